@@ -92,3 +92,17 @@ def test_a_new_character_never_overwrites_a_file(tmp_path):
     (tmp_path / "mine.toml").write_text("precious")
     assert "already exists" in sheet("new", "frankengame", tmp_path / "mine.toml").stderr
     assert (tmp_path / "mine.toml").read_text() == "precious"
+
+
+def test_a_page_replaces_a_file_only_when_forced(tmp_path):
+    mine, typed = tmp_path / "mine.toml", ready_made("freaks").read_bytes()
+    mine.write_bytes(typed)
+    assert "--force" in sheet("print", mine, "--output", mine).stderr
+    assert mine.read_bytes() == typed
+    assert f"The sheet is in {mine}" in sheet("print", mine, "--output", mine, "--force").stdout
+    assert "<html" in mine.read_text("utf-8")
+
+
+def test_a_tilde_is_the_home_folder_where_the_shell_leaves_it(tmp_path):
+    sheet("blank", "freaks", "--output=~/page.html", env=os.environ | {"HOME": str(tmp_path)}, check=True)
+    assert (tmp_path / "page.html").exists()

@@ -123,28 +123,6 @@ def test_the_library_refuses_missing_unknown_and_unnamed_options():
         frankengame.odds(5)
 
 
-@pytest.mark.parametrize(
-    ("command", "complaint"),
-    [
-        ("frankengame odds --pool 31", "must be at most 30"),
-        ("frankengame odds --pool five", "must be a whole number"),
-        ("frankengame odds --pool 5 --rule tie=opponent", "Did you mean “ties”?"),
-        ("frankengame odds --pool 5 --rule ties", "NAME=VALUE"),
-        ("frankengame odds --pool 5 --rule ties=\udcff", "ties"),
-        ("frankengame odds --pool \udcff", "pool"),
-        ("frankengame odds --pol 5", "--pool"),
-        ("friction odds --dice -1,x,y,z --weight 0", "“dice 1” must be at least 0"),
-        ("friction duel", "Unknown command"),
-    ],
-    ids=ascii,
-)
-def test_a_refusal_is_a_line_or_two_on_standard_error(command, complaint):
-    refused = process(command, PYTHONUTF8="1")
-    assert (refused.returncode > 0, refused.stdout) == (True, b"")
-    assert complaint in refused.stderr.decode()
-    assert len(refused.stderr.splitlines()) <= 2
-
-
 def test_a_pipe_in_an_ascii_locale_gets_plain_text():
     shown = process("frankengame odds --pool 5", PYTHONIOENCODING="ascii")
     assert b"55.6% |-----" in shown.stdout

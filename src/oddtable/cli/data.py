@@ -9,8 +9,9 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from oddtable import to_json
+from oddtable.cli.files import check_writable, contents
 from oddtable.cli.folders import Data, data_folder
-from oddtable.cli.options import Flag, Json
+from oddtable.cli.options import Flag, Force, Json
 from oddtable.cli.terminal import harmless, say
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.wording import series, shorten
@@ -19,19 +20,20 @@ from oddtable.store import exports
 from oddtable.store import tables as stored
 from oddtable.store.backups import back_up
 from oddtable.store.database import commit, connect
-from oddtable.store.files import cause, whole_file
+from oddtable.store.files import whole_file
 from oddtable.store.folder import DATABASE
 from oddtable.store.opening import opened
 from oddtable.store.reading import reading
 from oddtable.table.log import Viewer
 
-Force = Annotated[Flag, Parameter(help="Replace the file if it exists.")]
 TableName = Annotated[str, Parameter(help="The table's id, as `oddtable tables` lists it, or its title.")]
 
 
 def tables(*, data: Data = None, json: Json = False) -> None:
     """List the saved tables, the latest played first."""
     folder, listings = data_folder(data), []
+    if folder.is_file():
+        raise Refusal(f"{folder} is a file. Give --data the folder that holds the tables.")
     with suppress(NotFound), reading(folder) as database:
         listings = stored.listings(database)
     if json:
@@ -71,11 +73,7 @@ def import_(file: Path, /, *, data: Data = None) -> None:
     file
         A file from `oddtable export`, or from Export on the host's page.
     """
-    try:
-        with file.expanduser().open("rb") as stream:
-            checked = transfers.checked(stream.read(exports.BYTE_LIMIT + 1))
-    except OSError as error:
-        raise Refusal(f"{file} cannot be read ({cause(error)}).") from None
+    checked = transfers.checked(contents(file, exports.BYTE_LIMIT))
     with closing(connect(data_folder(data))) as database:
         # Up to SQLite 3.51.2, a checkpoint that races another process's commit can corrupt the database.
         database.execute("PRAGMA wal_autocheckpoint = 0")
@@ -106,7 +104,7 @@ def transcript(
     *,
     data: Data = None,
     gm: Flag = False,
-    form: Annotated[Literal["markdown", "html"], Parameter(name="--format")] = "markdown",
+    form: Annotated[Literal["markdown", "html"], Parameter(name="--format", metavar="FORMAT")] = "markdown",
 ) -> None:
     """Print the story of a table, as far as it was public.
 
@@ -142,13 +140,9 @@ def _find(database: sqlite3.Connection, name: str) -> stored.Listing:
 
 
 def _writable(file: Path, folder: Path, *, force: bool) -> Path:
-    file = file.expanduser()
     if file.resolve().parent == folder.resolve() and file.name.startswith(DATABASE):
         raise Refusal(f"{file} is where the tables themselves are kept. Choose another name.")
-    if file.exists() and not file.is_file():
-        raise Refusal(f"{file} is not a file. Give the name of one to write.")
-    if file.exists() and file.stat().st_size and not force:
-        raise Refusal(f"{file} already exists. Choose another name, or replace it with --force.")
+    check_writable(file, force=force)
     return file
 
 

@@ -7,9 +7,10 @@ from cyclopts import Parameter
 from platformdirs import user_data_path
 
 Data = Annotated[
-    Path | None, Parameter(help="The folder that holds the tables. By default, your own data folder.")
+    Path | None,
+    Parameter(help="The folder that holds the tables. By default, your own data folder.", metavar="FOLDER"),
 ]
 
 
 def data_folder(given: Path | None) -> Path:
-    return given.expanduser() if given else user_data_path("oddtable", appauthor=False)
+    return given or user_data_path("oddtable", appauthor=False)

@@ -4,14 +4,16 @@ import os
 import sys
 from io import TextIOWrapper
 
-from cyclopts import App, CycloptsError, Group
+from cyclopts import App, CycloptsError, Group, Parameter
 
+from oddtable.cli.options import OPTIONS, read_value
 from oddtable.cli.terminal import harmless
 from oddtable.core.refusal import Refusal
 from oddtable.games import PACKAGES
 
-PLAY, GAMES, DATA = (
-    Group(name, sort_key=at) for at, name in enumerate(["Play", "Dice and odds", "Saved tables"])
+PLAY, GAMES, DATA, ABOUT = (
+    Group(name, sort_key=at)
+    for at, name in enumerate(["Play", "Dice and odds", "Saved tables", "Help and set-up"])
 )
 
 COMMANDS = (
@@ -19,11 +21,17 @@ COMMANDS = (
     ("sheet", "sheet:app", PLAY, "Make, check or print a character file."),
     *((game, f"verbs:{game}", GAMES, "Roll this game's dice, or see its exact odds.") for game in PACKAGES),
     ("tables", "data:tables", DATA, "List the saved tables."),
-    ("export", "data:export", DATA, "Write one table to a file."),
+    ("export", "data:export", DATA, "Write one table to a file, with its secrets but no keys."),
     ("import", "data:import_", DATA, "Add a table from a file."),
-    ("backup", "data:backup", DATA, "Copy all the data to a file."),
-    ("transcript", "data:transcript", DATA, "Print the story of a table."),
+    ("backup", "data:backup", DATA, "Copy all the data to a file, keys included."),
+    ("transcript", "data:transcript", DATA, "Print the story of a table, as far as it was public."),
 )
+
+INTRODUCTION = """A live table for small role-playing games, with exact odds.
+
+To play:          oddtable serve --lan
+To see some odds: oddtable frankengame odds --pool 5
+To learn more:    add --help to any command"""
 
 
 def _version() -> str:
@@ -34,10 +42,14 @@ def _version() -> str:
 
 app = App(
     name="oddtable",
-    help="A live table for small role-playing games, with exact odds.",
+    help=INTRODUCTION,
     version=_version,
     help_format="plaintext",
+    group_parameters=OPTIONS,
+    default_parameter=Parameter(converter=read_value),
 )
+for flag, summary in (("--help", "Show this help."), ("--version", "Show which version this is.")):
+    app[flag].group, app[flag].help = ABOUT, summary
 for order, (name, target, group, summary) in enumerate(COMMANDS):
     app.command(f"oddtable.cli.{target}", name=name, group=group, help=summary, sort_key=order)
 
@@ -47,14 +59,20 @@ def main() -> None:
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     if not set(sys.argv[1:2]) & PACKAGES.keys():  # Loading this would add a tenth to the time of a roll.
-        app.register_install_completion_command(help="Set up tab completion for your shell.")
+        app.register_install_completion_command(help="Set up tab completion for your shell.", group=ABOUT)
     try:
         app(sys.argv[1:], print_error=False, exit_on_error=False)
     except Refusal as refusal:
         sys.exit(harmless(str(refusal)))
     except CycloptsError as misuse:
-        print(" ".join(str(misuse).split()), file=sys.stderr)
+        from oddtable.cli.misuse import explain  # A command that works does not pay for loading it.
+
+        print(harmless(explain(misuse)), file=sys.stderr)
         sys.exit(2)
-    except BrokenPipeError:  # The reader, such as `head`, has had enough.
+    except OSError as error:
+        # Python would try again, as it exits, to write what is left.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        sys.exit(1)
+        if isinstance(error, BrokenPipeError):  # The reader, such as `head`, has had enough.
+            sys.exit(1)
+        problem = f"{error.filename} cannot be used" if error.filename else "The output could not be written"
+        sys.exit(harmless(f"{problem} ({error.strerror}). Choose another place for it."))

@@ -1,12 +1,18 @@
-"""Options that several commands take."""
+"""Options that several commands take, and how what is typed for one becomes its value."""
 
-from collections.abc import Iterable
-from typing import Annotated
+from collections.abc import Iterable, Sequence
+from os.path import expanduser
+from pathlib import Path
+from typing import Annotated, Any
 
-from cyclopts import Parameter
+from cyclopts import Parameter, Token
 
+from oddtable.core.reading import read
 from oddtable.core.refusal import Refusal
-from oddtable.core.wording import shorten
+from oddtable.core.wording import same_term, shorten
+
+OPTIONS = "Options"
+HOW_TO_LIST = "Type a list with commas and no spaces, as in 4,2,3."
 
 Flag = Annotated[bool, Parameter(negative=(), show_default=False)]
 RuleChanges = Annotated[
@@ -20,14 +26,32 @@ RuleChanges = Annotated[
     ),
 ]
 Json = Annotated[Flag, Parameter(help="Print one JSON object, for scripts.")]
+Force = Annotated[Flag, Parameter(help="Replace the file if it exists.")]
+
+
+def read_value(kind: Any, tokens: Sequence[Token]) -> object:
+    """The parser only collects text, so that a fault is worded as it is in the library."""
+    text, name = tokens[0].value, tokens[0].keyword
+    if kind in (Path, Path | None):
+        if not text:
+            raise Refusal(f"The name of a file or folder cannot be empty. Check {name or 'what you typed'}.")
+        # Path's own method fails on a name such as ~draft, which a shell leaves as it is.
+        return Path(expanduser(text))  # noqa: PTH111
+    if kind == tuple[str, ...]:
+        return tuple(legible(token.value) for token in tokens)
+    return read(legible(text), kind, forgiving=True, subject=name or "This")
 
 
 def house_rules(rules: Iterable[str]) -> dict[str, str]:
-    changes = {}
-    for rule in map(legible, rules):
+    changes: dict[str, str] = {}
+    for rule in rules:
         name, equals, value = rule.partition("=")
-        if not equals:
-            raise Refusal(f"A house rule is set as NAME=VALUE, and “{shorten(rule)}” has no value.")
+        if not (name and equals):
+            raise Refusal(
+                f"A house rule is set as --rule NAME=VALUE, with no spaces, not as “{shorten(rule)}”."
+            )
+        if same_term(name, changes):
+            raise Refusal(f"The house rule “{shorten(name)}” is set twice. Give each only once.")
         changes[name] = value
     return changes
 

@@ -7,15 +7,15 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from oddtable import games, to_json
-from oddtable.cli.options import Json, RuleChanges, house_rules
+from oddtable.cli.files import check_writable, contents
+from oddtable.cli.options import OPTIONS, Force, Json, RuleChanges, house_rules
 from oddtable.cli.terminal import say
 from oddtable.core.files import FILE_LIMIT, game_named_in, parse_toml, write_toml
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import amend
-from oddtable.core.refusal import Refusal
 from oddtable.core.state import Sheet
 from oddtable.core.wording import series
-from oddtable.store.files import cause, whole_file
+from oddtable.store.files import whole_file
 from oddtable.table.files import read_sheet, sheet_file
 
 GameName = Annotated[
@@ -24,14 +24,17 @@ GameName = Annotated[
 SheetPath = Annotated[Path, Parameter(help="A character's TOML file.")]
 Output = Annotated[
     Path | None,
-    Parameter(help="Save the page as this file, to open in a browser. Without it, the HTML is printed here."),
+    Parameter(
+        help="Save the page as this file, to open in a browser. Without it, the HTML is printed here.",
+        metavar="FILE",
+    ),
 ]
 
-app = App(name="sheet", help="Make, check or print a character file.")
+app = App(name="sheet", help="Make, check or print a character file.", group_parameters=OPTIONS)
 
 
 @app.command
-def new(game: GameName, file: Path | None = None, /, *, rule: RuleChanges = ()) -> None:
+def new(game: GameName, file: Path | None = None, /, *, rule: RuleChanges = (), force: Force = False) -> None:
     """Answer some questions, and get a file that holds a legal new character.
 
     Parameters
@@ -43,8 +46,8 @@ def new(game: GameName, file: Path | None = None, /, *, rule: RuleChanges = ()) 
 
     chosen = games.load(game)
     rules = amend(chosen.rules(), house_rules(rule))
-    if file and (file.exists() or not file.parent.is_dir()):
-        raise Refusal(f"{file} {'already exists' if file.exists() else 'is in no folder'}. Choose another.")
+    if file:
+        check_writable(file, force=force)
     sheet = chosen.sheet_file.interview(TerminalInterviewer(), rules).to_sheet()
     file = file or _unused_name(sheet.name)
     _write(file, write_toml(sheet_file(chosen, sheet)))
@@ -64,32 +67,33 @@ def check(file: SheetPath, /, *, rule: RuleChanges = (), json: Json = False) -> 
 
 
 @app.command(name="print")
-def print_(file: SheetPath, /, *, output: Output = None) -> None:
+def print_(file: SheetPath, /, *, output: Output = None, force: Force = False) -> None:
     """Make a page of HTML that prints well, for a new character or a veteran."""
     game, text = _open(file)
-    _page(game, read_sheet(game, text), output)
+    _page(game, read_sheet(game, text), output, force=force)
 
 
 @app.command
-def blank(game: GameName, /, *, output: Output = None) -> None:
+def blank(game: GameName, /, *, output: Output = None, force: Force = False) -> None:
     """Make a blank sheet to print."""
-    _page(games.load(game), None, output)
+    _page(games.load(game), None, output, force=force)
 
 
 def _open(file: Path) -> tuple[AnyGame, bytes]:
-    try:
-        with file.expanduser().open("rb") as stream:
-            text = stream.read(FILE_LIMIT + 1)
-    except OSError as error:
-        raise Refusal(f"{file} cannot be read ({cause(error)}).") from None
+    text = contents(file, FILE_LIMIT)
     return games.load(game_named_in(parse_toml(text))), text
 
 
-def _page(game: AnyGame, sheet: Sheet | None, output: Path | None) -> None:
+def _page(game: AnyGame, sheet: Sheet | None, output: Path | None, *, force: bool) -> None:
     from oddtable.web.prints import printed_sheet  # The other verbs need no templates.
 
     page = printed_sheet(game, sheet)
-    _write(output, page) if output else say(page)
+    if output:
+        check_writable(output, force=force)
+        _write(output, page)
+        say(f"The sheet is in {output}. Open it in a browser to print it.")
+    else:
+        say(page)
 
 
 def _write(file: Path, text: str) -> None:

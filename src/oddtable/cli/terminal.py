@@ -17,4 +17,4 @@ def say(text: str) -> None:
     """A file or a pipe gets UTF-8, whatever the locale. A terminal gets what it can show."""
     if isinstance(sys.stdout, TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
-    print(harmless(text))
+    print(harmless(text), flush=True)

@@ -1,6 +1,7 @@
 """A game's verbs as commands. This module has one attribute for each game, built when it is asked for."""
 
-from collections.abc import Callable, Sequence
+import re
+from collections.abc import Callable, Collection, Sequence
 from importlib import import_module
 from inspect import Parameter as Argument
 from inspect import Signature, getdoc
@@ -8,10 +9,10 @@ from textwrap import fill
 from typing import Annotated, Any, Literal, get_args, get_origin, get_type_hints
 
 import msgspec
-from cyclopts import App, Parameter
+from cyclopts import App, MissingArgumentError, Parameter, Token
 from msgspec import inspect as shapes
 
-from oddtable.cli.options import Json, RuleChanges, house_rules, legible
+from oddtable.cli.options import HOW_TO_LIST, OPTIONS, Json, RuleChanges, house_rules, legible
 from oddtable.core.house_rules import HouseRule, describe, spell
 from oddtable.core.reading import read, shape_of
 from oddtable.core.refusal import Refusal
@@ -27,28 +28,24 @@ def __getattr__(game: str) -> App:
     package = import_module(PACKAGES[game])
     rules = describe(import_module(f"{package.__name__}.house_rules").Rules)
     epilogue = "\n".join(["House rules, with their defaults:", *map(_rule_help, rules)])
-    app = App(name=game, help=package.__doc__, help_epilogue=epilogue)
+    app = App(name=game, help=package.__doc__, help_epilogue=epilogue, group_parameters=OPTIONS)
     for name in package.__all__:
         app.command(_command(getattr(package, name), package.__name__), name=name)
     return app
 
 
 def _command(verb: Callable[..., object], package: str) -> Callable[..., None]:
-    """The parser only collects text, so that a fault is worded as it is in the library."""
     options = options_of(verb)
     shape = shape_of(options)
     assert isinstance(shape, shapes.StructType)
     fields = [field for field in shape.fields if field.name != "rules"]
-    lists = {field.name for field in fields if isinstance(_bare(field.type), shapes.CollectionType)}
 
     def command(*, rule: Sequence[str] = (), json: bool = False, **typed: Any) -> None:
-        texts = {name: legible(str(text)) for name, text in typed.items()}
-        given = {name: _items(text) if name in lists else text for name, text in texts.items()}
+        given = typed | {"rules": house_rules(rule)}
         try:
-            values = read(given | {"rules": house_rules(rule)}, options, forgiving=True)
-            result = verb(**msgspec.structs.asdict(values))
+            result = verb(**msgspec.structs.asdict(read(given, options, forgiving=True)))
         except Refusal as refusal:
-            raise Refusal("\n".join(str(refusal).splitlines()[:2])) from None
+            raise Refusal(_as_typed(refusal, [field.name for field in fields])) from None
         if json:
             print(to_json(result), flush=True)
         else:
@@ -68,11 +65,26 @@ def _command(verb: Callable[..., object], package: str) -> Callable[..., None]:
     return command
 
 
+def _as_typed(refusal: Refusal, names: Collection[str]) -> str:
+    """The first two faults, with the library's “against_action” called --against-action."""
+
+    def option(named: re.Match[str]) -> str:
+        flag = f"--{named['name'].replace('_', '-')}"
+        return f"Entry {named['at']} of {flag}" if named["at"] else flag
+
+    # What follows "called" is the person's own word, even if an option has that name.
+    quoted = rf"(?<!called )“(?P<name>{'|'.join(names)})(?: (?P<at>\d+))?”"
+    first, *others = re.sub(quoted, option, str(refusal)).splitlines()
+    if re.fullmatch("Entry .* whole number.", first):
+        others = [HOW_TO_LIST]
+    return "\n".join([first, *others[:1]])
+
+
 def _argument(field: shapes.Field, hint: object) -> Argument:
     assert isinstance(field.type, shapes.Metadata)
     assert field.type.extra_json_schema
     shape, sentence = _bare(field.type), field.type.extra_json_schema["description"]
-    metavar, terms = "TEXT", []
+    metavar, terms, listed = "TEXT", [], isinstance(shape, shapes.CollectionType)
     match shape:
         case shapes.IntType(ge=least, le=most):
             metavar, sentence = "N", f"{sentence} From {least} to {most}."
@@ -86,7 +98,8 @@ def _argument(field: shapes.Field, hint: object) -> Argument:
         metavar=metavar,
         negative=(),
         show_default=bool(field.default),
-        allow_leading_hyphen=isinstance(shape, shapes.CollectionType),
+        allow_leading_hyphen=listed,
+        converter=_items if listed else None,
         completer=(lambda _: terms) if terms else None,
     )
     kind = bool if isinstance(shape, shapes.BoolType) else str
@@ -108,7 +121,11 @@ def _terms(hint: object) -> list[str]:
     ]
 
 
-def _items(text: str) -> list[str]:
+def _items(_: object, tokens: Sequence[Token]) -> list[str]:
+    """A list may begin with a minus sign, so the parser would take the next option for one."""
+    text, option = legible(tokens[0].value), tokens[0].keyword
+    if text.startswith("--"):
+        raise MissingArgumentError(keyword=option)
     return text.split(",") if text.strip() else []
 
 
