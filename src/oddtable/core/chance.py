@@ -26,11 +26,12 @@ def decimal(number: Fraction, places: int = 2) -> str:
 
 def percent(chance: Fraction, places: int = 0) -> str:
     """A chance for display. Only the impossible is "0%" and only the certain "100%"; else "<1%", ">99%"."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
-    least = Fraction(1, 10**places)
-    if chance * 100 < least:
-        return f"<{decimal(least, places)}%"
-    if chance * 100 > 100 - least:
-        return f">{decimal(100 - least, places)}%"
-    return f"{decimal(chance * 100, places)}%"
+    ways, cases = chance.as_integer_ratio()
+    steps = 100 * 10**places
+    if ways in (0, cases):
+        return f"{100 * ways}%"
+    if ways * steps < cases:
+        return f"<{decimal(Fraction(100, steps), places)}%"
+    if (cases - ways) * steps < cases:
+        return f">{decimal(Fraction(100 * (steps - 1), steps), places)}%"
+    return f"{decimal(Fraction(100 * ways, cases), places)}%"

@@ -9,7 +9,7 @@ from oddtable.core.house_rules import Rules
 from oddtable.core.play import Command, Event, Question, Turn, Wait
 from oddtable.core.seats import Seat
 from oddtable.core.sight import Sight
-from oddtable.core.state import Board, Plan, S
+from oddtable.core.state import Board, Plan, S, State
 from oddtable.core.values import Value
 
 
@@ -49,6 +49,9 @@ class Game(Generic[Rules, S, Plan, Board]):
 
     waiting: Callable[[Sight[Rules, S, Plan, Board]], Iterable[Wait]]
     """Whom the table is waiting for."""
+
+    making: Callable[[State[Rules, S, Plan, Board], Seat], bool] = lambda state, seat: False
+    """Whether this player is part of the way through a character, where that takes several steps."""
 
 
 AnyGame = Game[Any, Any, Any, Any]

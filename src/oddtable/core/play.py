@@ -22,13 +22,16 @@ def snake_case(class_name: str) -> str:
 
 
 class Line(Value, omit_defaults=True):
-    """What the log says of an event: a sentence, words quoted as typed, dice, and the arithmetic."""
+    """What the log says of an event: a sentence, words quoted as typed, dice, and the arithmetic.
+
+    An "aside" is bookkeeping, which the log keeps and the story leaves out.
+    """
 
     text: str
     quote: str = ""
     dice: tuple[Throw, ...] = ()
     working: str = ""
-    tone: Literal["plain", "good", "bad", "heading"] = "plain"
+    tone: Literal["plain", "good", "bad", "heading", "aside"] = "plain"
     total: int | None = None
 
 
@@ -131,9 +134,13 @@ class Question(Value, tag=snake_case, omit_defaults=True):
 
 
 class Wait(Value):
-    """Something that the table is waiting on, from a seat or else the GM, and the GM's ways round it."""
+    """Something that the table is waiting on, from a seat or else the GM, and the GM's ways round it.
+
+    `skip_label` says on its button what `skip` does.
+    """
 
     seat: str | None
     what: str
     skip: Command | None = None
     cancel: Command | None = None
+    skip_label: str = "Skip"

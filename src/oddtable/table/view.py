@@ -18,8 +18,6 @@ from oddtable.table.log import Viewer
 from oddtable.table.moves import check_sender
 from oddtable.table.table import AnyTable, Clock, Handout, Safety
 
-NEWCOMER = Seat("", "", "player")
-
 
 class Door(Value):
     """What the host knows of a table: who is connected, the invite, and unused links by seat."""
@@ -44,6 +42,7 @@ class WaitView(Value):
     what: str
     skip: Command | None
     cancel: Command | None
+    skip_label: str
 
 
 class OfferView(Value):
@@ -125,15 +124,14 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View
     assert seat
     character = state.character_of(seat.id)
     notebook = find(table.notebooks, seat.id)
-    prompt = _prompt(game, table, seat)
     unmade = seat.role == "player" and not character
     return View(  # type: ignore[misc]
         *astuple(shared),
         you=seat,
         character=character.id if character else None,
-        prompt=prompt,
+        prompt=_prompt(game, table, seat),
         ready_made=unpicked(game, state) if unmade else (),
-        making=unmade and prompt != _prompt(game, table, NEWCOMER),
+        making=unmade and game.making(state, seat),
         offers=tuple(
             OfferView(o.id, table.party.name(o.id), o.sheet, tuple(o.sheet.departures(state.rules)))
             for o in state.offers
@@ -183,5 +181,5 @@ def _waits(game: AnyGame, sight: AnySight) -> list[Wait]:
 def _wait(game: AnyGame, sight: AnySight, wait: Wait) -> WaitView:
     name = sight.party.name(wait.seat) if wait.seat else f"the {game.gm_title}"
     if sight.secrets():
-        return WaitView(wait.seat, name, wait.what, wait.skip, wait.cancel)
-    return WaitView(wait.seat, name, wait.what, None, None)
+        return WaitView(wait.seat, name, wait.what, wait.skip, wait.cancel, wait.skip_label)
+    return WaitView(wait.seat, name, wait.what, None, None, "")

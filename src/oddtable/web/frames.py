@@ -3,7 +3,7 @@
 from oddtable.core.values import Value
 from oddtable.table.view import View
 from oddtable.web.panels import Panel, draw_panel
-from oddtable.web.parts import Part, leaving_holes
+from oddtable.web.parts import Part, drawings, leaving_holes
 from oddtable.web.problems import Problem
 from oddtable.web.regions import Region, Regions, cast_order, own_regions, painter_of
 from oddtable.web.rendering import plain
@@ -92,7 +92,7 @@ class Mirror:
             outline = self._painter.draw_afresh(region)
         changed = {hole: part for hole, part in enumerate(parts) if part != self._parts.get(hole)}
         self._parts.update(enumerate(parts))
-        return outline, {hole: plain(macro(*arguments)) for hole, (macro, arguments) in changed.items()}
+        return outline, {hole: plain(drawings.draw(*part)) for hole, part in changed.items()}
 
     def _reorder_cast(self, view: View) -> list[str] | None:
         before, self._cast = self._cast, cast_order(view)

@@ -1,6 +1,7 @@
 """The tools that open over a table's page. An open panel is one more live region."""
 
-from functools import cache, partial
+from collections.abc import Mapping, Sequence
+from functools import cache
 from typing import Literal
 
 from markupsafe import Markup
@@ -10,7 +11,7 @@ from oddtable.core.values import Id, Value
 from oddtable.host.live_table import LiveTable
 from oddtable.table import content
 from oddtable.table.view import View
-from oddtable.web.rendering import macro
+from oddtable.web.rendering import macro, plain
 from oddtable.web.requests import Base
 
 PanelName = Literal[
@@ -40,11 +41,25 @@ class Panel(Value):
     id: Id = ""
 
 
+class About(Value):
+    """What a panel has besides the view."""
+
+    id: str
+    base: Base
+    table: str
+    game: AnyGame
+
+    def guide(self) -> Markup:
+        return guide_of(self.game)
+
+    def ideas(self) -> Mapping[str, Sequence[str]]:
+        return content.inspiration(self.game)
+
+
 def draw_panel(panel: Panel, live: LiveTable, view: View, base: Base) -> str:
     """Any seat may open any panel: it is drawn from that seat's view, so it can show nothing more."""
     draw = macro(live.game, f"panels/{panel.name}.html", "panel")
-    shipped = {"guide": partial(guide_of, live.game), "ideas": partial(content.inspiration, live.game)}
-    return str.__str__(draw(view, {"id": panel.id, "base": base, "table": live.id, **shipped}))
+    return plain(draw(view, About(panel.id, base, live.id, live.game)))
 
 
 @cache

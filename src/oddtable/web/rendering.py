@@ -20,8 +20,8 @@ from oddtable.core.state import Character
 from oddtable.core.values import find
 from oddtable.core.wording import count, series, shorten
 from oddtable.table import content
+from oddtable.web.macros import PlainMacros
 from oddtable.web.parts import part
-from oddtable.web.recall import RecallingContext
 
 LONGEST_FRACTION = 200
 
@@ -37,13 +37,14 @@ def environment(game: AnyGame | None) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.context_class = RecallingContext
+    templates.code_generator_class = PlainMacros
     templates.filters |= {
         "json": to_json,
         "percent": percent,
         "exact": _exact,
         "options": _options,
         "qr": _qr,
+        "tuple": tuple,
     }
     templates.filters |= {"series": series, "shorten": shorten, "find": find}
     templates.filters |= {"spell": spell, "in_words": in_words}
@@ -94,8 +95,8 @@ def _exact(fraction: Fraction) -> str:
     return text if len(text) <= LONGEST_FRACTION else f"a fraction of {len(text) - 1:,} digits"
 
 
-def _options(options: Iterable[Any]) -> list[tuple[Any, ...]]:
-    return [_option(option) for option in options]
+def _options(options: Iterable[Any]) -> tuple[tuple[Any, ...], ...]:
+    return tuple(map(_option, options))
 
 
 def _option(option: Any) -> tuple[Any, ...]:

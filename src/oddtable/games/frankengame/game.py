@@ -1,6 +1,7 @@
 """Frankengame, as the table knows it."""
 
 from oddtable.core.game import Game
+from oddtable.core.values import find
 from oddtable.games.frankengame import (
     calling,
     claims,
@@ -55,4 +56,5 @@ GAME = Game(
     show=view.show,
     prompt=prompts.prompt,
     waiting=view.waiting,
+    making=lambda state, seat: find(state.board.drafts, seat.id) is not None,
 )

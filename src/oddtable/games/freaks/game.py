@@ -1,6 +1,7 @@
 """FREAKS!, as the table knows it."""
 
 from oddtable.core.game import Game
+from oddtable.core.values import find
 from oddtable.games.freaks import (
     assets,
     calling,
@@ -58,4 +59,5 @@ GAME = Game(
     show=view.show,
     prompt=prompts.prompt,
     waiting=view.waiting,
+    making=lambda state, seat: find(state.board.drafts, seat.id) is not None,
 )

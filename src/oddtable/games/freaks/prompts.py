@@ -60,9 +60,9 @@ class JudgePrompt(Value, tag="judge"):
         return sorted(self.cast, key=lambda one: (not one.seat, one.hidden))
 
     @property
-    def unhurt(self) -> list[Character]:
+    def unhurt(self) -> tuple[Character, ...]:
         """For the tools that show no damage, and so need not be drawn again when it is dealt."""
-        return [replace(one, sheet=one.sheet.healed) for one in self.billed]
+        return tuple(replace(one, sheet=one.sheet.healed) for one in self.billed)
 
 
 def prompt(sight: Sight, seat: Seat) -> Value | None:
