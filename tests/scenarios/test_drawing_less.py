@@ -57,18 +57,12 @@ def test_a_page_that_has_been_live_all_evening_is_the_same_as_one_just_loaded(tm
 
 
 def test_arguments_that_are_equal_but_unlike_are_drawn_apart():
-    template = (
-        "{% macro show(it) %}{{ it }}{% endmacro %}{% for it in things %}{{ part(show, it) }} {% endfor %}"
-    )
     things = [Markup("<b>"), "<b>", 1, True]
 
     assert environment(None).from_string(EACH_AS_A_PART).render(things=things) == "<b> &lt;b&gt; 1 True "
 
 
 def test_long_texts_do_not_pile_up_in_memory():
-    template = (
-        "{% macro show(it) %}{{ it }}{% endmacro %}{% for it in things %}{{ part(show, it) }}{% endfor %}"
-    )
     environment(None).from_string(EACH_AS_A_PART).render(things=[f"{at:10000}" for at in range(500)])
 
     kept = [*parts.drawings.newer.values(), *parts.drawings.older.values()]
