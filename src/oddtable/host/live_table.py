@@ -4,10 +4,11 @@ import asyncio
 import sqlite3
 import time
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from itertools import islice
+from typing import NamedTuple
 
 from oddtable.core.dice import Dice, FairDice
 from oddtable.core.game import AnyGame
@@ -39,13 +40,12 @@ class Pass(Value):
     token: bytes
 
 
-class Follower:
-    """Someone who wants to know when the table changes. One who is `present` shows as here."""
+class Follower(NamedTuple):
+    """Someone to `wake` when the table changes. One who is `present` shows as here."""
 
-    def __init__(self, seat: str, *, present: bool) -> None:
-        self.seat = seat
-        self.present = present
-        self.changed = asyncio.Event()
+    seat: str
+    wake: Callable[[], None]
+    present: bool = False
 
 
 class LiveTable:
@@ -181,16 +181,15 @@ class LiveTable:
         ]
 
     @contextmanager
-    def follow(self, seat: str, *, present: bool) -> Iterator[Follower]:
-        follower = Follower(seat, present=present)
+    def follow(self, follower: Follower) -> Iterator[None]:
         self.followers.add(follower)
         try:
-            if present:
+            if follower.present:
                 self._publish()
-            yield follower
+            yield
         finally:
             self.followers.remove(follower)
-            if present:
+            if follower.present:
                 self._publish()
 
     async def _seat_someone(self, command: Command, first: list[Statement]) -> tuple[str, str]:
@@ -226,4 +225,4 @@ class LiveTable:
     def _publish(self) -> None:
         self._commons = {}
         for follower in self.followers:
-            follower.changed.set()
+            follower.wake()

@@ -132,12 +132,8 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View
         prompt=_prompt(game, table, seat),
         ready_made=unpicked(game, state) if unmade else (),
         making=unmade and game.making(state, seat),
-        offers=tuple(
-            OfferView(o.id, table.party.name(o.id), o.sheet, tuple(o.sheet.departures(state.rules)))
-            for o in state.offers
-            if seat.is_gm or o.id == seat.id
-        ),
-        handouts=table.play.handouts if seat.is_gm else _handouts(table, seat),
+        offers=_offers(table, seat) if state.offers else (),
+        handouts=_handouts(table, seat) if table.play.handouts else (),
         notes=None if viewer.onlooker or seat.role == "screen" else notebook.text if notebook else "",
     )
 
@@ -162,7 +158,20 @@ def _character(character: Character[Sheet]) -> Character[Sheet]:
     return Character(character.id, character.sheet, character.seat, portrait=character.portrait)
 
 
+def _offers(table: AnyTable, seat: Seat) -> tuple[OfferView, ...]:
+    state = table.play.state
+    return tuple(
+        OfferView(
+            offer.id, table.party.name(offer.id), offer.sheet, tuple(offer.sheet.departures(state.rules))
+        )
+        for offer in state.offers
+        if seat.is_gm or offer.id == seat.id
+    )
+
+
 def _handouts(table: AnyTable, seat: Seat) -> tuple[Handout, ...]:
+    if seat.is_gm:
+        return table.play.handouts
     return tuple(
         Handout(one.id, one.title, one.text, one.picture, one.public)
         for one in table.play.handouts

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Annotated
 
@@ -14,6 +15,7 @@ from oddtable.core.values import Id, Value
 from oddtable.host.live_table import Follower
 from oddtable.table.vocabulary import vocabulary
 from oddtable.web.frames import Mirror, Reply
+from oddtable.web.outlet import outlet_of
 from oddtable.web.panels import Panel
 from oddtable.web.problems import describe
 from oddtable.web.rendering import macro, plain, tag_of
@@ -21,7 +23,7 @@ from oddtable.web.requests import Visit, base_of, host_of, query_of
 
 UNREAD_REPLY_LIMIT = 500
 CONNECTION_LIMIT = 20
-TURNED_AWAY = 4000
+UNREADABLE, SERVER_FAULT, TURNED_AWAY = 1007, 1011, 4000
 CLOSE_REASON_BYTES = 123
 # Starlette and uvicorn raise RuntimeError for a socket that either has closed itself.
 HUNG_UP = (WebSocketDisconnect, RuntimeError)
@@ -48,58 +50,59 @@ _encode = msgspec.json.Encoder().encode
 
 async def connect(socket: WebSocket) -> None:
     await socket.accept()
+    try:
+        visit, after = Visit(socket), query_of(socket, Resuming).after
+        seat = visit.holder.seat
+        if sum(one.present and one.seat == seat for one in visit.live.followers) >= CONNECTION_LIMIT:
+            raise TooFast(f"A seat can have {CONNECTION_LIMIT} pages open. Close some, then reload this one.")
+    except Refusal as refusal:
+        await _hang_up(socket, TURNED_AWAY, str(refusal))
+    else:
+        await Connection(socket, visit, after).run()
+
+
+async def _hang_up(socket: WebSocket, code: int, reason: str = "") -> None:
     with suppress(*HUNG_UP):
-        try:
-            visit, after = Visit(socket), query_of(socket, Resuming).after
-            seat = visit.holder.seat
-            if sum(one.present and one.seat == seat for one in visit.live.followers) >= CONNECTION_LIMIT:
-                raise TooFast(
-                    f"A seat can have {CONNECTION_LIMIT} pages open. Close some, then reload this one."
-                )
-        except Refusal as refusal:
-            await _turn_away(socket, refusal)
-            return
-        with visit.live.follow(seat, present=True) as follower:
-            await Connection(socket, visit, follower, after).run()
-
-
-async def _turn_away(socket: WebSocket, refusal: Refusal) -> None:
-    await socket.close(TURNED_AWAY, str(refusal).encode()[:CLOSE_REASON_BYTES].decode(errors="ignore"))
+        await socket.close(code, reason.encode()[:CLOSE_REASON_BYTES].decode(errors="ignore"))
 
 
 class Connection:
     """It sends the difference between what the page has and what is now, so a slow page queues nothing."""
 
-    def __init__(self, socket: WebSocket, visit: Visit, follower: Follower, version: int) -> None:
+    def __init__(self, socket: WebSocket, visit: Visit, version: int) -> None:
         self._socket = socket
+        self._outlet = outlet_of(socket)
         self._visit = visit
-        self._follower = follower
         self._host = host_of(socket)
+        self._loop = asyncio.get_running_loop()
         self._mirror = Mirror(visit, base_of(socket), version)
         self._replies: list[Reply] = []
-        self._asking: set[asyncio.Task[None]] = set()
+        self._working: set[asyncio.Task[None]] = set()
+        self._due = False
 
     async def run(self) -> None:
-        sending = asyncio.create_task(self._send_changes())
+        self._outlet.drained = self._wake
         try:
-            while len(self._replies) + len(self._asking) < UNREAD_REPLY_LIMIT:
-                message = await self._socket.receive()
-                if message["type"] == "websocket.disconnect":
-                    break
-                await self._take(_read_sent(message.get("text") or message.get("bytes") or b""))
+            with self._visit.live.follow(Follower(self._visit.holder.seat, self._wake, present=True)):
+                await self._listen()
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            await self._socket.close(1007, "That is not a message that this table knows.")
+            await _hang_up(self._socket, UNREADABLE, "That is not a message that this table knows.")
         finally:
-            for task in (sending, *self._asking):
+            # Or the socket would keep the table loaded, until the next collection of cycles.
+            self._outlet.drained = None
+            for task in self._working:
                 task.cancel()
 
-    async def _take(self, sent: Sent) -> None:
-        if sent.question:
-            task = asyncio.create_task(self._reply(sent))
-            self._asking.add(task)
-            task.add_done_callback(self._asking.discard)
-        else:
-            await self._reply(sent)
+    async def _listen(self) -> None:
+        while len(self._replies) + len(self._working) < UNREAD_REPLY_LIMIT:
+            message = await self._socket.receive()
+            if message["type"] == "websocket.disconnect":
+                return
+            sent = _read_sent(message.get("text") or message.get("bytes") or b"")
+            if sent.question:
+                self._start(self._reply(sent))
+            else:
+                await self._reply(sent)
 
     async def _reply(self, sent: Sent) -> None:
         try:
@@ -109,7 +112,7 @@ class Connection:
                 logger.exception("A command failed")
             reply = Reply(sent.key, problem=describe(error))
         self._replies.append(reply)
-        self._follower.changed.set()
+        self._wake()
 
     async def _do(self, sent: Sent) -> str | None:
         visit, live = self._visit, self._visit.live
@@ -124,24 +127,27 @@ class Connection:
             self._mirror.open(sent.panel)
         return None
 
-    async def _send_changes(self) -> None:
-        changed = self._follower.changed
-        with suppress(*HUNG_UP):
-            while await changed.wait():
-                changed.clear()
-                await self._send_frame()
+    def _wake(self) -> None:
+        if not (self._due or self._outlet.clogged):
+            self._due = True
+            self._loop.call_soon(self._send_changes)
 
-    async def _send_frame(self) -> None:
+    def _send_changes(self) -> None:
         replies, self._replies = self._replies, []
         try:
             frame = self._mirror.catch_up(replies)
         except Refusal as refusal:
-            await _turn_away(self._socket, refusal)
+            self._start(_hang_up(self._socket, TURNED_AWAY, str(refusal)))
         except Exception:
             logger.exception("A page could not be drawn")
-            await self._socket.close(1011)
+            self._start(_hang_up(self._socket, SERVER_FAULT))
         else:
+            self._due = False
             if frame:
                 # Every waiting page is drawn before any is sent. Taking turns with the kernel is slower.
-                await asyncio.sleep(0)
-                await self._socket.send_bytes(_encode(frame))
+                self._loop.call_soon(self._outlet.pour, _encode(frame))
+
+    def _start(self, work: Coroutine[None, None, None]) -> None:
+        task = self._loop.create_task(work)
+        self._working.add(task)
+        task.add_done_callback(self._working.discard)

@@ -7,6 +7,7 @@ from contextlib import suppress
 from starlette.requests import Request
 
 from oddtable.core.refusal import TooFast
+from oddtable.host.live_table import Follower
 from oddtable.table.log import Entry
 from oddtable.web.requests import Visit
 
@@ -20,12 +21,13 @@ async def wait_for_entries(
     seat = visit.holder.seat
     if sum(one.seat == seat and not one.present for one in visit.live.followers) >= WAITER_LIMIT:
         raise TooFast(f"A seat can have {WAITER_LIMIT} requests waiting on the log at once.")
-    with visit.live.follow(seat, present=False) as follower:
+    changed = asyncio.Event()
+    with visit.live.follow(Follower(seat, changed.set)):
         giving_up = asyncio.create_task(_hang_up(request, wait))
-        giving_up.add_done_callback(lambda _: follower.changed.set())
+        giving_up.add_done_callback(lambda _: changed.set())
         try:
-            while await follower.changed.wait() and not giving_up.done():
-                follower.changed.clear()
+            while await changed.wait() and not giving_up.done():
+                changed.clear()
                 if entries := read():
                     return entries
         finally:

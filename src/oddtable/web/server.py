@@ -11,6 +11,7 @@ import uvicorn
 from starlette.applications import Starlette
 
 from oddtable.core.refusal import Refusal
+from oddtable.web.outlet import Outlet
 from oddtable.web.requests import REQUEST_LIMIT
 
 PARTING_SECONDS = 0.2
@@ -54,7 +55,7 @@ def run(app: Starlette, listener: socket.socket, proxy: str = "127.0.0.1") -> No
     """Ends with KeyboardInterrupt on Ctrl-C or SIGTERM, so that the caller can tidy up after either."""
     config = uvicorn.Config(
         app,
-        ws="websockets-sansio",
+        ws=Outlet,
         ws_max_size=REQUEST_LIMIT,
         ws_per_message_deflate=False,
         forwarded_allow_ips=proxy,
