@@ -58,8 +58,8 @@ def test_its_limits_are_the_ones_enforced():
         [requests.KEY_LIMIT],
         [api.LOG_LIMIT, api.WAIT_LIMIT],
         [live.CONNECTION_LIMIT, polling.WAITER_LIMIT],
-        [rates.COMMANDS.amount, rates.COMMANDS.multiples],
-        [rates.FILE_CHARACTERS.amount, rates.FILE_CHARACTERS.multiples],
+        [rates.COMMANDS.amount, rates.COMMANDS.seconds],
+        [rates.FILE_CHARACTERS.amount, rates.FILE_CHARACTERS.seconds],
         [rates.FAILED_JOINS.amount, 429],
     ]
 
