@@ -1,5 +1,6 @@
 // Brings part of the page up to date in place, so that typing, focus, open folds and scrolling stay.
 
+const PAGES_OWN = ["open", "aria-busy", "aria-invalid", "aria-describedby"];
 const touched = new WeakSet();
 document.addEventListener("input", ({ target }) => touched.add(target));
 document.addEventListener("reset", ({ target }) => [...target.elements].forEach((field) => touched.delete(field)));
@@ -20,50 +21,64 @@ export function morph(element, html) {
 
 // Two nodes with the same identity are the same thing, before and after.
 function identity(node) {
-  if (node.nodeType !== Node.ELEMENT_NODE) return node.nodeName;
-  const field = node.matches("label, .field") ? node.querySelector("[name]") : node;
-  const isOption = node.matches("option") || (node.matches("label, input") && field?.matches("[type=radio], [type=checkbox]"));
-  const key = node.id || node.dataset.key || node.dataset.when || node.dataset.ask || field?.getAttribute("name");
-  return [node.nodeName, key ?? node.classList[0], isOption && field.value].join();
+  const name = node.nodeName;
+  if (node.nodeType !== Node.ELEMENT_NODE) return name;
+  const field = name === "LABEL" || node.classList.contains("field") ? node.querySelector("[name]") : node;
+  const isOption = name === "OPTION" || ((name === "LABEL" || name === "INPUT") && ["radio", "checkbox"].includes(field?.type));
+  const key = node.id || node.getAttribute("data-key") || node.getAttribute("data-when") || node.getAttribute("data-ask") || field?.getAttribute("name");
+  return `${name} ${key ?? node.classList[0]} ${isOption && field.value}`;
 }
 
+// Most children are still in their places, and most of those have not changed.
 function children(old, wanted) {
-  const spare = new Map();
-  for (const node of old.childNodes) {
-    if (node.matches?.(".refusal")) continue;
-    const key = identity(node);
-    spare.has(key) ? spare.get(key).push(node) : spare.set(key, [node]);
+  let [shown, next] = [old.firstChild, wanted.firstChild];
+  for (; shown && next; shown = shown.nextSibling, next = next.nextSibling) {
+    if (shown.isEqualNode(next)) continue;
+    if (identity(shown) !== identity(next)) break;
+    update(shown, next);
   }
-  const nodes = [...wanted.childNodes].map((node) => {
+  if (shown || next) rearrange(old, onward(shown), onward(next));
+}
+
+function onward(node) {
+  const nodes = [];
+  for (; node; node = node.nextSibling) nodes.push(node);
+  return nodes;
+}
+
+function rearrange(parent, shown, wanted) {
+  const spare = Map.groupBy(shown.filter((node) => !node.classList?.contains("refusal")), identity);
+  const nodes = wanted.map((node) => {
     const match = spare.get(identity(node))?.shift();
-    if (match) update(match, node);
+    if (match && !match.isEqualNode(node)) update(match, node);
     return match ?? node;
   });
   for (const node of [...spare.values()].flat()) {
     // Losing a chosen option would quietly choose another, and turn a whisper into a shout.
-    if (!(node.selected && touched.has(old))) node.remove();
+    if (!(node.selected && touched.has(parent))) node.remove();
   }
   const kept = new Set(nodes);
-  let cursor = old.firstChild;
+  let cursor = shown.find((node) => node.parentNode) ?? null;
   for (const node of nodes) {
-    while (cursor && cursor !== node && (!kept.has(cursor) || (cursor.nodeType === Node.TEXT_NODE && node.parentNode === old))) {
+    while (cursor && cursor !== node && (!kept.has(cursor) || (cursor.nodeType === Node.TEXT_NODE && node.parentNode === parent))) {
       cursor = cursor.nextSibling;
     }
     if (cursor === node) cursor = cursor.nextSibling;
-    else old.insertBefore(node, cursor);
+    else parent.insertBefore(node, cursor);
   }
 }
 
+const isPagesOwn = (element, name) => PAGES_OWN.includes(name) || (name === "hidden" && element.matches("[data-when], [data-row]"));
+
 function update(old, wanted) {
   if (old.nodeType !== Node.ELEMENT_NODE) {
-    if (old.nodeValue !== wanted.nodeValue) old.nodeValue = wanted.nodeValue;
+    old.nodeValue = wanted.nodeValue;
     return;
   }
-  const pagesOwn = ["open", "aria-busy", "aria-invalid", "aria-describedby", old.matches("[data-when], [data-row]") && "hidden"];
-  for (const name of new Set([...old.getAttributeNames(), ...wanted.getAttributeNames()])) {
+  for (const name of [...old.getAttributeNames(), ...wanted.getAttributeNames()]) {
     const value = wanted.getAttribute(name);
-    if (pagesOwn.includes(name) || value === old.getAttribute(name)) continue;
+    if (value === old.getAttribute(name) || isPagesOwn(old, name)) continue;
     value === null ? old.removeAttribute(name) : old.setAttribute(name, value);
   }
-  if (!old.matches("[data-ask]")) children(old, wanted);
+  if (!old.hasAttribute("data-ask")) children(old, wanted);
 }
