@@ -122,7 +122,8 @@ class Room:
         gm = self.person("GM", LAPTOP)
         gm.page.goto(self.server.host_link)
         gm.tap(STARTS[start], within=gm.page.get_by_role("article", name=game_title))
-        self.invite = gm.page.get_by_label("Invite link").first.input_value()
+        if start != "practice":
+            self.invite = gm.page.get_by_label("Invite link").first.input_value()
         return gm
 
     def join(self, name, device=PHONE):

@@ -11,7 +11,7 @@ def party(room):
     ada, bo = room.join("Ada"), room.join("Bo")
     ada.tap("Dumpling")
     bo.tap("Professor Gherkin")
-    gm.tap("Next scene")
+    gm.tap("Begin")
     return gm, ada, bo
 
 

@@ -121,7 +121,7 @@ def test_a_roll_by_keyboard_alone_at_200_percent_zoom(room):
     ada.page.keyboard.type("Ada\n")
     ada.settle()
     press(ada, "Dumpling")
-    press(gm, "Next scene")
+    press(gm, "Begin")
     press(gm, "Call it")
     ada.sees("Waiting on you", "#waiting")
     press(ada, "Roll")

@@ -47,7 +47,7 @@ def test_a_table_left_for_a_week_greets_each_seat_with_its_own_recap(chromium, t
         player.tap("Carry on")
         player.page.reload()
         expect(recap).to_be_hidden()
-        player.open("The story so far")
+        player.open("Recap")
         player.sees("Ada rolls 2d6", "#panel")
         room.close()
 

@@ -76,7 +76,7 @@ def test_the_invite_stays_up_until_play_begins(room):
     room.join("Ada").tap("Dumpling")
     gm.reads("Ada plays Dumpling")
     expect(gm.page.locator("#invite .qr")).to_be_visible()
-    gm.tap("Next scene")
+    gm.tap("Begin")
     expect(gm.page.locator("#invite")).to_be_hidden()
     expect(gm.page.locator("#scene .aloud")).to_be_in_viewport(ratio=1)
 
@@ -136,7 +136,7 @@ def test_a_practice_table_shows_which_seat_is_to_play(room):
         me.tap(frank)
     expect(due(me)).to_have_text(["GM to play"])
     me.press(due(me))
-    me.tap("Next scene")
+    me.tap("Begin")
     call_a_test(me)
     expect(due(me)).to_have_text(["Player two to play"])
     me.press(due(me))

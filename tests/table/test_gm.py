@@ -55,7 +55,7 @@ def test_players_get_no_odds_when_the_table_hides_them(table):
 
 
 def test_real_dice_need_their_house_rule_and_are_marked(table):
-    with pytest.raises(Refusal, match="physical_dice"):
+    with pytest.raises(Refusal, match="Physical dice"):
         table.ada.roll(dice="2d6", faces=[6, 6])
     table.gm.set_rules(rules={"physical_dice": True})
     with pytest.raises(Refusal, match="2 dice, and you gave 1 face"):

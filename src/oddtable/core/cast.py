@@ -4,14 +4,14 @@ from typing import ClassVar, Generic
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Event, Line
+from oddtable.core.play import Event, Line, aside
 from oddtable.core.sight import AnySight
 from oddtable.core.state import AnyState, Character, S
 from oddtable.core.values import without
 
 
 def something_hidden(sight: AnySight) -> Line:
-    return Line(f"The {sight.party.gm_title} changed something hidden.")
+    return aside(f"The {sight.party.gm_title} changed something hidden.")
 
 
 class CastEvent(Event):
@@ -33,10 +33,10 @@ class CharacterJoined(CastEvent, Generic[S]):
         if character.seat:
             player = sight.party.name(character.seat)
             if player == character.name:
-                return Line(f"{player} has a character.")
+                return aside(f"{player} has a character.")
             return Line(f"{player} plays {character.name}.")
         if character.hidden:
-            return Line(f"{character.name} waits in the wings.") if sight.secrets() else None
+            return aside(f"{character.name} waits in the wings.") if sight.secrets() else None
         return Line(f"Enter {character.name}.")
 
 
@@ -93,4 +93,4 @@ class SheetCorrected(CastEvent, Generic[S]):
         character = sight.character(self.character)
         if character is None:
             return something_hidden(sight)
-        return Line(f"The {sight.party.gm_title} corrects {character.name}: {self.changes}.")
+        return aside(f"The {sight.party.gm_title} corrects {character.name}: {self.changes}.")

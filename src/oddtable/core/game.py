@@ -22,7 +22,7 @@ class Game(Generic[Rules, S, Plan, Board]):
     credit: str
     gm_title: str = "GM"
     paces_scenes: bool = False
-    """Its rules say when a scene may open, so its GM's prompt offers the next one and the table does not."""
+    """Its rules say when a scene may open, so its own prompts begin scenes and end the story."""
 
     rules: type[Rules]
     sheet: type[S]

@@ -35,6 +35,10 @@ class Line(Value, omit_defaults=True):
     total: int | None = None
 
 
+def aside(text: str) -> Line:
+    return Line(text, tone="aside")
+
+
 class Event(Value, tag=snake_case, omit_defaults=True):
     """What happened, results included, so that a replay never rolls or judges again.
 

@@ -4,10 +4,11 @@ from typing import ClassVar, Generic
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Event, Line
+from oddtable.core.play import Event, Line, aside
 from oddtable.core.sight import AnySight
 from oddtable.core.state import AnyState, Character, Plan, Premise, S, Scene
 from oddtable.core.values import find, put, without
+from oddtable.core.wording import series
 
 
 class SceneEvent(Event):
@@ -34,9 +35,8 @@ class SceneWritten(SceneEvent, Generic[Plan]):
         return replace(state, scenes=put(state.scenes, self.scene))
 
     def tell(self, sight: AnySight) -> Line | None:
-        if self.scene.status != "unplayed":
-            return Line(f"The scene “{self.scene.title}” is rewritten.")
-        return Line(f"The scene “{self.scene.title}” is prepared.") if sight.secrets() else None
+        done = "rewritten" if find(sight.state.scenes, self.scene.id) else "prepared"
+        return aside(f"The scene “{self.scene.title}” is {done}.") if sight.secrets() else None
 
 
 class SceneMoved(SceneEvent):
@@ -50,7 +50,7 @@ class SceneMoved(SceneEvent):
         return replace(state, scenes=(*others[: self.position], scene, *others[self.position :]))
 
     def tell(self, sight: AnySight) -> Line | None:
-        return Line(f"The scene {_title(sight, self.scene)} is moved.") if sight.secrets() else None
+        return aside(f"The scene {_title(sight, self.scene)} is moved.") if sight.secrets() else None
 
 
 class SceneRemoved(SceneEvent):
@@ -62,7 +62,7 @@ class SceneRemoved(SceneEvent):
         return replace(state, scenes=without(state.scenes, self.scene))
 
     def tell(self, sight: AnySight) -> Line | None:
-        return Line(f"The scene {_title(sight, self.scene)} is dropped.") if sight.secrets() else None
+        return aside(f"The scene {_title(sight, self.scene)} is dropped.") if sight.secrets() else None
 
 
 class SceneOpened(SceneEvent):
@@ -84,7 +84,9 @@ class SceneOpened(SceneEvent):
     def tell(self, sight: AnySight) -> Line:
         scene = find(sight.state.scenes, self.scene)
         assert scene
-        return Line(scene.title, quote=scene.text, tone="heading")
+        revealed = [one.name for one in sight.state.cast if one.hidden and one.id in scene.cast]
+        entrance = f"\n\nEnter {series(revealed)}." if revealed else ""
+        return Line(scene.title, quote=(scene.text + entrance).strip(), tone="heading")
 
 
 class SceneClosed(SceneEvent):
@@ -108,5 +110,4 @@ class AdventureLoaded(SceneEvent, Generic[S, Plan]):
         )
 
     def tell(self, sight: AnySight) -> Line:
-
         return Line(self.premise.title, quote=self.premise.introduction, tone="heading")

@@ -109,11 +109,15 @@ class State(Value, Generic[Rules, S, Plan, Board]):
     def next_scene(self) -> Scene[Plan] | None:
         return next((scene for scene in self.scenes if scene.status == "unplayed"), None)
 
+    @property
+    def all_played(self) -> bool:
+        return bool(self.scenes) and all(scene.status == "played" for scene in self.scenes)
+
     def extra_named(self, name: str) -> Character[S] | None:
         """The GM's character whom a scene's plan names: the open scene's own, if several share the name."""
         extras = [one for one in self.cast if not one.seat] if name else []
         names = [one.name for one in extras]
-        meant = name if name in names else same_term(name, names)
+        meant = name if name in names else same_term(name, names) or same_term(f"the {name}", names)
         return max((one for one in extras if one.name == meant), key=self.billed, default=None)
 
     def billed(self, character: Character[S]) -> bool:

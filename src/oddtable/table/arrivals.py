@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from oddtable.core.cast import CharacterJoined
 from oddtable.core.files import FileText
 from oddtable.core.game import AnyGame
-from oddtable.core.play import Command, Event, Line, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.sight import AnySight
 from oddtable.core.state import AnyState, Character, Offer, S, Sheet
@@ -96,7 +96,7 @@ class CharacterOffered(Event, Generic[S]):
         return replace(state, offers=put(state.offers, self.offer))
 
     def tell(self, sight: AnySight) -> Line:
-        return Line(f"{sight.party.name(self.offer.id)} brings {self.offer.sheet.name} for approval.")
+        return aside(f"{sight.party.name(self.offer.id)} brings {self.offer.sheet.name} for approval.")
 
 
 class CharacterDeclined(Event):

@@ -12,7 +12,7 @@ from oddtable.core.cast import (
     CharacterRevealed,
     SheetCorrected,
 )
-from oddtable.core.play import Command, Event, Line, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.reading import read
 from oddtable.core.refusal import Refusal
 from oddtable.core.sight import AnySight
@@ -105,7 +105,7 @@ class CharacterNoted(Event):
         return state.with_character(self.character, notes=self.notes)
 
     def tell(self, sight: AnySight) -> Line | None:
-        return Line(f"The notes on {sight.name(self.character)} change.") if sight.secrets() else None
+        return aside(f"The notes on {sight.name(self.character)} change.") if sight.secrets() else None
 
 
 class PortraitSet(Event):
@@ -118,5 +118,7 @@ class PortraitSet(Event):
     def tell(self, sight: AnySight) -> Line | None:
         character = sight.character(self.character)
         return (
-            Line(f"{character.name} has {'a new' if self.picture else 'no'} portrait.") if character else None
+            aside(f"{character.name} has {'a new' if self.picture else 'no'} portrait.")
+            if character
+            else None
         )

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line
+from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.sight import AnySight
 from oddtable.core.values import Id, Name, find, put, without
@@ -97,4 +97,4 @@ class ClockRemoved(TableEvent):
     def tell(self, sight: AnySight) -> Line | None:
         if self.clock.hidden and not sight.secrets():
             return None
-        return Line(f"The clock “{self.clock.title}” is put away.")
+        return aside(f"The clock “{self.clock.title}” is put away.")

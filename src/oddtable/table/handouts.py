@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from oddtable.core.cast import something_hidden
 from oddtable.core.files import HANDOUT_LIMIT
-from oddtable.core.play import Command, Event, Line
+from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.sight import AnySight
 from oddtable.core.values import Id, Name, Prose, find, put, without
@@ -73,7 +73,7 @@ class HandoutAdded(TableEvent):
         return table.with_play(handouts=put(table.play.handouts, self.handout))
 
     def tell(self, sight: AnySight) -> Line | None:
-        return Line(f"The handout “{self.handout.title}” is ready to show.") if sight.secrets() else None
+        return aside(f"The handout “{self.handout.title}” is ready to show.") if sight.secrets() else None
 
 
 class HandoutShown(TableEvent):
@@ -111,5 +111,5 @@ class HandoutRemoved(TableEvent):
 
     def tell(self, sight: AnySight) -> Line:
         if self.public or sight.secrets():
-            return Line(f"The handout “{self.title}” is put away.")
+            return aside(f"The handout “{self.title}” is put away.")
         return something_hidden(sight)

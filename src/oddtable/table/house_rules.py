@@ -6,7 +6,7 @@ from typing import Any, Generic
 from msgspec.structs import asdict, replace
 
 from oddtable.core.house_rules import Rules, amend, in_words
-from oddtable.core.play import Command, Event, Line
+from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.sight import AnySight
 from oddtable.core.state import AnyState
 from oddtable.table.table import TableTurn
@@ -36,4 +36,4 @@ class RulesChanged(Event, Generic[Rules]):
             for name, value in asdict(self.rules).items()
             if value != before[name]
         ]
-        return Line(f"House rules: {'; '.join(changes)}.") if changes else None
+        return aside(f"House rules: {'; '.join(changes)}.") if changes else None

@@ -19,7 +19,10 @@ class Viewer(Value):
 
 
 class Entry(Value, omit_defaults=True):
-    """One move. `text` is the whole of it in plain words, and `lines` the same in parts."""
+    """One move. `text` is the whole of it in plain words, and `lines` the same in parts.
+
+    Where only some lines are private, `private_lines` has their positions, counting from 0.
+    """
 
     number: int
     type: str
@@ -29,21 +32,28 @@ class Entry(Value, omit_defaults=True):
     faces: tuple[int, ...] | None = None
     total: int | None = None
     private: bool = False
+    private_lines: tuple[int, ...] = ()
     typed: bool = False
     by_gm: bool = False
     undone: bool = False
     undoes: int | None = None
 
+    @property
+    def aside(self) -> bool:
+        return all(line.tone == "aside" for line in self.lines)
+
 
 def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry | None:
-    lines, private = [], True
+    lines: list[Line] = []
+    private = []
     for telling in move.told:
         line = telling.line_for(viewer.seat)
         if viewer.onlooker and line is not telling.line_for(viewer.onlooker):
             line = telling.public
         if line:
+            if telling.public is None:
+                private.append(len(lines))
             lines.append(line)
-            private = private and telling.public is None
     if not lines:
         return None
     throws = [throw for line in lines for throw in line.dice]
@@ -55,7 +65,8 @@ def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry
         lines=tuple(lines),
         faces=tuple(face for throw in throws for face in throw.faces) if throws else None,
         total=lines[0].total,
-        private=private,
+        private=len(private) == len(lines),
+        private_lines=tuple(private) if len(private) < len(lines) else (),
         typed=move.typed,
         by_gm=move.by_gm,
         undone=undone,

@@ -107,7 +107,7 @@ def _dice(table: AnyTable, command: Command, world: World) -> Dice:
         return world.dice
     if not table.play.state.rules.physical_dice:
         raise Refusal(
-            "The table rolls the dice here. The house rule physical_dice allows real ones.", "faces"
+            "The table rolls the dice here. The house rule “Physical dice” allows real ones.", "faces"
         )
     return TypedDice(command.faces)
 
@@ -147,6 +147,10 @@ def _finish(table: AnyTable, move: AnyMove) -> AnyTable:
     play = table.play
     if move.step:
         reveals = any(event.reveals for event in move.events)
-        headline = min(move.told, key=lambda telling: telling.public is None, default=UNTOLD)
+        headline = min(move.told, key=_obscurity, default=UNTOLD)
         play = replace(play, last_step=Step(move.number, headline, reveals))
     return replace(table, version=move.number, play=play)
+
+
+def _obscurity(telling: Telling) -> tuple[bool, bool]:
+    return telling.public is None, telling.public is not None and telling.public.tone == "aside"

@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal
 from oddtable.core.sight import AnySight
 from oddtable.core.values import Phrase
@@ -74,7 +74,7 @@ class Paused(TableEvent):
         return replace(table, safety=replace(table.safety, paused=self.paused))
 
     def tell(self, sight: AnySight) -> Line:
-        return Line("Someone tapped the X-card. The table is paused." if self.paused else "Play goes on.")
+        return aside("Someone tapped the X-card. The table is paused." if self.paused else "Play goes on.")
 
 
 class BoundariesChanged(TableEvent):
@@ -85,4 +85,4 @@ class BoundariesChanged(TableEvent):
         return replace(table, safety=replace(table.safety, **{self.kind: self.topics}))
 
     def tell(self, sight: AnySight) -> Line:
-        return Line(f"The table's {self.kind} have changed.")
+        return aside(f"The table's {self.kind} have changed.")

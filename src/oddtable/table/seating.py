@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line
+from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.refusal import Refusal
 from oddtable.core.seats import Role, Seat
 from oddtable.core.sight import AnySight
@@ -131,7 +131,7 @@ class SeatTaken(TableEvent):
     def tell(self, sight: AnySight) -> Line | None:
         if not sight.party.seats or self.seat.role == "screen":
             return None
-        return Line(f"{self.seat.name} joins the table{' to help run it' if self.seat.is_gm else ''}.")
+        return aside(f"{self.seat.name} joins the table{' to help run it' if self.seat.is_gm else ''}.")
 
 
 class SeatRemoved(TableEvent):
@@ -141,7 +141,7 @@ class SeatRemoved(TableEvent):
         return _with_seat(table, replace(table.party.seat(self.seat), removed=True))
 
     def tell(self, sight: AnySight) -> Line:
-        return Line(f"{sight.party.name(self.seat)} leaves the table.")
+        return aside(f"{sight.party.name(self.seat)} leaves the table.")
 
 
 class LinkRenewed(TableEvent):
@@ -153,9 +153,9 @@ class LinkRenewed(TableEvent):
         return _with_seat(table, replace(table.party.seat(self.seat), held=False))
 
     def tell(self, sight: AnySight) -> Line:
-        return Line(f"There is a new link for {sight.party.name(self.seat)}.")
+        return aside(f"There is a new link for {sight.party.name(self.seat)}.")
 
 
 class InviteRenewed(Event):
     def tell(self, sight: AnySight) -> Line | None:
-        return Line("There is a new invite. The old one no longer works.") if sight.secrets() else None
+        return aside("There is a new invite. The old one no longer works.") if sight.secrets() else None

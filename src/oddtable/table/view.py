@@ -11,7 +11,7 @@ from oddtable.core.play import Command, Question, Wait
 from oddtable.core.refusal import Forbidden
 from oddtable.core.seats import Role, Seat
 from oddtable.core.sight import AnySight, Sight
-from oddtable.core.state import Character, Premise, Scene, Sheet
+from oddtable.core.state import AnyState, Character, Premise, Scene, Sheet
 from oddtable.core.values import Value, find
 from oddtable.table.arrivals import DeclineCharacter, unpicked
 from oddtable.table.log import Viewer
@@ -59,7 +59,7 @@ class UndoView(Value):
 
 
 class Common(Value):
-    """What every seat with the same role sees."""
+    """What every seat with the same role sees. The story has `ended` once its last scene is closed."""
 
     version: int
     game: str
@@ -71,6 +71,7 @@ class Common(Value):
     safety: Safety
     premise: Premise
     scenes: tuple[Scene[Any], ...]
+    ended: bool
     cast: tuple[Character[Sheet], ...]
     clocks: tuple[Clock, ...]
     board: Value
@@ -109,7 +110,10 @@ def common(game: AnyGame, table: AnyTable, role: Role, door: Door) -> Common:
         rules=state.rules,
         safety=table.safety,
         premise=state.premise if gm else Premise(state.premise.title, state.premise.introduction),
-        scenes=state.scenes if gm else tuple(_scene(s) for s in state.scenes if s.status != "unplayed"),
+        scenes=state.scenes
+        if gm
+        else tuple(_scene(s, state) for s in state.scenes if s.status != "unplayed"),
+        ended=not game.paces_scenes and state.all_played,
         cast=state.cast if gm else tuple(map(_character, sight.cast)),
         clocks=tuple(clock for clock in play.clocks if gm or not clock.hidden),
         board=game.show(sight),
@@ -150,8 +154,10 @@ def _prompt(game: AnyGame, table: AnyTable, seat: Seat) -> Value | None:
     return None if seat.role == "screen" else game.prompt(Sight(table.play.state, table.party, seat), seat)
 
 
-def _scene(scene: Scene[Any]) -> Scene[Any]:
-    return Scene(scene.id, scene.title, None, scene.text, status=scene.status)
+def _scene(scene: Scene[Any], state: AnyState) -> Scene[Any]:
+    listed = scene.cast + scene.lurking if scene.status == "open" else ()
+    in_sight = tuple(one.id for one in state.cast if one.id in listed and not one.hidden) if listed else ()
+    return Scene(scene.id, scene.title, None, scene.text, cast=in_sight, status=scene.status)
 
 
 def _character(character: Character[Sheet]) -> Character[Sheet]:

@@ -1,6 +1,8 @@
 """What a page should point out: the invite while people gather, and which seats have something to do."""
 
-from oddtable.table.view import View
+from collections.abc import Iterable, Iterator
+
+from oddtable.table.view import View, WaitView
 
 
 def invite_on_show(view: View) -> str | None:
@@ -22,3 +24,16 @@ def seats_due(view: View) -> frozenset[str | None]:
     unmade = {seat.id for seat in view.seats if seat.role == "player"} - playing
     due = awaited or unmade
     return frozenset({*due, None} if playing and not awaited & playing else due)
+
+
+def gathered(
+    waits: Iterable[WaitView], you: str | None
+) -> Iterator[tuple[str, list[str], bool, list[WaitView]]]:
+    """Each thing that is awaited: from whom by name, whether from you, and the waits themselves."""
+    by_what: dict[str, list[WaitView]] = {}
+    for wait in waits:
+        by_what.setdefault(wait.what, []).append(wait)
+    for what, alike in by_what.items():
+        others = list(dict.fromkeys(wait.name for wait in alike if wait.seat != you))
+        yours = any(wait.seat == you for wait in alike)
+        yield what, ["you", *others] if yours else others, yours, alike

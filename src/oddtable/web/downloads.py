@@ -64,11 +64,11 @@ async def transcript(request: Request) -> Response:
     live, (extension, media_type) = visit.live, TRANSCRIPT_TYPES[kind]
     pieces = transcript_pieces(live.game, live.table.title, await whole_log(live, visit.viewer), kind)
     return StreamingResponse(
-        _between_moves(pieces), headers=attachment(live.table.title, extension), media_type=media_type
+        between_moves(pieces), headers=attachment(live.table.title, extension), media_type=media_type
     )
 
 
-async def _between_moves(pieces: Iterator[str]) -> AsyncIterator[str]:
+async def between_moves(pieces: Iterator[str]) -> AsyncIterator[str]:
     while some := list(islice(pieces, PIECES_AT_A_TIME)):
         yield "".join(some)
         await asyncio.sleep(0)

@@ -41,7 +41,7 @@ def recap_of(live: LiveTable, viewer: Viewer) -> str:
         for entry in live.latest(viewer, limit=RECAP_REACH)
         if not entry.undone
         for line in entry.lines
-        if line.dice or line.tone in ("good", "bad")
+        if line.tone in ("good", "bad") or (line.dice and line.tone != "aside")
     ]
     return macro(live.game, "table/hindsight.html", "recap")(live.view(viewer), moments[-RECAP_MOMENTS:])
 

@@ -1,20 +1,30 @@
-"""A table's pages for reading and printing: the rules, the GM's guide and sheets."""
+"""A table's pages for reading and printing: the story, the rules, the GM's guide and sheets."""
 
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from oddtable.core.values import Id, Value
-from oddtable.web.downloads import seen_character
+from oddtable.web.downloads import between_moves, seen_character
+from oddtable.web.hindsight import whole_log
 from oddtable.web.panels import guide_of
-from oddtable.web.rendering import page
+from oddtable.web.rendering import page, page_pieces
 from oddtable.web.requests import Visit, query_of
+from oddtable.web.transcripts import story_days
 
 
 class Whose(Value):
     """With no character, the sheet is blank."""
 
     character: Id | None = None
+
+
+async def story(request: Request) -> Response:
+    visit = Visit(request)
+    live, title = visit.live, visit.live.table.title
+    days = story_days(title, await whole_log(live, visit.viewer))
+    pieces = page_pieces(request, "transcript.html", live.game, title=title, days=days)
+    return StreamingResponse(between_moves(pieces), media_type="text/html")
 
 
 async def rules(request: Request) -> Response:
@@ -35,4 +45,9 @@ async def sheet(request: Request) -> Response:
     )
 
 
-ROUTES = [Route("/t/{id}/rules", rules), Route("/t/{id}/guide", guide), Route("/t/{id}/sheet", sheet)]
+ROUTES = [
+    Route("/t/{id}/story", story),
+    Route("/t/{id}/rules", rules),
+    Route("/t/{id}/guide", guide),
+    Route("/t/{id}/sheet", sheet),
+]

@@ -26,21 +26,30 @@ def common_regions(common: Common, role: Role) -> Regions:
     """Those that are the same for every seat of a role."""
     gm = role == "gm"
     names = {seat.id: seat.name for seat in common.seats}
-    scene = next((scene for scene in common.scenes if scene.status == "open"), None)
-    upcoming = next((scene for scene in common.scenes if scene.status == "unplayed"), None)
-    lurking = [one for one in common.cast if one.hidden and one.id in scene.lurking] if scene else []
     regions: Regions = {
         "title": ("title", common.title),
         "undo": ("undo", common.undo),
         "pause": ("pause", common.safety.paused, gm),
         "people": ("people", common.seats),
         "board": ("board", common.board),
-        "scene": ("scene", common.premise, scene, upcoming, lurking, gm),
         "clocks": ("clocks", common.clocks, gm),
+        **_scene_regions(common, role),
     }
     for one in common.cast:
         regions[f"character-{one.id}"] = ("character", one, names.get(one.seat or ""))
     return regions
+
+
+def _scene_regions(common: Common, role: Role) -> Regions:
+    scene = next((scene for scene in common.scenes if scene.status == "open"), None)
+    upcoming = next((scene for scene in common.scenes if scene.status == "unplayed"), None)
+    begun = any(scene.status != "unplayed" for scene in common.scenes)
+    listed = [one for one in common.cast if one.id in scene.cast + scene.lurking] if scene else []
+    billed = [(one.id, one.name, one.hidden) for one in listed]
+    return {
+        "curtain": ("curtain", None if scene else upcoming, common.ended, role),
+        "scene": ("scene", None if begun else common.premise, scene, upcoming, billed, role),
+    }
 
 
 def own_regions(view: View, base: Base, table_id: str) -> Regions:
@@ -50,7 +59,7 @@ def own_regions(view: View, base: Base, table_id: str) -> Regions:
     unmade = you.role == "player" and not view.character
     return {
         "invite": ("invite", invite_on_show(view), base, table_id),
-        "waiting": ("waiting", view.waiting, you.id if awaited else "", gm),
+        "waiting": ("waiting", view.waiting, None if gm else you.id if awaited else "", gm),
         "offers": ("offers", view.offers, gm),
         "prompt": ("prompt", view.prompt, view.ready_made, view.start_now, unmade, view.making),
         "handouts": ("handouts", () if gm else view.handouts),

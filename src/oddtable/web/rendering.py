@@ -1,6 +1,6 @@
 """Templates. Each game has an environment of its own, in which shared templates can import the game's."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Any
@@ -20,6 +20,7 @@ from oddtable.core.state import Character
 from oddtable.core.values import find
 from oddtable.core.wording import count, series, shorten
 from oddtable.table import content
+from oddtable.web.attention import gathered
 from oddtable.web.macros import PlainMacros
 from oddtable.web.parts import part
 
@@ -46,7 +47,7 @@ def environment(game: AnyGame | None) -> Environment:
         "qr": _qr,
         "tuple": tuple,
     }
-    templates.filters |= {"series": series, "shorten": shorten, "find": find}
+    templates.filters |= {"series": series, "shorten": shorten, "find": find, "gathered": gathered}
     templates.filters |= {"spell": spell, "in_words": in_words}
     templates.globals |= {"game": game, "count": count, "emblem": emblem, "part": part, "NOT_UTF8": NOT_UTF8}
     if game:
@@ -70,11 +71,13 @@ def plain(markup: str) -> str:
 def page(
     request: Request, template: str, game: AnyGame | None = None, *, status: int = 200, **values: Any
 ) -> HTMLResponse:
+    return HTMLResponse("".join(page_pieces(request, template, game, **values)), status)
+
+
+def page_pieces(request: Request, template: str, game: AnyGame | None, **values: Any) -> Iterator[str]:
     """Every address in a page is relative, so that it works under any proxy's prefix."""
     root = "../" * (request.url.path.count("/") - 1)
-    return HTMLResponse(
-        environment(game).get_template(f"pages/{template}").render(root=root, **values), status
-    )
+    return environment(game).get_template(f"pages/{template}").generate(root=root, **values)
 
 
 @cache

@@ -6,6 +6,8 @@ from datetime import date
 from itertools import groupby
 from typing import Literal
 
+from msgspec.structs import replace
+
 from oddtable.core.game import AnyGame
 from oddtable.core.play import Line
 from oddtable.table.log import Entry
@@ -26,17 +28,34 @@ def transcript(game: AnyGame, title: str, entries: Iterable[Entry], format: Form
 
 
 def transcript_pieces(game: AnyGame, title: str, entries: Iterable[Entry], kind: Format) -> Iterator[str]:
-    days = (
-        (f"{day:%A} {day.day} {day:%B %Y}", told)
-        for day, told in groupby(entries, lambda entry: date.fromtimestamp(max(entry.at - DAWN, 0)))
-    )
+    days = story_days(title, entries)
     if kind == "html":
         return standalone(game, "transcript.html", title=title, days=days)
     return _markdown(game, title, days)
 
 
+def story_days(title: str, entries: Iterable[Entry]) -> Iterator[Day]:
+    """The log day by day, without its bookkeeping and what was undone."""
+    told = (_as_told(entry, title) for entry in entries if not (entry.undone or entry.undoes or entry.aside))
+    for day, entries_of_day in groupby(told, lambda entry: date.fromtimestamp(max(entry.at - DAWN, 0))):
+        yield f"{day:%A} {day.day} {day:%B %Y}", entries_of_day
+
+
+def _as_told(entry: Entry, title: str) -> Entry:
+    """An adventure's opening is often headed by the table's own title, which the story has already."""
+    kept = [(at, line) for at, line in enumerate(entry.lines) if line.tone != "aside"]
+    lines = (
+        replace(one, text="Prologue") if (one.tone, one.text) == ("heading", title) else one
+        for _, one in kept
+    )
+    private = (now for now, (before, _) in enumerate(kept) if before in entry.private_lines)
+    return replace(entry, lines=tuple(lines), private_lines=tuple(private))
+
+
 def _markdown(game: AnyGame, title: str, days: Iterable[Day]) -> Iterator[str]:
-    yield f"# {_plain(title)}\n\nA story of {game.title}.\n"
+    yield f"# {_plain(title)}\n"
+    if title != game.title:
+        yield f"\nA story of {game.title}.\n"
     for day, entries in days:
         yield f"\n## {day}\n"
         for entry in entries:
@@ -45,17 +64,14 @@ def _markdown(game: AnyGame, title: str, days: Iterable[Day]) -> Iterator[str]:
 
 def _blocks(game: AnyGame, entry: Entry) -> Iterator[str]:
     """Talk is all inside a quotation, and only real dice are set as code, so neither passes for the other."""
-    notes = {
-        "undone": entry.undone,
-        "private": entry.private,
-        "typed from real dice": entry.typed,
-        f"the {game.gm_title} acted for them": entry.by_gm,
-    }
-    note = "".join(f" *({words})*" for words, applies in notes.items() if applies)
-    strike = "~~" if entry.undone else ""
-    for line in entry.lines:
-        sentence = f"{strike}{_sentence(line)}{strike}{note}"
-        quote = [text and f"{strike}{text}{strike}" for text in map(_plain, line.quote.splitlines())]
+    for at, line in enumerate(entry.lines):
+        notes = {
+            "private": entry.private or at in entry.private_lines,
+            "typed from real dice": entry.typed,
+            f"the {game.gm_title} acted for them": entry.by_gm,
+        }
+        sentence = _sentence(line) + "".join(f" *({words})*" for words, applies in notes.items() if applies)
+        quote = [_plain(text) for text in line.quote.splitlines()]
         if entry.type == "say":
             yield _quotation([sentence, *quote])
             continue

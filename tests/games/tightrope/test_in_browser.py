@@ -17,7 +17,7 @@ def test_a_fourth_game_plays_with_nothing_changed_but_its_registration(room):
     ada = room.join("Ada")
     room.review("picking", gm, ada)
     ada.tap("Pip Wobble")
-    gm.tap("Next scene: The low rope")
+    gm.tap("Begin: The low rope")
     gm.choose("Pip Wobble")
     gm.sees("Crosses with 3 steps", "#prompt")
     gm.tap("Dare them")

@@ -1,13 +1,13 @@
-// On a laptop a GM sees everything at once: the game's controls, the scene beside them, the invite over the log.
+// On a laptop a GM sees everything at once: the game's controls, and beside them the invite and the scene.
 
-const WIDE_PLACES = { clocks: "sheets", scene: "sheets", invite: "story" };
+const BESIDE = ["clocks", "scene", "invite"];
 
 const wide = matchMedia("(min-width: 60rem)");
-const movers = Object.entries(WIDE_PLACES).map(([id, pane]) => {
+const movers = BESIDE.map((id) => {
   const region = document.getElementById(id);
   const home = new Comment(id);
   region.before(home);
-  return () => (wide.matches ? document.getElementById(pane).prepend(region) : home.after(region));
+  return () => (wide.matches ? document.getElementById("sheets").prepend(region) : home.after(region));
 });
 const arrange = () => movers.forEach((move) => move());
 

@@ -58,12 +58,11 @@ async function commandOf(form, button) {
 }
 
 function clear(form) {
-  const sticky = [...form.querySelectorAll("[data-sticky]")].map((field) => [field, field.value]);
+  const options = [...form.querySelectorAll("[data-sticky] :is([type=radio], [type=checkbox], option)")];
+  const chosen = new Set(form.querySelectorAll(":checked"));
   form.reset();
-  for (const [field, value] of sticky) {
-    field.value = value;
-    field.dispatchEvent(new Event("input", { bubbles: true }));
-  }
+  for (const one of options) one[one.matches("option") ? "selected" : "checked"] = chosen.has(one);
+  for (const one of options.filter((one) => chosen.has(one))) (one.closest("select") ?? one).dispatchEvent(new Event("input", { bubbles: true }));
   arrange(form);
 }
 
@@ -75,6 +74,7 @@ async function submit(form, button) {
   if (!(await send(form, () => commandOf(form, button)))) return;
   if ("keep" in form.dataset) toast("Saved.");
   if (JSON.stringify(read(form)) === typed || !form.matches(".chat, .autosave")) clear(form);
+  if (form.matches(".folds")) form.closest("details")?.removeAttribute("open");
   accepted(button, form);
 }
 

@@ -4,16 +4,24 @@ import { parse } from "./morph.js";
 import { call } from "./notices.js";
 
 const KEPT = 400;
+const MARKS = ".die, .heading";
 const [log, scroll, older, latest, announcer] = ["log", "scroll", "older", "latest", "announcer"].map((id) => document.getElementById(id));
 let following = true;
+let scrolledTo = 0;
 
 // Hidden panes cannot scroll, so whether to follow is remembered from when it could be seen.
+// Only scrolling up ends it: the end also slips out of view when the pane shrinks.
 scroll.addEventListener("scroll", () => {
-  if (scroll.clientHeight) following = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < 40;
+  const { scrollTop, scrollHeight, clientHeight } = scroll;
+  if (!clientHeight) return;
+  following = scrollHeight - scrollTop - clientHeight < 40 || (following && scrollTop >= scrolledTo);
+  scrolledTo = scrollTop;
 });
 
 function follow() {
-  if (following) scroll.scrollTop = scroll.scrollHeight;
+  if (!following) return;
+  scroll.scrollTop = scroll.scrollHeight;
+  scrolledTo = scroll.scrollTop;
 }
 
 // The log comes into view when its tab is chosen, and also when a tablet is turned on its side.
@@ -30,16 +38,24 @@ export function append(html, gap) {
   while (following && log.children.length > KEPT) log.firstElementChild.remove();
   const sentences = entries.slice(-3).flatMap((entry) => [...entry.querySelectorAll(".line > p, summary, blockquote")]);
   announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: sentences.map((one) => one.textContent).join(" ") }));
-  if (entries.some((entry) => entry.querySelector(".die, .heading"))) dispatchEvent(new Event("played"));
+  const mark = entries.findLast((entry) => entry.querySelector(MARKS));
+  if (mark) dispatchEvent(new Event(mark.querySelector(".heading") ? "opened" : "rolled"));
   showLatest();
   follow();
 }
 
+export const rolledSinceOpening = () => [...log.querySelectorAll(MARKS)].at(-1)?.matches(".die");
+
 // The latest step of play, and any talk since. A scene's opening has a card of its own.
 function showLatest() {
-  const entries = [...log.children];
-  const shown = new Set([entries.findLast((entry) => entry.matches(".play")), entries.at(-1)]);
-  latest.replaceChildren(...[...shown].filter((entry) => entry && !entry.querySelector(".heading")).map((entry) => entry.cloneNode(true)));
+  const told = [...log.children].filter((entry) => !entry.classList.contains("aside"));
+  const shown = [...new Set([told.findLast((entry) => entry.classList.contains("play")), told.at(-1)])].filter(Boolean);
+  const copies = shown.map((entry) => entry.cloneNode(true));
+  for (const copy of copies) {
+    if (copy.querySelector(".heading")) copy.classList.add("opening");
+    for (const line of copy.querySelectorAll(".heading, .aside")) line.remove();
+  }
+  latest.replaceChildren(...copies.filter((copy) => copy.querySelector(".line")));
 }
 
 older.addEventListener("click", async () => {

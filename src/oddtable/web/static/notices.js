@@ -7,7 +7,13 @@ export function toast(text) {
   setTimeout(() => passing.remove(), 2500 + 50 * text.length);
 }
 
+// Forms that were refused for how the table stood, and not for the shape of what was typed.
+const outOfTurn = new Set();
+
+export const forgiveStale = () => outOfTurn.forEach(forgive);
+
 export function forgive(form) {
+  outOfTurn.delete(form);
   for (const refusal of form.querySelectorAll(".refusal")) refusal.remove();
   for (const field of form.querySelectorAll("[aria-invalid]")) {
     field.removeAttribute("aria-invalid");
@@ -19,27 +25,39 @@ let refusals = 0;
 
 export function refuse(form, { detail, field: name, errors = [] }) {
   if (!form?.isConnected || !form.checkVisibility()) return toast(detail);
-  const faults = errors.map(({ field, rule }) => [fieldAt(form, field), rule]);
+  if (!errors.length) outOfTurn.add(form);
+  const faults = errors.map(({ field: path, rule }) => [fieldAt(form, path), path, rule]);
   const notices =
     faults.length && faults.every(([field]) => field && labelOf(field))
-      ? faults.map(([field, rule]) => notice(form, field, sentence(field, rule)))
+      ? faults.map(([field, path, rule]) => notice(form, field, sentence(field, path, rule)))
       : [notice(form, fieldAt(form, name), detail)];
   notices[0].scrollIntoView({ block: "center" });
 }
 
-function fieldAt(form, name) {
-  const about = (one) => `${one.name}.`.startsWith(`${name}.`) || one.name === `sheet.${name}`;
-  return [...form.querySelectorAll("[name]")].find((one) => about(one) && one.checkVisibility());
+const within = (path, outer) => `${path}.`.startsWith(`${outer}.`);
+// A refusal's path may start inside the command's one big value: "damage" for the field "rules.damage".
+const namesOf = (field) => [field.name, field.name.replace(/^(sheet|rules)\./, "")];
+
+// The field at a path, the first one inside it, or the one whose text lists it.
+function fieldAt(form, path) {
+  const about = (field) => namesOf(field).some((name) => within(name, path) || within(path, name));
+  return [...form.querySelectorAll("[name]:not([type=hidden])")].find((field) => about(field) && !field.closest("[hidden]"));
 }
 
 const labelOf = (field) => field.closest(".field")?.querySelector(".label")?.textContent ?? field.getAttribute("aria-label");
-const sentence = (field, rule) => (field.value.trim() ? `“${labelOf(field)}” ${rule}.` : `Fill in “${labelOf(field)}” first.`);
+
+function sentence(field, path, rule) {
+  if (!field.value.trim()) return `Fill in “${labelOf(field)}” first.`;
+  const listed = namesOf(field).some((name) => path.startsWith(`${name}.`));
+  return `${listed ? "Each entry in " : ""}“${labelOf(field)}” ${rule}.`;
+}
 
 function notice(form, field, text) {
   const refusal = Object.assign(document.createElement("p"), { className: "refusal", id: `refusal-${++refusals}`, textContent: text });
   refusal.setAttribute("role", "alert");
   const beside = field?.closest(".field");
   beside ? beside.after(refusal) : form.append(refusal);
+  for (let fold = refusal; (fold = fold.closest("details:not([open])")); ) fold.open = true;
   field?.setAttribute("aria-invalid", "true");
   field?.setAttribute("aria-describedby", refusal.id);
   return refusal;

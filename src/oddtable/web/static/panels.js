@@ -29,7 +29,7 @@ async function go(panels, section) {
   if (trail !== panels) return;
   if (!dialog.open) dialog.showModal();
   dialog.querySelector("[data-back]").hidden = trail.length < 2;
-  dialog.scrollTop = 0;
+  document.getElementById("panel").scrollTop = 0;
   document.getElementById("panel-title").focus();
   document.getElementById(`rule-${section}`)?.scrollIntoView();
   dispatchEvent(new Event("shown"));

@@ -10,5 +10,5 @@ if (recap) {
     recap.hidden = true;
     document.getElementById("now").focus();
   });
-  addEventListener("played", () => (recap.hidden = true));
+  for (const event of ["rolled", "opened"]) addEventListener(event, () => (recap.hidden = true));
 }

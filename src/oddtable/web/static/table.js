@@ -6,18 +6,20 @@ import { connect } from "./connection.js";
 import "./controls.js";
 import { arrange } from "./fields.js";
 import { join, keys } from "./keys.js";
-import { append } from "./log.js";
+import { append, rolledSinceOpening } from "./log.js";
 import { morph } from "./morph.js";
+import { forgiveStale } from "./notices.js";
 import { showPanel } from "./panels.js";
+import { foldScene, spotlight } from "./spotlight.js";
 
-const BEING_EDITED = "#now :is(textarea, input:not([type=radio], [type=checkbox]))";
+// When one of these regions changes, what the table refused a moment ago may now be allowed.
+const STATE_OF_PLAY = ["pause", "prompt", "undo"];
 const byId = (id) => document.getElementById(id);
 const { body } = document;
-const urgentKeys = () => [...document.querySelectorAll("#now .urgent")].map((one) => one.dataset.key ?? "urgent");
 
 function show(tab) {
   body.dataset.tab = tab;
-  for (const button of document.querySelectorAll("[data-show]")) {
+  for (const button of document.querySelectorAll(".tabs [data-show]")) {
     button.ariaCurrent = button.dataset.show === tab ? "true" : null;
     if (button.ariaCurrent) button.classList.remove("news");
   }
@@ -25,7 +27,13 @@ function show(tab) {
 }
 
 function flag(tab) {
-  if (body.dataset.tab !== tab) document.querySelector(`[data-show="${tab}"]`)?.classList.add("news");
+  if (body.dataset.tab !== tab) document.querySelector(`.tabs [data-show="${tab}"]`)?.classList.add("news");
+}
+
+// On the other tabs, a bar says what the table wants of this seat.
+function summon() {
+  const wanted = byId("waiting").querySelector(".yours span")?.textContent;
+  Object.assign(byId("summons") ?? {}, { hidden: !wanted, textContent: wanted });
 }
 
 function seat(order) {
@@ -38,7 +46,6 @@ function seat(order) {
 }
 
 function apply({ version, regions, cast, log, gap }) {
-  const asked = urgentKeys();
   const focused = document.activeElement;
   if (cast) seat(cast);
   for (const [id, html] of Object.entries(regions)) {
@@ -49,14 +56,14 @@ function apply({ version, regions, cast, log, gap }) {
   }
   if (log) append(log, gap);
   if (log?.includes('class="entry talk')) flag("story");
-  if (urgentKeys().some((key) => !asked.includes(key))) {
-    flag("now");
-    if (!document.activeElement.matches(BEING_EDITED)) byId("now").scrollTop = 0;
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  }
+  if (regions.waiting !== undefined) summon();
+  if (version !== Number(body.dataset.version) && STATE_OF_PLAY.some((id) => id in regions)) forgiveStale();
+  const { waiting, question, news } = spotlight();
+  if (news) flag("now");
+  if (question && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   // A keyboard user whose button has gone carries on from the top of the next question.
   if (!focused.isConnected) (document.querySelector("dialog[open] #panel-title") ?? byId("now")).focus({ preventScroll: true });
-  document.title = `${urgentKeys().length ? "● " : ""}${byId("title").textContent}`;
+  document.title = `${waiting ? "● " : ""}${byId("title").textContent}`;
   askAll(version);
   body.dataset.version = version;
   body.dataset.live = "";
@@ -69,7 +76,7 @@ function closed(reason) {
   if (!reason) return;
   byId("offline").textContent = reason;
   byId("tools")?.close();
-  for (const part of document.querySelectorAll("main, nav, .bar button")) part.inert = true;
+  for (const part of document.querySelectorAll("main, nav, .bar button, #summons")) part.inert = true;
 }
 
 document.addEventListener("click", ({ target }) => target.dataset.show && show(target.dataset.show));
@@ -82,6 +89,10 @@ addEventListener("accepted", ({ detail: sources }) => {
   if (sources.some((source) => source.dataset.command === "roll") && body.dataset.tab === "sheets") show("now");
 });
 
+// A region is drawn once for many seats, so its links cannot say whose seat a GM is looking from.
+document.addEventListener("click", ({ target }) => target.matches("a[data-as-seat]") && (target.search = location.search));
+
+if (rolledSinceOpening()) foldScene();
 [...document.forms].forEach(arrange);
 connect({ frame: apply, opened: showPanel, closed });
 
