@@ -12,6 +12,8 @@ def moves(table, random):
             yield player, _making(table, random)
         else:
             yield from ((player, command) for command in _playing(table, player, random))
+    if board.late:
+        yield table.gm, {"type": "roll_struggle"}
     if board.attempt:
         commands = _in_scene(table, random)
     elif board.phase == "under_way":
@@ -35,6 +37,8 @@ def _playing(table, player, random):
     board, me = table.state.board, player.character.id
     deed = {"approach": random.choice(APPROACHES), "what": table.word()}
     stake = random.randint(0, player.sheet.resource)
+    if board.phase == "gathering" and random.random() < 0.2:
+        yield _making(table, random) | {"type": "remake_character"}
     if quarrel := board.quarrel_of(me):
         yield {"type": "answer_quarrel", "quarrel": quarrel.id, "stake": stake, **deed}
         if random.random() < 0.2:
@@ -69,7 +73,8 @@ def _between_scenes(table, random):
     yield {"type": "no_but", "text": "But there is a hatch.", **new}
     yield {"type": "raise_struggle", "amount": random.randint(0, 3)}
     for scene in unplayed(table.state)[:2]:
-        yield {"type": "begin_scene", "scene": scene.id, "extra": random.randint(0, 1)}
+        yield {"type": "begin_scene", "scene": scene.id, "weights": random.choice([{}, {scene.id: 2}])}
+        yield {"type": "fund_scene", "scene": scene.id, "weight": new["weight"], "raise_by": new["raise_by"]}
         yield {"type": "set_weights", "weights": {scene.id: random.randint(1, 6)}}
     if random.random() < 0.3 or not unplayed(table.state):
         yield {"type": "improvise", "text": table.word(), **new}
@@ -82,6 +87,7 @@ def _between_scenes(table, random):
 def questions(table, random):
     """Questions that any seat might try, about hidden characters and unplayed scenes too."""
     yield {"type": "adventure_odds"}
+    yield {"type": "funding_cost", "weight": random.randint(1, 6), "raise_by": random.randint(0, 2)}
     yield {"type": "propose_weights", "aim": random.choice(["gentle", "fair", "brutal"])}
     for scene in table.state.scenes[-2:]:
         yield {"type": "opening_odds", "scene": scene.id}

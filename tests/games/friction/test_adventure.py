@@ -37,7 +37,8 @@ def test_taking_resource_raises_the_struggle_and_fills_the_reserve(price, strugg
     table.ada.take_resource(amount=2)
     assert (table.ada.sheet.resource, table.bo.view.board.struggle) == (3, struggle)
     assert (table.gm.prompt.reserve, table.gm.prompt.taken) == (2 * price, (("Ash", 2),))
-    table.gm.begin_scene(scene=table.state.scenes[0].id, extra=2)
+    first = table.state.scenes[0].id
+    table.gm.begin_scene(scene=first, weights={first: 12})
     assert table.bo.view.board.attempt.reading.weight == 12
     with pytest.raises(Refusal, match="between scenes"):
         table.ada.take_resource()
@@ -67,6 +68,37 @@ def test_a_failure_asks_for_a_no_but_whose_scene_comes_next():
     )
     assert (weights(table), table.gm.prompt.scenes[0].title) == ([5, 4, 11], "The hatch")
     assert (table.bo.view.board.behind, table.bo.view.waiting) == (5, ())
+
+
+def test_a_no_but_starts_light_and_its_cost_is_known_beforehand():
+    table = scene_at(weight=3, successes=0)
+    outcome(table)
+    assert table.gm.prompt.light == 2
+    cost = table.gm.ask("funding_cost", weight=4, raise_by=1)
+    assert cost.cuts == (("Your reserve", 1, 0), ("Scene 2", 16, 13))
+    table.gm.no_but(text="There is a hatch.", title="The hatch", weight=4, raise_by=1)
+    assert (weights(table), table.bo.prompt.no_but) == ([3, 4, 13], "There is a hatch.")
+
+
+def test_an_improvised_scene_is_logged_with_the_weight_that_the_gm_chose():
+    table = under_way(1)
+    table.gm.improvise(title="Geese", weight=3)
+    assert [line.text for line in table.gm.last_entry.lines] == [
+        "“Geese” is the next scene.",
+        "Secret Weights: “Geese” 3; “Scene 1” 19 → 16. Reserve 0.",
+    ]
+
+
+def test_resource_is_not_offered_once_the_whole_struggle_is_behind():
+    table = under_way(1)
+    table.scene = table.state.scenes[0].id
+    table.gm.begin_scene(scene=table.scene)
+    table.gm.correct_scene(scene=table.scene, successes=19)
+    outcome(table)
+    table.gm.add_scene(title="An encore")
+    assert (table.ada.prompt.price, weights(table)) == (None, [19, None])
+    table.gm.fund_scene(scene=table.gm.prompt.scenes[0].id, weight=3, raise_by=3)
+    assert (table.ada.prompt.price, weights(table)) == (1, [19, 3])
 
 
 def test_a_new_scene_cannot_empty_the_others():
@@ -114,13 +146,21 @@ def test_the_board_forecasts_weights_before_they_are_set():
     assert forecast.scenes[2].odds == friction.odds(dice=[4, 4, 3], weight=5)
 
 
-def test_proposals_use_the_whole_struggle_and_grow_crueller():
-    table = under_way(1, 1, 1, 1, 1)
-    table.ada.take_resource()
-    gentle, fair, brutal = (table.gm.ask("propose_weights", aim=aim) for aim in ("gentle", "fair", "brutal"))
+def test_proposals_keep_the_shape_of_the_shares_and_grow_crueller():
+    table = under_way(3, 5, 8, 3)
+    aims = ("gentle", "fair", "brutal")
+    gentle, fair, brutal = (table.gm.ask("propose_weights", aim=aim).forecast for aim in aims)
     assert gentle.clean_run > fair.clean_run > brutal.clean_run
+    for forecast in (gentle, fair, brutal):
+        first, second, climax, last = (scene.weight for scene in forecast.scenes)
+        assert climax > second >= max(first, last)
     table.gm.set_weights(weights={scene.id: scene.weight for scene in fair.scenes})
-    assert (sum(weights(table)), table.gm.ask("adventure_odds")) == (20, fair)
+    assert table.gm.ask("adventure_odds") == fair
+
+
+def test_a_proposal_does_not_hollow_out_scenes_to_be_brutal():
+    proposal = under_way(*[1] * 9).gm.ask("propose_weights", aim="brutal")
+    assert (min(scene.weight for scene in proposal.forecast.scenes), proposal.too_kind) == (2, True)
 
 
 @pytest.mark.parametrize("players", [2, 3, 4, 5])

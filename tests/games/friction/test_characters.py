@@ -9,7 +9,7 @@ from oddtable import Refusal
 from oddtable.core.files import write_toml
 from oddtable.games.friction.game import GAME
 from oddtable.table.files import read_sheet, sheet_file
-from tests.games.friction.tables import make
+from tests.games.friction.tables import gathered, make
 from tests.tabletop import Tabletop
 
 SHEETS = Path(__file__).parent / "sheets"
@@ -39,6 +39,18 @@ def test_the_gm_replaces_the_lists():
         name="Ash", power={"name": "pastry ", "score": 3}, influence={"name": "Shouting", "score": 3}
     )
     assert table.ada.sheet.power.name == "Pastry"
+
+
+def test_a_character_can_be_mended_until_the_struggle_is_rolled():
+    table = gathered(1)
+    skills = {"power": {"name": "Sorcery", "score": 1}, "influence": {"name": "Deception", "score": 5}}
+    table.ada.remake_character(name="Aspen", **skills)
+    assert table.gm.prompt.powers[0] == ("Aspen", 1)
+    with pytest.raises(Refusal, match="exactly 6"):
+        table.ada.remake_character(name="Aspen", **skills | {"power": {"name": "Melee", "score": 5}})
+    table.gm.roll_struggle()
+    with pytest.raises(Refusal, match="only the GM"):
+        table.ada.remake_character(name="Alder", **skills)
 
 
 def test_a_file_as_typed_reads_the_same_as_a_clean_one():

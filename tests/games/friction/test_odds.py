@@ -64,8 +64,8 @@ def test_a_scene_with_every_roll_in_is_certain():
 
 
 def test_a_quarrel_matches_icepool():
-    margin = successes(4) + 1 - successes(5) - 2
-    odds = quarrel_odds(4, 5, stake=1, rival_stake=2)
+    margin = successes(4) + 1 - successes(5)
+    odds = quarrel_odds(4, 5, stake=1)
     assert (odds.win, odds.draw, odds.lose) == tuple(margin.probability(side, 0) for side in (">", "==", "<"))
 
 

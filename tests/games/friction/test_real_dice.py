@@ -7,7 +7,7 @@ from tests.games.friction.tables import count, gathered, make, scene_at, under_w
 
 
 def test_faces_are_typed_only_under_the_house_rule():
-    with pytest.raises(Refusal, match="physical_dice"):
+    with pytest.raises(Refusal, match="table rolls the dice"):
         gathered(1).gm.roll_struggle(faces=[3, 6, 1])
     table = gathered(1, physical_dice=True)
     table.gm.roll_struggle(faces=[3, 6, 1])
@@ -30,10 +30,13 @@ def test_whoever_answers_a_quarrel_types_the_challengers_faces_first():
     assert table.cy.last_entry.lines[0].text == "Ash wins the quarrel with Birch, 2 to 1."
 
 
-def test_the_table_rolls_a_late_players_die_and_the_gm_can_make_it_a_real_one():
+def test_a_late_players_die_is_waited_for_even_if_they_play_first():
     table = under_way(1, physical_dice=True)
     dee = table.join("Dee")
-    table.rig(6)
     make(dee, "Dogwood", power=5)
-    table.gm.raise_struggle(amount=2 - 6)
-    assert (table.state.board.struggle, table.state.board.reserve) == (26, 7)
+    dee.take_resource()
+    assert [wait.what for wait in dee.view.waiting] == ["for the Struggle die of Dogwood"]
+    table.gm.roll_struggle(faces=[2])
+    assert (table.state.board.struggle, table.state.board.reserve, dee.view.waiting) == (27, 8, ())
+    with pytest.raises(Refusal, match="has been rolled"):
+        table.gm.roll_struggle()

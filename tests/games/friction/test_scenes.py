@@ -59,7 +59,7 @@ def test_how_often_one_may_hinder(allowed):
     table = scene_at(5, 4, hinders_per_scene=allowed)
     for _ in range(allowed):
         table.bo.hinder(scene=table.scene, how="I sneeze.")
-    with pytest.raises(Refusal, match="hinders_per_scene"):
+    with pytest.raises(Refusal, match="may hinder"):
         table.bo.hinder(scene=table.scene, how="I sneeze.")
     assert count(table) == 4 - allowed
 
@@ -85,9 +85,36 @@ def test_ticks_clear_when_the_count_changes_and_a_late_tick_is_told_so():
         player.tick_done(scene=table.scene)
     assert [wait.what for wait in table.gm.view.waiting] == ["to resolve the scene"]
     table.bo.hinder(scene=table.scene, how="I sneeze.")
-    assert not table.ada.prompt.done
+    assert table.ada.prompt.progress == "deciding"
     with pytest.raises(Refusal, match="has just changed: the group has 3"):
         table.ada.tick_done(scene=table.scene, successes=4)
+
+
+def test_whoever_sits_out_is_not_asked_again_but_may_roll_after_all():
+    table = scene_at(5)
+    with pytest.raises(Refusal, match="whoever plays Ash"):
+        table.bo.skip_player(scene=table.scene, character=table.ada.character.id)
+    table.bo.skip_player(scene=table.scene, character=table.bo.character.id)
+    table.ada.spend(scene=table.scene)
+    assert (table.bo.prompt.progress, table.gm.prompt.to_roll) == ("sitting out", ("Ash", "Cedar"))
+    table.bo.act(scene=table.scene, approach="power", what="Oh, very well.")
+    assert table.bo.prompt.progress == "deciding"
+
+
+def test_the_gm_marks_a_player_done_in_one_tap_that_lasts():
+    table = scene_at(5, 4)
+    for label in ("Sit them out", "Sit them out", "Mark done"):
+        wait = table.gm.view.waiting[0]
+        assert wait.skip_label == label
+        table.play(table.gm.seat, wait.skip)
+    table.bo.spend(scene=table.scene)
+    assert [wait.what for wait in table.gm.view.waiting] == ["to resolve the scene"]
+
+
+def test_a_resolved_scene_is_no_longer_open():
+    table = scene_at(4, 4)
+    outcome(table)
+    assert table.state.scenes[0].status == "played"
 
 
 def test_the_odds_follow_the_rolls_and_leave_out_whoever_is_skipped_or_gone():
@@ -145,8 +172,32 @@ def test_a_stake_wins_a_quarrel_unless_the_table_forbids_it():
         "Birch wins the quarrel with Ash, 2 to 1. Birch staked 1 Resource.",
         0,
     )
-    with pytest.raises(Refusal, match="quarrel_resource"):
+    with pytest.raises(Refusal, match="nothing is staked"):
         quarrel(under_way(quarrel_resource=False), (), stake=1)
+
+
+def test_a_quarrel_leaves_bystanders_alone_and_a_busy_rival_is_refused():
+    table = scene_at(5)
+    before = table.cy.prompt
+    table.ada.pick_quarrel(rival=table.bo.character.id, approach="power", what="Mine!")
+    assert table.cy.prompt == before
+    with pytest.raises(Refusal, match="Birch is in another quarrel"):
+        table.cy.pick_quarrel(rival=table.bo.character.id, approach="power", what="Me too!")
+
+
+@pytest.mark.parametrize(
+    ("who", "told"),
+    [
+        ("ada", "Ash lets the quarrel with Birch go."),
+        ("bo", "Birch backs down from the quarrel with Ash."),
+        ("gm", "The quarrel between Ash and Birch blows over."),
+    ],
+)
+def test_the_log_says_who_dropped_a_quarrel(who, told):
+    table = under_way()
+    table.ada.pick_quarrel(rival=table.bo.character.id, approach="power", what="Mine!")
+    getattr(table, who).drop_quarrel(quarrel=table.bo.prompt.quarrel)
+    assert table.cy.last_entry.text == told
 
 
 def test_a_stake_cannot_also_be_spent_until_the_quarrel_is_dropped():

@@ -1,4 +1,4 @@
-"""A player's part in a scene: describe and roll, spend, and tick done."""
+"""A player's part in a scene: describe and roll, spend, and be done."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 
 from oddtable.core.dice import Faces, Throw
-from oddtable.core.play import Command, Event, Line, Rolling, Sender
+from oddtable.core.play import Command, Event, Line, Rolling, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Prose, put
 from oddtable.core.wording import count
@@ -82,13 +82,15 @@ class TickDone(Command):
 
 
 class SkipPlayer(Command):
-    """Stop waiting for a character in the open scene. They may still join in."""
+    """Let the open scene go on without waiting for your character, or as the GM anyone's. They may rejoin."""
+
+    by: ClassVar[Sender] = "anyone"
 
     scene: Id
     character: Id
 
     def decide(self, turn: Turn) -> Iterator[Event]:
-        if turn.character(self.character).seat is None:
+        if turn.controlled(self.character).seat is None:
             raise Refusal("Only the players' characters roll in a scene.", "character")
         if self.character not in attempt_at(turn.state, self.scene).skipped:
             yield Skipped(self.character)
@@ -189,7 +191,7 @@ class Ticked(Event):
         return with_attempt(state, done=(*state.board.attempt.done, self.character))
 
     def tell(self, sight: Sight) -> Line:
-        return Line(f"{sight.name(self.character)} is done.")
+        return aside(f"{sight.name(self.character)} is done.")
 
 
 class Skipped(Event):
@@ -200,4 +202,4 @@ class Skipped(Event):
         return with_attempt(state, skipped=(*state.board.attempt.skipped, self.character))
 
     def tell(self, sight: Sight) -> Line:
-        return Line(f"The scene goes on without waiting for {sight.name(self.character)}.")
+        return aside(f"The scene goes on without waiting for {sight.name(self.character)}.")

@@ -35,12 +35,12 @@ def scene_odds(dice: int, weight: int, successes: int = 0) -> SceneOdds:
 
 
 @lru_cache(maxsize=256)
-def quarrel_odds(dice: int, rival_dice: int, stake: int = 0, rival_stake: int = 0) -> QuarrelOdds:
-    """How a quarrel ends for the side that rolls `dice` and stakes `stake` Resource."""
+def quarrel_odds(dice: int, rival_dice: int, stake: int = 0) -> QuarrelOdds:
+    """How a quarrel ends for the side that rolls `dice` and stakes `stake` Resource, against no stake."""
     rolls, rival_rolls = hit_ways(dice, HITS_ON), hit_ways(rival_dice, HITS_ON)
     outcomes = {"win": 0, "draw": 0, "lose": 0}
     for successes, ways in enumerate(rolls, stake):
-        for rival_successes, rival_ways in enumerate(rival_rolls, rival_stake):
+        for rival_successes, rival_ways in enumerate(rival_rolls):
             outcomes[quarrel_outcome(successes, rival_successes)] += ways * rival_ways
     cases = sum(rolls) * sum(rival_rolls)
     return QuarrelOdds(**{outcome: Fraction(ways, cases) for outcome, ways in outcomes.items()})

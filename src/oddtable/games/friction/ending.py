@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from oddtable.core.play import Command, Event, Line
 from oddtable.core.refusal import Refusal
-from oddtable.core.scenes import SceneClosed
+from oddtable.core.wording import count
+from oddtable.games.friction.acting import successes
 from oddtable.games.friction.quarrels import QuarrelDropped
 from oddtable.games.friction.rules import OUTCOME_NAMES
 from oddtable.games.friction.sheet import STARTING_RESOURCE
@@ -35,8 +36,7 @@ class NextAdventure(Command):
 
 class AdventureEnded(Event):
     def evolve(self, state: State) -> State:
-        state = SceneClosed().evolve(state)
-        return state.with_board(phase="ended", no_but_owed=False, just_taken=())
+        return state.with_board(phase="ended", no_but_owed=False, no_but="", just_taken=(), late=())
 
     def tell(self, sight: Sight) -> Line:
         board = sight.state.board
@@ -45,8 +45,8 @@ class AdventureEnded(Event):
             for one in board.results
         )
         players = (
-            f"{sight.name(one.id, one.name)} rolled {one.rolled}, spent {one.spent}, "
-            f"took {one.taken} and hindered {one.hindered}."
+            f"{sight.name(one.id, one.name)} rolled {successes(one.rolled)}, spent {one.spent} Resource, "
+            f"took {one.taken} and hindered {count(one.hindered, 'time')}."
             for one in board.tallies
         )
         return Line("The adventure ends", quote="\n".join([*scenes, *players]), tone="heading")

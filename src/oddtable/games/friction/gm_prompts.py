@@ -1,9 +1,9 @@
 """What the GM can do now."""
 
 from oddtable.core.values import Value, find
-from oddtable.games.friction.rules import LEAST_WEIGHT
-from oddtable.games.friction.state import Plan, Result, Sight, group, unplayed
-from oddtable.games.friction.view import Reading, reading
+from oddtable.games.friction.rules import LIGHT_WEIGHT
+from oddtable.games.friction.state import Attempt, Plan, Result, Sight, State, group, unplayed, unrolled
+from oddtable.games.friction.view import Reading, progress, reading
 from oddtable.games.friction.weights import spare_weight
 
 
@@ -24,10 +24,18 @@ class GatherPrompt(Value, tag="gather"):
     physical_dice: bool
 
 
+class LatePrompt(Value, tag="late"):
+    """The `powers` of those who have joined since the Struggle was rolled."""
+
+    powers: tuple[tuple[str, int], ...]
+    physical_dice: bool
+
+
 class BetweenPrompt(Value, tag="between"):
-    """`no_but` is the plan of a scene that has just failed. A new scene is offered at a `light` Weight."""
+    """`notes` are the `last` scene's, and `no_but` its plan if it failed. A new scene starts `light`."""
 
     last: Result | None
+    notes: str
     no_but: Plan | None
     reserve: int
     spare: int
@@ -37,12 +45,13 @@ class BetweenPrompt(Value, tag="between"):
 
 
 class ResolvePrompt(Value, tag="resolve"):
-    """`seen` is the count as the players see it."""
+    """`seen` is the count as the players see it. Those still `to_roll` or `deciding` are given by name."""
 
     scene: str
     reading: Reading
     seen: int
-    ready: bool
+    to_roll: tuple[str, ...]
+    deciding: tuple[str, ...]
 
 
 class EndedPrompt(Value, tag="ended"):
@@ -51,24 +60,42 @@ class EndedPrompt(Value, tag="ended"):
 
 def gm_prompt(sight: Sight) -> Value:
     state, board = sight.state, sight.state.board
-    characters = group(state, sight.party)
-    if attempt := board.attempt:
-        ready = not any(attempt.rolls_to_come(one.id) for one in characters)
-        return ResolvePrompt(attempt.id, reading(sight, attempt), attempt.successes, ready)
     if board.phase == "ended":
         return EndedPrompt()
-    scenes = tuple(Ahead(s.id, s.title, s.plan.share, board.weights.get(s.id)) for s in unplayed(state))
+    powers = tuple((one.name, one.sheet.power.score) for one in unrolled(state, sight.party))
     if board.phase == "gathering":
-        powers = tuple((one.name, one.sheet.power.score) for one in characters)
-        return GatherPrompt(powers, scenes, state.rules.physical_dice)
+        return GatherPrompt(powers, _ahead(state), state.rules.physical_dice)
+    if powers:
+        return LatePrompt(powers, state.rules.physical_dice)
+    return _resolve(sight, board.attempt) if board.attempt else _between(sight)
+
+
+def _ahead(state: State) -> tuple[Ahead, ...]:
+    return tuple(Ahead(s.id, s.title, s.plan.share, state.board.weights.get(s.id)) for s in unplayed(state))
+
+
+def _resolve(sight: Sight, attempt: Attempt) -> ResolvePrompt:
+    characters = group(sight.state, sight.party)
+    to_roll, deciding = (
+        tuple(one.name for one in characters if progress(attempt, one.id) == stage)
+        for stage in ("to roll", "deciding")
+    )
+    return ResolvePrompt(
+        attempt.id, reading(sight, attempt, characters), attempt.successes, to_roll, deciding
+    )
+
+
+def _between(sight: Sight) -> BetweenPrompt:
+    state, board = sight.state, sight.state.board
     last = board.results[-1] if board.results else None
-    failed = find(state.scenes, last.id) if last and board.no_but_owed else None
+    played = find(state.scenes, last.id) if last else None
     return BetweenPrompt(
         last=last,
-        no_but=failed.plan if failed else None,
+        notes=played.notes if played else "",
+        no_but=played.plan if played and board.no_but_owed else None,
         reserve=board.reserve,
         spare=spare_weight(state),
-        light=len(characters) + LEAST_WEIGHT,
+        light=min(LIGHT_WEIGHT, last.weight - 1) if last and board.no_but_owed else LIGHT_WEIGHT,
         taken=tuple((sight.name(one.id, one.name), one.taken) for one in board.just_taken),
-        scenes=scenes,
+        scenes=_ahead(state),
     )

@@ -4,14 +4,31 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line
+from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.scenes import SceneMoved, SceneWritten
-from oddtable.core.values import Name, Prose
+from oddtable.core.scenes import SceneEvent
+from oddtable.core.values import Id, Name, Prose
 from oddtable.games.friction.state import SHARE_LIMIT, Plan, Scene, Sight, State, Turn, unplayed
 from oddtable.games.friction.struggle import RaiseStruggle
-from oddtable.games.friction.weights import Weight, fund, must_be_between_scenes
+from oddtable.games.friction.weights import Weight, fund, must_be_between_scenes, must_be_unplayed
+
+Rise = Annotated[int, Meta(ge=0, description="First raise the Struggle by this, in the open.")]
+
+
+class FundScene(Command):
+    """Give an unplayed scene a Weight, out of the reserve and then the heaviest of the others."""
+
+    scene: Id
+    weight: Weight
+    raise_by: Rise = 0
+
+    def decide(self, turn: Turn) -> Iterator[Event]:
+        must_be_between_scenes(turn.state, "Weight is moved")
+        must_be_unplayed(turn.state, self.scene)
+        yield from RaiseStruggle(self.raise_by).decide(turn)
+        yield from fund(turn.state, self.scene, self.weight)
 
 
 class Improvise(Command):
@@ -20,17 +37,13 @@ class Improvise(Command):
     title: Name
     weight: Weight
     text: Prose = ""
-    raise_by: Annotated[int, Meta(ge=0, description="First raise the Struggle by this, in the open.")] = 0
+    raise_by: Rise = 0
 
     def decide(self, turn: Turn) -> Iterator[Event]:
         must_be_between_scenes(turn.state, "A scene is improvised")
-        yield from RaiseStruggle(self.raise_by).decide(turn)
         scene = Scene(turn.new_id(), self.title, Plan(min(self.weight, SHARE_LIMIT)), self.text)
-        position = len(turn.state.scenes) - len(unplayed(turn.state))
-        yield SceneWritten(scene)
-        if turn.state.scenes[position].id != scene.id:
-            yield SceneMoved(scene.id, position)
-        yield from fund(turn.state, scene.id, self.weight)
+        yield SceneImprovised(scene)
+        yield from FundScene(scene.id, self.weight, self.raise_by).decide(turn)
 
 
 class NoBut(Improvise):
@@ -57,11 +70,25 @@ def _must_be_owed(state: State) -> None:
         raise TooLate("No failure is waiting for its “no, but”.")
 
 
+class SceneImprovised(SceneEvent):
+    """It goes ahead of every unplayed scene."""
+
+    scene: Scene
+
+    def evolve(self, state: State) -> State:
+        at = len(state.scenes) - len(unplayed(state))
+        return replace(state, scenes=(*state.scenes[:at], self.scene, *state.scenes[at:]))
+
+    def tell(self, sight: Sight) -> Line | None:
+        return aside(f"“{self.scene.title}” is the next scene.") if sight.secrets() else None
+
+
 class StoryTurned(Event):
     text: str = ""
 
     def evolve(self, state: State) -> State:
-        return state.with_board(no_but_owed=False)
+        return state.with_board(no_but_owed=False, no_but=self.text)
 
     def tell(self, sight: Sight) -> Line:
-        return Line("No, but…", quote=self.text) if self.text else Line("The group limps on.")
+        # The story has the text once, at the head of the scene that it leads to.
+        return Line("No, but…", quote=self.text, tone="aside") if self.text else Line("The group limps on.")

@@ -1,15 +1,18 @@
-"""Making a character at the table."""
+"""Making a character at the table, and thinking better of it."""
 
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from oddtable.core.cast import CharacterJoined
-from oddtable.core.play import Command, Event, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import Character
 from oddtable.core.values import Name, Prose
+from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.sheet import Hero, Skill
-from oddtable.games.friction.state import Turn
+from oddtable.games.friction.state import Sight, State, Turn
 
 
 class MakeCharacter(Command):
@@ -25,8 +28,35 @@ class MakeCharacter(Command):
     def decide(self, turn: Turn) -> Iterator[Event]:
         if character := turn.state.character_of(turn.seat.id):
             raise TooLate(f"You already play {character.name}.")
-        rules = turn.state.rules
+        yield CharacterJoined(Character(turn.new_id(), self.hero(turn.state.rules), turn.seat.id))
+
+    def hero(self, rules: Rules) -> Hero:
         hero = Hero(self.name, self.description, self.power, self.influence).spelt_as_in(rules)
         if faults := list(hero.faults(rules)):
             raise Refusal("\n".join(fault for _, fault in faults), faults[0][0])
-        yield CharacterJoined(Character(turn.new_id(), hero, turn.seat.id))
+        return hero
+
+
+class RemakeCharacter(MakeCharacter):
+    """Change your character, until the Struggle is rolled. Their Resource stays as it is."""
+
+    def decide(self, turn: Turn) -> Iterator[Event]:
+        character = turn.own_character
+        if turn.state.board.phase != "gathering":
+            raise TooLate("The Struggle has been rolled, so only the GM can correct a character now.")
+        hero = replace(self.hero(turn.state.rules), resource=character.sheet.resource)
+        if hero != character.sheet:
+            yield CharacterRemade(character.id, hero)
+
+
+class CharacterRemade(Event):
+    character: str
+    sheet: Hero
+
+    def evolve(self, state: State) -> State:
+        return state.with_character(self.character, sheet=self.sheet)
+
+    def tell(self, sight: Sight) -> Line:
+        name, power, influence = self.sheet.name, self.sheet.power, self.sheet.influence
+        skills = f"{power.name} {power.score} and {influence.name} {influence.score}"
+        return aside(f"{sight.name(self.character)} is remade: {name}, with {skills}.")

@@ -13,7 +13,7 @@ from oddtable.core.values import Value
 from oddtable.games.friction.rules import HITS_ON, successes_needed
 
 
-class Plan(Value):
+class PlanOdds(Value):
     """The chance that no scene fails, and the mean number that do. Each has Resource spent for that aim."""
 
     clean_run: Fraction
@@ -21,8 +21,8 @@ class Plan(Value):
 
 
 @lru_cache(maxsize=128)
-def plan_odds(dice: int, weights: tuple[int, ...], resource: int) -> Plan:
-    return Plan(clean_run(dice, weights, resource), _fewest_failures(dice, weights, resource))
+def plan_odds(dice: int, weights: tuple[int, ...], resource: int) -> PlanOdds:
+    return PlanOdds(clean_run(dice, weights, resource), _fewest_failures(dice, weights, resource))
 
 
 def scene_cases(dice: int) -> int:

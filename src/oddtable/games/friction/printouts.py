@@ -5,20 +5,20 @@ from oddtable.core.dice import Throw
 from oddtable.core.printout import Chart, Printout
 from oddtable.core.wording import count
 from oddtable.games.friction.chances import SceneOdds
-from oddtable.games.friction.planner import Plan
+from oddtable.games.friction.planner import PlanOdds
 from oddtable.games.friction.rules import HITS_ON, OUTCOME_NAMES, successes_in
 from oddtable.games.friction.suggestions import Suggestion
 from oddtable.games.friction.verbs import Roll
 
 
-def printout(result: Roll | SceneOdds | Plan | Suggestion) -> Printout:
+def printout(result: Roll | SceneOdds | PlanOdds | Suggestion) -> Printout:
     match result:
         case Roll():
             yield from _roll(result)
         case SceneOdds():
             rows = tuple((name, getattr(result, outcome)) for outcome, name in OUTCOME_NAMES.items())
             yield Chart(("Outcome", "Chance"), rows)
-        case Plan():
+        case PlanOdds():
             rows = (("no scene fails", result.clean_run), ("one or more fail", 1 - result.clean_run))
             yield Chart(("Adventure", "Chance"), rows)
             yield f"The chance of a clean run is {percent(result.clean_run, 2)}."

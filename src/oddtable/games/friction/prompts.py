@@ -12,8 +12,8 @@ from oddtable.games.friction.hindering import is_sealed, obstacle
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.rules import Outcome, outcome_of
 from oddtable.games.friction.sheet import APPROACHES, POINTS, Approach, Hero, power_scores
-from oddtable.games.friction.state import Attempt, Character, Phase, Quarrel, Result, Sight, group
-from oddtable.games.friction.view import Reading, dice_to_come, odds_at, progress, reading
+from oddtable.games.friction.state import Attempt, Character, Quarrel, Sight, group
+from oddtable.games.friction.view import Progress, Reading, dice_to_come, odds_at, progress, reading
 
 
 class MakePrompt(Value, tag="make"):
@@ -34,7 +34,10 @@ class Voice(Value):
 
 
 class Feud(Value):
-    """The quarrels that a player could pick, or the id and rival of the one that they have."""
+    """The quarrels that a player could pick, and the id and rival of the one that they have.
+
+    Busy `rivals` are listed too, so that a quarrel changes no bystander's page.
+    """
 
     character: str
     rivals: tuple[tuple[str, str], ...]
@@ -44,13 +47,24 @@ class Feud(Value):
     pending: tuple[str, str] | None
 
 
-class RestPrompt(Value, tag="rest"):
-    """No scene is being played. Each Resource taken has a `price` in Struggle."""
+class WarmUpPrompt(Value, tag="warm_up"):
+    """Until the Struggle is rolled, the `sheet` can be made again."""
 
-    phase: Phase
-    last: Result | None
+    sheet: Hero
+    making: MakePrompt
+    feud: Feud
+
+
+class RestPrompt(Value, tag="rest"):
+    """Between scenes. Each Resource taken has a `price` in Struggle, or none with all of that behind them."""
+
+    no_but: str
     resource: int
-    price: int
+    price: int | None
+    feud: Feud
+
+
+class OverPrompt(Value, tag="over"):
     feud: Feud
 
 
@@ -58,12 +72,10 @@ class ScenePrompt(Value, tag="scene"):
     """`holds` is the chance, by each approach, that the scene does not fail."""
 
     scene: str
-    title: str
     reading: Reading
     voice: Voice
     rolled: Throw | None
-    to_roll: bool
-    done: bool
+    progress: Progress
     holds: tuple[Fraction, ...]
     resource: int
     if_spent: Outcome | None
@@ -92,17 +104,14 @@ def prompt(sight: Sight, seat: Seat) -> Value:
         return gm_prompt(sight)
     board, rules, character = sight.state.board, sight.state.rules, sight.state.character_of(seat.id)
     if character is None:
-        splits = tuple((score, POINTS - score) for score in power_scores(rules))
-        return MakePrompt(rules.powers, rules.influences, splits, board.phase == "under_way")
+        return _making(rules, late=board.phase == "under_way")
     quarrel = board.quarrel_of(character.id)
     if quarrel and quarrel.rival == character.id:
         return _answer(sight, character.sheet, quarrel)
     characters = group(sight.state, sight.party)
     feud = Feud(
         character=character.id,
-        rivals=tuple(
-            (one.id, one.name) for one in characters if not (one is character or board.quarrel_of(one.id))
-        ),
+        rivals=tuple([(one.id, one.name) for one in characters if one is not character]),
         voice=_voice(sight, character.sheet, rules),
         stake=_most_stake(character.sheet, rules),
         odds=sight.odds,
@@ -110,8 +119,18 @@ def prompt(sight: Sight, seat: Seat) -> Value:
     )
     if board.attempt:
         return _scene(sight, board.attempt, character, characters, feud)
-    last = board.results[-1] if board.results else None
-    return RestPrompt(board.phase, last, character.sheet.resource, rules.struggle_per_resource, feud)
+    if board.phase == "gathering":
+        return WarmUpPrompt(character.sheet, _making(rules, late=False), feud)
+    if board.phase == "ended":
+        return OverPrompt(feud)
+    # Whether another scene is prepared is the GM's secret (E2), so this goes by what is public.
+    price = rules.struggle_per_resource if board.behind < board.struggle or board.no_but_owed else None
+    return RestPrompt(board.no_but, character.sheet.resource, price, feud)
+
+
+def _making(rules: Rules, *, late: bool) -> MakePrompt:
+    splits = tuple((score, POINTS - score) for score in power_scores(rules))
+    return MakePrompt(rules.powers, rules.influences, splits, late)
 
 
 def _voice(sight: Sight, sheet: Hero, rules: Rules) -> Voice:
@@ -126,20 +145,17 @@ def _most_stake(sheet: Hero, rules: Rules) -> int:
 def _scene(
     sight: Sight, attempt: Attempt, me: Character, characters: list[Character], feud: Feud
 ) -> ScenePrompt:
-    state, gauge, scene = sight.state, reading(sight, attempt), sight.state.open_scene
-    assert scene
+    state, gauge = sight.state, reading(sight, attempt, characters)
     rolls, handful = attempt.rolls_left(me.id), find(attempt.handfuls, me.id)
     others = dice_to_come(attempt, [one for one in characters if one is not me])
     pools = (me.sheet.skill(approach).score for approach in APPROACHES) if rolls else ()
     odds = (odds_at(sight, gauge, others + rolls * pool) for pool in pools)
     return ScenePrompt(
-        scene=scene.id,
-        title=scene.title,
+        scene=attempt.id,
         reading=gauge,
         voice=_voice(sight, me.sheet, attempt.rules),
         rolled=throw(me.sheet, handful.approach, handful.faces) if handful else None,
-        to_roll=rolls > 0,
-        done=progress(attempt, me.id) == "done",
+        progress=progress(attempt, me.id),
         holds=tuple(1 - one.failure for one in odds if one),
         resource=free_resource(state, me),
         if_spent=outcome_of(gauge.successes + 1, gauge.weight) if gauge.weight else None,

@@ -45,9 +45,10 @@ class PickQuarrel(Command):
         rival = find(group(state, turn.party), self.rival)
         if rival is None or rival is character:
             raise Refusal("A quarrel is with another player's character.", "rival")
-        for one in (character, rival):
-            if state.board.quarrel_of(one.id):
-                raise TooLate(f"{one.name} has a quarrel to settle first.")
+        if state.board.quarrel_of(character.id):
+            raise TooLate("You have a quarrel to settle first.")
+        if state.board.quarrel_of(rival.id):
+            raise Refusal(f"{rival.name} is in another quarrel. Try again when it is settled.", "rival")
         yield QuarrelPicked(
             Quarrel(turn.new_id(), state.rules, _side(self, character, state.rules), rival.id)
         )
@@ -80,9 +81,10 @@ class DropQuarrel(Command):
 
     def decide(self, turn: Turn) -> Iterator[Event]:
         quarrel = _quarrel(turn, self.quarrel)
-        if not turn.seat.is_gm and turn.state.board.quarrel_of(turn.own_character.id) is not quarrel:
+        quitter = None if turn.seat.is_gm else turn.own_character.id
+        if quitter not in (None, quarrel.challenger.character, quarrel.rival):
             raise Forbidden("That is not your quarrel.")
-        yield QuarrelDropped(quarrel.id)
+        yield QuarrelDropped(quarrel.id, quitter)
 
 
 class Blow(Value):
@@ -102,7 +104,7 @@ def _quarrel(turn: Turn, quarrel_id: str) -> Quarrel:
 
 def _side(choice: PickQuarrel | AnswerQuarrel, character: Character, rules: Rules) -> Side:
     if choice.stake and not rules.quarrel_resource:
-        raise Refusal("At this table nothing is staked on a quarrel (house rule quarrel_resource).", "stake")
+        raise Refusal("By a house rule, nothing is staked on a quarrel at this table.", "stake")
     if choice.stake > character.sheet.resource:
         raise Refusal(f"You can stake only the Resource that you have: {character.sheet.resource}.", "stake")
     return Side(character.id, choice.approach, narrated(choice.what, choice.spoken, rules), choice.stake)
@@ -178,9 +180,17 @@ class QuarrelSettled(Event):
 
 class QuarrelDropped(Event):
     quarrel: str
+    quitter: str | None = None
 
     def evolve(self, state: State) -> State:
         return state.with_board(quarrels=without(state.board.quarrels, self.quarrel))
 
     def tell(self, sight: Sight) -> Line:
-        return Line("The quarrel blows over.")
+        quarrel = find(sight.state.board.quarrels, self.quarrel)
+        assert quarrel
+        challenger, rival = sight.name(quarrel.challenger.character), sight.name(quarrel.rival)
+        if self.quitter is None:
+            return Line(f"The quarrel between {challenger} and {rival} blows over.")
+        if self.quitter == quarrel.rival:
+            return Line(f"{rival} backs down from the quarrel with {challenger}.")
+        return Line(f"{challenger} lets the quarrel with {rival} go.")

@@ -10,7 +10,7 @@ from oddtable.games.friction.quarrels import QuarrelDropped
 from oddtable.games.friction.resolving import SceneBegan, resolve
 from oddtable.games.friction.rules import LEAST_WEIGHT
 from oddtable.games.friction.state import Attempt, State, Turn
-from oddtable.games.friction.struggle import roll_in
+from oddtable.games.friction.struggle import arrive_late
 from oddtable.games.friction.weights import fund, must_be_between_scenes, reweigh, share_out, spare_weight
 
 
@@ -32,12 +32,14 @@ def react(turn: Turn, event: Event) -> Iterator[Event]:
     match event:
         case SceneOpened(scene=scene_id):
             yield SceneBegan(Attempt(scene_id, state.rules))
-        case SceneWritten(scene=scene) if not find(state.scenes, scene.id):
-            yield from share_out([scene], min(scene.plan.share, board.reserve))
+        case SceneWritten(scene=scene) if (
+            not find(state.scenes, scene.id) and scene.plan.share <= board.reserve
+        ):
+            yield from reweigh(state, {scene.id: scene.plan.share})
         case AdventureLoaded(scenes=scenes):
             yield from share_out(scenes, board.reserve)
-        case CharacterJoined(character=late) if late.seat and all(t.seat != late.seat for t in board.tallies):
-            yield roll_in(turn, [late])  # E9
+        case CharacterJoined(character=newcomer):
+            yield from arrive_late(turn, newcomer)
 
 
 def _find_weight(state: State, scene_id: str) -> Iterator[Event]:

@@ -3,39 +3,31 @@
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
+import msgspec
 from msgspec import Meta
 
 from oddtable.core.cast import something_hidden
-from oddtable.core.play import Command, Event, Line
-from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.scenes import SceneClosed, SceneOpened
-from oddtable.core.values import Id, find
+from oddtable.core.values import Id
 from oddtable.games.friction.acting import SeenCount, attempt_at, count_moves, successes
 from oddtable.games.friction.hindering import unseal
 from oddtable.games.friction.rules import OUTCOME_NAMES, STRUGGLE_LIMIT, outcome_of
-from oddtable.games.friction.state import Attempt, Result, Sight, State, Turn, unplayed, with_attempt
-from oddtable.games.friction.weights import Weight, WeightsMoved, fund, must_be_between_scenes, reweigh
-
-Extra = Annotated[int, Meta(ge=0, description="Weight to add from the reserve.")]
+from oddtable.games.friction.state import Attempt, Result, Sight, State, Turn, with_attempt
+from oddtable.games.friction.weights import SetWeights, Weight, Weights, WeightsMoved, fund, must_be_unplayed
 
 
 class BeginScene(Command):
-    """Open an unplayed scene, first adding any `extra` Weight to it."""
+    """Open an unplayed scene, first setting any `weights`, its own among them."""
 
     scene: Id
-    extra: Extra = 0
+    weights: Weights = msgspec.field(default_factory=dict)
 
     def decide(self, turn: Turn) -> Iterator[Event]:
-        yield from reweigh(turn.state, {self.scene: self.weight(turn.state)})
+        must_be_unplayed(turn.state, self.scene)
+        if self.weights:
+            yield from SetWeights(self.weights).decide(turn)
         yield SceneOpened(self.scene)
-
-    def weight(self, state: State) -> int:
-        if find(unplayed(state), self.scene) is None:
-            raise TooLate("That scene is no longer waiting to be played.")
-        must_be_between_scenes(state, "The story moves on")
-        if self.extra > state.board.reserve:
-            raise Refusal(f"Extra Weight comes from the reserve, which holds {state.board.reserve}.", "extra")
-        return state.board.weights.get(self.scene, 0) + self.extra
 
 
 class ResolveScene(Command):
@@ -91,22 +83,21 @@ class SceneBegan(Event):
     attempt: Attempt
 
     def evolve(self, state: State) -> State:
-        return state.with_board(attempt=self.attempt, no_but_owed=False, just_taken=())
+        return state.with_board(attempt=self.attempt, no_but_owed=False, no_but="", just_taken=())
 
     def tell(self, sight: Sight) -> Line:
         if sees_weight(sight, self.attempt):
-            return Line(f"Its Weight is {sight.state.board.weights[self.attempt.id]}.")
-        return Line("Its Weight is the GM’s secret.")
+            return aside(f"Its Weight is {sight.state.board.weights[self.attempt.id]}.")
+        return aside("Its Weight is the GM’s secret.")
 
 
 class SceneResolved(Event):
-    """The scene stays on the page until the next one opens, so that the GM can tell how it ended."""
-
     reveals: ClassVar[bool] = True
 
     result: Result
 
     def evolve(self, state: State) -> State:
+        state = SceneClosed().evolve(state)
         results = (*state.board.results, self.result)
         return state.with_board(attempt=None, results=results, no_but_owed=self.result.outcome == "failure")
 

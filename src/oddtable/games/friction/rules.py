@@ -18,9 +18,10 @@ OUTCOME_NAMES: dict[Outcome, str] = {
 }
 HITS_ON = 5
 LEAST_WEIGHT = 1  # E10
+LIGHT_WEIGHT = 3
 
 DICE_LIMIT = 120
-SCENE_LIMIT = 30
+PLAN_LIMIT = 30  # The scenes in one plan's odds.
 RESOURCE_LIMIT = 100
 STRUGGLE_LIMIT = 10_000
 
@@ -55,9 +56,9 @@ def why_not_hinder_again(times_already: int, rules: Rules) -> str | None:
     if times_already < rules.hinders_per_scene:
         return None
     if rules.hinders_per_scene == 0:
-        return "At this table nobody may hinder (house rule hinders_per_scene)."
+        return "By a house rule, nobody may hinder at this table."
     often = ("once", "twice", "three times")[rules.hinders_per_scene - 1]
-    return f"A player may hinder only {often} a scene (house rule hinders_per_scene)."
+    return f"A player may hinder only {often} a scene."
 
 
 def why_not_hinder(successes: int, weight: int, times_already: int, rules: Rules) -> str | None:
@@ -67,7 +68,7 @@ def why_not_hinder(successes: int, weight: int, times_already: int, rules: Rules
     if successes == 0:
         return "The group has no success to lose."
     if rules.hinder_must_hurt and outcome_of(successes - 1, weight) == outcome_of(successes, weight):
-        return "Hindering must make the outcome worse, and now it would not (house rule hinder_must_hurt)."
+        return "By a house rule, hindering must make the outcome worse, and now it would not."
     return None
 
 

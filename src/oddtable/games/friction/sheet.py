@@ -65,7 +65,7 @@ class Hero(Sheet):
             elif not same_term(skill.name, names):
                 yield f"{approach}.name", unknown_term(skill.name, names, kind)
             if skill.score < rules.minimum_score:
-                yield f"{approach}.score", f"{kind} needs at least 1 point (house rule minimum_score)."
+                yield f"{approach}.score", f"{kind} needs at least 1 point, unless a house rule allows none."
         power, influence = self.power.score, self.influence.score
         if power + influence != POINTS:
             yield (

@@ -121,7 +121,11 @@ class Quarrel(Value):
 
 
 class Engine(Value, omit_defaults=True):
-    """`weights` goes by scene, and a scene that is not in it is no part of this adventure."""
+    """`weights` goes by scene, and a scene that is not in it is no part of this adventure.
+
+    `no_but` is how the story turned after a failure, until the next scene opens. The `late` seats have yet
+    to add their die to the Struggle.
+    """
 
     phase: Phase = "gathering"
     struggle: int = 0
@@ -129,6 +133,8 @@ class Engine(Value, omit_defaults=True):
     attempt: Attempt | None = None
     results: tuple[Result, ...] = ()
     no_but_owed: bool = False
+    no_but: str = ""
+    late: tuple[str, ...] = ()
     just_taken: tuple[Tally, ...] = ()
     tallies: tuple[Tally, ...] = ()
     quarrels: tuple[Quarrel, ...] = ()
@@ -136,6 +142,10 @@ class Engine(Value, omit_defaults=True):
     @property
     def reserve(self) -> int:
         return self.struggle - sum(self.weights.values())
+
+    @property
+    def behind(self) -> int:
+        return sum(result.weight for result in self.results)
 
     def quarrel_of(self, character_id: str) -> Quarrel | None:
         return next((q for q in self.quarrels if character_id in (q.challenger.character, q.rival)), None)
@@ -152,6 +162,12 @@ def group(state: State, party: Party) -> list[Character]:
     """The characters whose players are at the table."""
     seats = {seat.id for seat in party.players}
     return [character for character in state.cast if character.seat in seats]
+
+
+def unrolled(state: State, party: Party) -> list[Character]:
+    """Those whose die and Power the Struggle is waiting for."""
+    board = state.board
+    return [one for one in group(state, party) if board.phase == "gathering" or one.seat in board.late]
 
 
 def unplayed(state: State) -> list[Scene]:

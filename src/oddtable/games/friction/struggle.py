@@ -16,24 +16,28 @@ from oddtable.games.friction.state import (
     State,
     Turn,
     counted,
-    group,
     unplayed,
+    unrolled,
     with_resource,
 )
 from oddtable.games.friction.weights import must_be_between_scenes, must_be_under_way, share_out
 
 
 class RollStruggle(Rolling):
-    """Begin the adventure: each player adds a die and their Power, and the scenes' shares become Weights."""
+    """Begin the adventure: each player adds a die and their Power, and the scenes' shares become Weights.
+
+    Once it has begun, this rolls for the latecomers at a table with real dice.
+    """
 
     def decide(self, turn: Turn) -> Iterator[Event]:
-        if turn.state.board.phase != "gathering":
-            raise TooLate("This adventure's Struggle has been rolled.")
-        characters = group(turn.state, turn.party)
-        if not characters:
+        beginning, characters = turn.state.board.phase == "gathering", unrolled(turn.state, turn.party)
+        if not characters and beginning:
             raise Refusal("The Struggle comes from the players' Powers. Wait until someone has a character.")
-        yield roll_in(turn, characters)
-        yield from share_out(unplayed(turn.state), turn.state.board.reserve)
+        if not characters:
+            raise TooLate("This adventure's Struggle has been rolled.")
+        yield _roll_in(turn, characters)
+        if beginning:
+            yield from share_out(unplayed(turn.state), turn.state.board.reserve)
 
 
 class TakeResource(Command):
@@ -67,7 +71,14 @@ class RaiseStruggle(Command):
             yield StruggleRaised(self.amount)
 
 
-def roll_in(turn: Turn, characters: Sequence[Character]) -> Event:
+def arrive_late(turn: Turn, character: Character) -> Iterator[Event]:
+    """A seat adds to the Struggle once (E9). A real die has to be waited for."""
+    board, seat = turn.state.board, character.seat
+    if seat and seat not in (*board.late, *(tally.seat for tally in board.tallies)):
+        yield LateDieOwed(seat) if turn.state.rules.physical_dice else _roll_in(turn, [character])
+
+
+def _roll_in(turn: Turn, characters: Sequence[Character]) -> Event:
     faces = turn.dice.roll(len(characters))
     powers = tuple(character.sheet.power.score for character in characters)
     return StruggleRolled(tuple(one.id for one in characters), powers, faces, struggle_of(powers, faces))
@@ -83,8 +94,15 @@ def _must_stay_in_bounds(state: State, rise: int) -> None:
         raise Refusal(f"The Struggle can be raised to at most {STRUGGLE_LIMIT:,}.", "amount")
 
 
+class LateDieOwed(Event):
+    seat: str
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(late=(*state.board.late, self.seat))
+
+
 class StruggleRolled(Event):
-    """By the whole group as the adventure begins, or by one late player (E9)."""
+    """By the whole group as the adventure begins, or by those who come late (E9)."""
 
     characters: tuple[str, ...]
     powers: tuple[int, ...]
@@ -92,18 +110,20 @@ class StruggleRolled(Event):
     added: int
 
     def evolve(self, state: State) -> State:
-        tallies = state.board.tallies
-        for character in self.characters:
-            tallies = counted(tallies, state.character(character))
+        board, tallies, late = state.board, state.board.tallies, state.board.late
+        for character in map(state.character, self.characters):
+            tallies = counted(tallies, character)
+            late = tuple(seat for seat in late if seat != character.seat)
         return state.with_board(
-            phase="under_way", struggle=state.board.struggle + self.added, tallies=tallies
+            phase="under_way", struggle=board.struggle + self.added, tallies=tallies, late=late
         )
 
     def tell(self, sight: Sight) -> Line:
         board, names = sight.state.board, [sight.name(character) for character in self.characters]
         text = f"The Struggle is {self.added}."
         if board.phase == "under_way":
-            text = f"{series(names)} arrives late, and brings trouble: {_rise(sight, self.added)}."
+            arrive = "arrives late, and brings" if len(names) == 1 else "arrive late, and bring"
+            text = f"{series(names)} {arrive} trouble: {_rise(sight, self.added)}."
         parts = zip(names, self.faces, self.powers, strict=True)
         return Line(
             text,

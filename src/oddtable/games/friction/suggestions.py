@@ -1,7 +1,7 @@
-"""Divides a Struggle into Weights that build to a climax, aiming at a given chance of a clean run."""
+"""Divides a Struggle into Weights that aim at a given chance of a clean run."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from heapq import heapify, heappop, heappush
@@ -21,6 +21,7 @@ _BITS = 24
 _CERTAIN = 1 << _BITS
 _NEAR_ENOUGH = _CERTAIN // 400  # A quarter of a point: nearer is not worth a more jagged adventure.
 _SCENES_TRIED = 10_000
+_LEAST_THAT_CAN_FAIL = 2
 
 
 class Suggestion(Value):
@@ -33,7 +34,7 @@ class Suggestion(Value):
 
 @lru_cache(maxsize=64)
 def suggest_weights(dice: int, struggle: int, scenes: int, resource: int, aim: Fraction) -> Suggestion:
-    """`dice` is all that the group rolls in one scene. `aim` is a chance, such as one of `AIMS`."""
+    """Weights that use the whole Struggle and build to a climax. `dice` is all that one scene rolls."""
     if struggle < scenes * LEAST_WEIGHT:
         raise Refusal(
             f"Every scene weighs at least {LEAST_WEIGHT}, so a Struggle of {struggle} "
@@ -42,6 +43,27 @@ def suggest_weights(dice: int, struggle: int, scenes: int, resource: int, aim: F
         )
     weights = _search(_Estimates(dice, resource), struggle, scenes, int(aim * _CERTAIN))
     return Suggestion(weights, clean_run(dice, weights, resource), aim)
+
+
+def fit_shares(dice: int, struggle: int, shares: Sequence[int], resource: int, aim: Fraction) -> Weights:
+    """Weights in the shape of these shares: eased by holding some back, hardened by feeding the climax."""
+    estimates, wanted = _Estimates(dice, resource), int(aim * _CERTAIN)
+    climax = max(reversed(range(len(shares))), key=shares.__getitem__)
+    others = [*shares[:climax], *shares[climax + 1 :]]
+    whole = weights_from_shares(shares, struggle)
+    rest = struggle - whole[climax]
+    most_fed = max(0, rest - _LEAST_THAT_CAN_FAIL * len(others))
+
+    def weights_at(strain: int) -> Weights:
+        if strain <= 0:
+            return weights_from_shares(shares, struggle + strain)
+        lighter = weights_from_shares(others, rest - strain)
+        return (*lighter[:climax], whole[climax] + strain, *lighter[climax:])
+
+    strains = range(len(shares) * LEAST_WEIGHT - struggle, most_fed + 1)
+    at = bisect_left(strains, True, key=lambda strain: estimates.clean_run(weights_at(strain)) <= wanted)
+    nearest = map(weights_at, strains[max(0, at - 1) : at + 1])
+    return min(nearest, key=lambda weights: abs(estimates.clean_run(weights) - wanted))
 
 
 class _Estimates:

@@ -15,12 +15,12 @@ from oddtable.core.verbs import Face, RuleChanges, verb
 from oddtable.core.wording import same_term, series
 from oddtable.games.friction.chances import SceneOdds, scene_odds
 from oddtable.games.friction.house_rules import Rules
-from oddtable.games.friction.planner import Plan, plan_odds
+from oddtable.games.friction.planner import PlanOdds, plan_odds
 from oddtable.games.friction.rules import (
     DICE_LIMIT,
     LEAST_WEIGHT,
+    PLAN_LIMIT,
     RESOURCE_LIMIT,
-    SCENE_LIMIT,
     STRUGGLE_LIMIT,
     Outcome,
     dice_in_scene,
@@ -103,11 +103,15 @@ def plan(
     dice: Pools,
     weights: Annotated[
         Sequence[AnyWeight],
-        Meta(min_length=1, max_length=SCENE_LIMIT, description="Each scene's Weight, in order of play."),
+        Meta(
+            min_length=1,
+            max_length=PLAN_LIMIT,
+            description="Each scene's Weight, in order of play.",
+        ),
     ],
     resource: Resource = 0,
     rules: RuleChanges = None,
-) -> Plan:
+) -> PlanOdds:
     """The odds of a whole adventure, when Resource is spent as well as it can be."""
     return plan_odds(_group_dice(dice, amend(Rules(), rules)), tuple(weights), resource)
 
@@ -117,7 +121,7 @@ def suggest(
     *,
     dice: Pools,
     struggle: Annotated[AnyWeight, Meta(description="The Struggle to divide.")],
-    scenes: Annotated[int, Meta(ge=1, le=SCENE_LIMIT, description="How many scenes to divide it among.")],
+    scenes: Annotated[int, Meta(ge=1, le=PLAN_LIMIT, description="How many scenes to divide it among.")],
     resource: Resource = 0,
     aim: Annotated[
         Fraction | float | str, "The chance of a clean run to aim at: gentle, fair, brutal, 0.6, 3/5 or 60%."

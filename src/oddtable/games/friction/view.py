@@ -7,21 +7,24 @@ from msgspec.structs import replace
 
 from oddtable.core.play import Wait
 from oddtable.core.values import Value, find
+from oddtable.core.wording import series
 from oddtable.games.friction.acting import SkipPlayer
 from oddtable.games.friction.chances import SceneOdds, scene_odds
 from oddtable.games.friction.improvising import PressOn
 from oddtable.games.friction.quarrels import DropQuarrel
 from oddtable.games.friction.resolving import CallOffScene, sees_weight
 from oddtable.games.friction.rules import Outcome, outcome_of
-from oddtable.games.friction.state import Attempt, Character, Phase, Result, Sight, Tally, group
+from oddtable.games.friction.state import Attempt, Character, Phase, Result, Sight, Tally, group, unrolled
+from oddtable.games.friction.struggle import RollStruggle
 
-Progress = Literal["to roll", "deciding", "done", "skipped"]
+Progress = Literal["to roll", "deciding", "done", "sitting out"]
 
 
 class Reading(Value):
-    """The gauge. With a secret Weight it has only the successes."""
+    """The gauge, with dice still `rolling` or all in. With a secret Weight it has no outcome either."""
 
     successes: int
+    rolling: bool
     weight: int | None = None
     outcome: Outcome | None = None
 
@@ -58,18 +61,19 @@ def show(sight: Sight) -> EngineView:
     return EngineView(
         phase=board.phase,
         struggle=board.struggle,
-        behind=sum(result.weight for result in board.results),
+        behind=board.behind,
         results=board.results,
         attempt=_attempt(sight, board.attempt) if board.attempt else None,
         tallies=tuple(replace(tally, name=sight.name(tally.id, tally.name)) for tally in tallies),
     )
 
 
-def reading(sight: Sight, attempt: Attempt) -> Reading:
+def reading(sight: Sight, attempt: Attempt, characters: list[Character]) -> Reading:
+    rolling = any(attempt.rolls_to_come(one.id) for one in characters)
     if not sees_weight(sight, attempt):
-        return Reading(attempt.successes)
+        return Reading(attempt.successes, rolling)
     successes, weight = attempt.true_successes, sight.state.board.weights[attempt.id]
-    return Reading(successes, weight, outcome_of(successes, weight))
+    return Reading(successes, rolling, weight, outcome_of(successes, weight))
 
 
 def odds_at(sight: Sight, gauge: Reading, dice: int) -> SceneOdds | None:
@@ -83,16 +87,15 @@ def dice_to_come(attempt: Attempt, characters: list[Character]) -> int:
 
 
 def progress(attempt: Attempt, character_id: str) -> Progress:
-    if character_id in attempt.done:
-        return "done"
-    if character_id in attempt.skipped:
-        return "skipped"
-    return "to roll" if attempt.rolls_left(character_id) else "deciding"
+    waited_for = character_id not in attempt.done + attempt.skipped
+    if attempt.rolls_left(character_id):
+        return "to roll" if waited_for else "sitting out"
+    return "deciding" if waited_for else "done"
 
 
 def _attempt(sight: Sight, attempt: Attempt) -> AttemptView:
     characters = group(sight.state, sight.party)
-    gauge, dice = reading(sight, attempt), dice_to_come(attempt, characters)
+    gauge, dice = reading(sight, attempt, characters), dice_to_come(attempt, characters)
     parts = (
         Part(find(attempt.tallies, one.id) or Tally(one.id, one.name, one.seat), progress(attempt, one.id))
         for one in characters
@@ -108,10 +111,13 @@ def waiting(sight: Sight) -> Iterator[Wait]:
             yield Wait(rival.seat, "to answer a quarrel", cancel=DropQuarrel(quarrel.id))
         else:
             yield Wait(None, f"to drop the quarrel with {rival.name}", cancel=DropQuarrel(quarrel.id))
+    if board.late and (late := unrolled(state, sight.party)):
+        what = f"for the Struggle die of {series(one.name for one in late)}"
+        yield Wait(None, what, skip=RollStruggle(), skip_label="Let the table roll")
     if board.attempt:
         yield from _scene_waits(sight, board.attempt)
     elif board.no_but_owed:
-        yield Wait(None, "for a “no, but”", skip=PressOn())
+        yield Wait(None, "for a “no, but”", skip=PressOn(), skip_label="Go on without one")
     elif board.phase == "gathering":
         unmade = [seat for seat in sight.party.players if not state.character_of(seat.id)]
         yield from (Wait(seat.id, "for a character") for seat in unmade)
@@ -120,9 +126,12 @@ def waiting(sight: Sight) -> Iterator[Wait]:
 
 
 def _scene_waits(sight: Sight, attempt: Attempt) -> list[Wait]:
-    """Ticks are asked for only once the dice are in, since the next success would clear them."""
+    """Nobody is asked to be done until the dice are in, since the next success would ask them again."""
     characters = group(sight.state, sight.party)
-    for stage, what in (("to roll", "to roll"), ("deciding", "to tick done")):
-        if late := [one for one in characters if progress(attempt, one.id) == stage]:
-            return [Wait(one.seat, what, skip=SkipPlayer(attempt.id, one.id)) for one in late]
+    for stage, what, label in (
+        ("to roll", "to roll", "Sit them out"),
+        ("deciding", "to be done", "Mark done"),
+    ):
+        if slow := [one for one in characters if progress(attempt, one.id) == stage]:
+            return [Wait(one.seat, what, SkipPlayer(attempt.id, one.id), skip_label=label) for one in slow]
     return [Wait(None, "to resolve the scene", cancel=CallOffScene(attempt.id))]

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from oddtable.core.files import SCENE_LIMIT
-from oddtable.core.play import Command, Event, Line
+from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, find
 from oddtable.games.friction.rules import LEAST_WEIGHT, STRUGGLE_LIMIT, weights_from_shares
@@ -25,7 +25,7 @@ class SetWeights(Command):
 
     def decide(self, turn: Turn) -> Iterator[Event]:
         must_be_between_scenes(turn.state, "Weight is moved")
-        reserve_after(turn.state, self.weights)
+        must_fit(turn.state, self.weights)
         yield from reweigh(turn.state, self.weights)
 
 
@@ -42,12 +42,15 @@ def must_be_between_scenes(state: State, what: str) -> None:
         raise Refusal(f"{what} only between scenes, and the open one is not resolved yet.")
 
 
-def reserve_after(state: State, weights: Mapping[str, int]) -> int:
-    """What these Weights would leave in the reserve, or a Refusal if they cannot be."""
-    board, scenes = state.board, unplayed(state)
+def must_be_unplayed(state: State, scene_id: str) -> None:
+    if find(unplayed(state), scene_id) is None:
+        raise TooLate("That scene is no longer waiting to be played.")
+
+
+def must_fit(state: State, weights: Mapping[str, int]) -> None:
+    board = state.board
     for scene_id, weight in weights.items():
-        if find(scenes, scene_id) is None:
-            raise TooLate("Only a scene that is still unplayed can be given a Weight.")
+        must_be_unplayed(state, scene_id)
         if weight < LEAST_WEIGHT:
             raise Refusal(f"A scene weighs at least {LEAST_WEIGHT}.", f"weights.{scene_id}")
     reserve = board.reserve + sum(board.weights.get(scene, 0) - weight for scene, weight in weights.items())
@@ -55,7 +58,6 @@ def reserve_after(state: State, weights: Mapping[str, int]) -> int:
         raise Refusal(
             f"That is {-reserve} more than the Struggle has left. Lighten a scene, or raise the Struggle."
         )
-    return reserve
 
 
 def spare_weight(state: State) -> int:
@@ -63,19 +65,28 @@ def spare_weight(state: State) -> int:
     return state.board.reserve + sum(weight - LEAST_WEIGHT for weight in weights_ahead(state).values())
 
 
-def fund(state: State, scene_id: str, weight: int) -> Iterator[Event]:
-    """Gives a scene a Weight out of the reserve, and then out of the heaviest unplayed scenes (E7)."""
-    others = {scene: load for scene, load in weights_ahead(state).items() if scene != scene_id}
-    short = weight - state.board.weights.get(scene_id, 0) - state.board.reserve
-    if (missing := short - sum(load - LEAST_WEIGHT for load in others.values())) > 0:
+def cuts_for(state: State, amount: int, scene_id: str = "") -> dict[str, int]:
+    """The new Weights of the unplayed scenes that pay for what the reserve cannot, heaviest first (E7).
+
+    The scene that the `amount` is for pays nothing.
+    """
+    before = {scene: weight for scene, weight in weights_ahead(state).items() if scene != scene_id}
+    short = amount - state.board.reserve
+    if (missing := short - sum(weight - LEAST_WEIGHT for weight in before.values())) > 0:
         raise Refusal(
             f"The reserve and the unplayed scenes are {missing} short of that. "
             "Choose a lighter Weight, or raise the Struggle.",
             "weight",
         )
+    after = dict(before)
     for _ in range(short):
-        others[max(others, key=others.__getitem__)] -= 1
-    yield from reweigh(state, {scene_id: weight, **others})
+        after[max(after, key=after.__getitem__)] -= 1
+    return {scene: weight for scene, weight in after.items() if weight != before[scene]}
+
+
+def fund(state: State, scene_id: str, weight: int) -> Iterator[Event]:
+    cuts = cuts_for(state, weight - state.board.weights.get(scene_id, 0), scene_id)
+    return reweigh(state, {scene_id: weight, **cuts})
 
 
 def share_out(scenes: Sequence[Scene], amount: int) -> Iterator[Event]:
@@ -101,6 +112,14 @@ class WeightsMoved(Event):
     def tell(self, sight: Sight) -> Line | None:
         if not sight.secrets():
             return None
-        moved = (scene for scene in sight.state.scenes if scene.id in self.weights)
-        weights = "; ".join(f"“{scene.title}” {self.weights[scene.id]}" for scene in moved)
-        return Line(f"Secret Weights: {weights}. Reserve {self.evolve(sight.state).board.reserve}.")
+        weights = "; ".join(
+            f"“{scene.title}” {self._change(sight.state, scene.id)}"
+            for scene in sight.state.scenes
+            if scene.id in self.weights
+        )
+        reserve = self.evolve(sight.state).board.reserve
+        return aside(f"Secret Weights: {weights}. Reserve {reserve}.")
+
+    def _change(self, state: State, scene_id: str) -> str:
+        before, after = state.board.weights.get(scene_id), self.weights[scene_id]
+        return f"{before} → {after}" if before else str(after)
