@@ -92,6 +92,7 @@ class Evening:
         yield anyone, {"type": "add_boundary", "kind": "veils", "topic": word()}
         yield anyone, {"type": "pick_character", "name": sheet.name}
         yield anyone, {"type": "import_character", "file": write_toml(sheet_file(table.game, sheet))}
+        yield anyone, {"type": "rename_seat", "name": word()}
         yield gm, {"type": "undo"}
         yield gm, {"type": "set_rules", "rules": self._house_rule()}
         yield gm, {"type": "set_premise", "title": word(), "notes": word()}

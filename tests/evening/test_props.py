@@ -128,6 +128,10 @@ def test_house_rules_are_set_from_the_page_and_allow_real_dice(party):
     ada.open("Roll dice")
     expect(ada.page.get_by_label("Type the faces")).to_have_count(0)
     gm.open("House rules")
+    gm.fill("Damage", "3 4 six", within=gm.panel)
+    gm.tap("Save the house rules")
+    expect(gm.panel.locator(".refusal").first).to_have_text("Each entry in “Damage” must be a whole number.")
+    gm.fill("Damage", "1, 2, 4, 6, 8, 10", within=gm.panel)
     gm.tick("Physical dice")
     gm.choose("Opponent")
     gm.tap("Save the house rules")
@@ -139,7 +143,8 @@ def test_house_rules_are_set_from_the_page_and_allow_real_dice(party):
     bo.tap("test", role="link", within=bo.prompt)
     bo.sees("House rule, ties: opponent (usually aggressor)", "#panel")
     bo.sees("House rule, physical dice: on (usually off)", "#panel")
-    bo.sees("ruling K6", "#panel")
+    bo.sees("ruling A tie goes", "#panel")
+    expect(bo.panel.get_by_text("House rule, ")).to_have_count(2)
 
 
 @pytest.mark.parametrize("name", games.PACKAGES)

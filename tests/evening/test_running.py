@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser import LAPTOP
+from tests.browser import LAPTOP, PHONE
 
 
 def call_a_test(gm, frank="Dumpling"):
@@ -57,7 +57,7 @@ def test_the_gm_can_cancel_skip_or_act_for_whoever_is_waited_on(party):
 
     rolls = bo.page.locator("#log .entry:has(.die)")
     call_a_test(gm)
-    gm.tap("Skip", within=waiting)
+    gm.press(waiting.get_by_role("button").first)
     expect(rolls).to_have_count(1)
 
     call_a_test(gm)
@@ -104,6 +104,30 @@ def test_a_player_changes_phone_another_is_removed_and_the_invite_is_renewed(roo
     room.join("Cy").reads("Cy joins the table.")
 
 
+def test_a_name_that_is_taken_is_queried_and_a_seat_can_be_renamed(room, sit):
+    seat = room.server.open_table("frankengame")
+    seat.seat("Ann")
+    gm, other = sit(room, seat, "GM", LAPTOP), room.person("Other")
+    other.page.goto(f"{room.server.url}/t/{seat.table}/#invite={seat.invite}")
+    other.fill("Your name", "ann")
+    other.page.get_by_role("button", name="Take a seat").click()
+    other.sees("Ann is already at this table.")
+    assert len(seat.view["seats"]) == 2
+    other.tap("I am someone else")
+    gm.reads("ann (2) joins the table.")
+
+    gm.open("Invite and seats")
+    gm.unfold("Rename a seat")
+    gm.panel.get_by_label("Whose?").select_option(label="ann (2)")
+    gm.fill("Call them", "Annie")
+    gm.tap("Rename", exact=True)
+    other.reads("ann (2) is now called Annie.")
+    expect(other.page.locator("#latest")).to_be_hidden()
+
+    stranger = room.server.http.post(f"/t/{seat.table}/join", json={"invite": "wrong", "name": "Ann"})
+    assert stranger.status_code == 401
+
+
 def test_seats_for_a_player_with_no_phone_a_second_gm_and_a_tv(room, party):
     gm, ada, _ = party
     gm.open("Invite and seats")
@@ -127,9 +151,8 @@ def test_seats_for_a_player_with_no_phone_a_second_gm_and_a_tv(room, party):
 
 
 def test_a_practice_table_shows_which_seat_is_to_play(room):
-    me = room.person("Me")
-    me.page.goto(room.server.host_link)
-    me.tap("Practise alone", within=me.page.get_by_role("article", name="Frankengame"))
+    me = room.start("Frankengame", "practice")
+    me.page.set_viewport_size(PHONE["viewport"])
     expect(due(me)).to_have_text(["Player one to play", "Player two to play"])
     for frank in ("Dumpling", "Professor Gherkin"):
         me.press(due(me).last)

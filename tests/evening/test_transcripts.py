@@ -1,12 +1,13 @@
 """What people type stays text in a transcript, whichever program reads it."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from oddtable import games
 from oddtable.core.dice import Throw
-from oddtable.core.play import Line
+from oddtable.core.play import Line, aside
 from oddtable.table.log import Entry
 from oddtable.web.transcripts import transcript
 
@@ -28,12 +29,12 @@ def read(*entries):
     return {token.type.removesuffix("_open").removesuffix("_close") for token in blocks + pieces}, pieces
 
 
-@given(typed, typed, st.booleans())
-def test_markdown_shows_what_was_typed_and_nothing_else(text, quote, undone):
-    kinds, pieces = read(entry("correct", Line(text, quote), undone=undone))
+@given(typed, typed)
+def test_markdown_shows_what_was_typed_and_nothing_else(text, quote):
+    kinds, pieces = read(entry("correct", Line(text, quote)))
     plain = {"paragraph", "blockquote", "inline", "text", "hardbreak"}
-    assert kinds - plain == ({"s", "em"} if undone else set())
-    shown = "".join(piece.content for piece in pieces).replace("(undone)", "")
+    assert kinds <= plain
+    shown = "".join(piece.content for piece in pieces)
     assert "".join(shown.split()) == "".join((text + quote).split())
 
 
@@ -47,12 +48,28 @@ def test_chat_cannot_pass_for_a_roll():
     assert all(line[0] == ">" for line in transcript(GAME, "Tuesday", [chat], "markdown").splitlines()[6:])
 
 
-def test_html_escapes_what_was_typed_and_strikes_what_was_undone():
-    page = transcript(GAME, "<i>", [entry("roll", Line("<b>Igor</b>", "{{x}} & co"), undone=True)], "html")
+def test_html_escapes_what_was_typed():
+    page = transcript(GAME, "<i>", [entry("roll", Line("<b>Igor</b>", "{{x}} & co"))], "html")
     assert "<h1>&lt;i&gt;</h1>" in page
-    struck = page.partition("<del>")[2].partition("</del>")[0]
-    assert "&lt;b&gt;Igor&lt;/b&gt;" in struck
-    assert "{{x}} &amp; co" in struck
+    assert "&lt;b&gt;Igor&lt;/b&gt;" in page
+    assert "{{x}} &amp; co" in page
+
+
+@pytest.mark.parametrize("kind", ["markdown", "html"])
+def test_the_story_has_its_title_once_and_no_bookkeeping_and_marks_each_private_line(kind):
+    lines = aside("Ledger"), Line("Ada opens the door."), Line("It was trapped.")
+    entries = [
+        entry("load_adventure", Line(GAME.title, "Once upon a time", tone="heading")),
+        entry("renew_link", aside("Ledger")),
+        entry("roll", Line("Mistake"), undone=True),
+        entry("undo", Line("Undone: Mistake"), undoes=1),
+        Entry(5, "act", "", NOON, lines, private_lines=(2,)),
+    ]
+    story = transcript(GAME, GAME.title, entries, kind).rpartition("<main")[2].partition("<footer")[0]
+    assert story.count(GAME.title) == story.count("private") == 1
+    assert story.index("It was trapped.") < story.index("private")
+    assert "Ledger" not in story
+    assert "Mistake" not in story
 
 
 def test_each_evening_has_its_date():

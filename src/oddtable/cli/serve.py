@@ -22,6 +22,7 @@ from oddtable.web.app import create_app
 from oddtable.web.requests import Address
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
+HIGHEST_PORT = 65535
 
 
 def serve(
@@ -32,7 +33,7 @@ def serve(
     data: Data = None,
     public_url: Annotated[str | None, Parameter(metavar="URL")] = None,
     proxy: Annotated[str | None, Parameter(metavar="ADDRESS")] = None,
-    browser: Annotated[bool, Parameter(show_default=False)] = True,
+    no_browser: Flag = False,
 ) -> None:
     """Run the table, and open the host's page.
 
@@ -48,9 +49,11 @@ def serve(
         The address that players use, when a proxy stands in front.
     proxy
         The address or network of that proxy, whose forwarded headers are believed. By default, this computer.
-    browser
-        Whether to open the host's page in your browser. By default, it opens.
+    no_browser
+        Only print the host's link, without opening it.
     """
+    if not 0 <= port <= HIGHEST_PORT:
+        raise Refusal(f"--port must be from 1 to {HIGHEST_PORT}, or 0 to pick a free one.")
     host = host or (EVERY_INTERFACE[0] if lan else "127.0.0.1")
     public, trusted, folder = _public(public_url), _trusted(proxy), data_folder(data)
     key, rate_limit = _chosen_key(), os.environ.get("ODDTABLE_RATE_LIMIT") != "off"
@@ -72,7 +75,7 @@ def serve(
             print(f"From another computer, it is:\n\n  {public}{unlock}\n")
         print(_who_can_join(address, host))
         print(f"Tables are kept in {folder}. Ctrl-C stops the server, and loses nothing.", flush=True)
-        if browser:
+        if not no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.run(app, listener, trusted)
 

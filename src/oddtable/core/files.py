@@ -23,6 +23,8 @@ NOT_UTF8 = "This file is not UTF-8 text. Open it in your editor, choose Save As,
 ENDLESS_KEY = re.compile(
     r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){50}""", re.MULTILINE
 )
+# Word processors and web pages leave spaces that TOML takes only inside a string.
+ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000]")
 PLAIN_TEXT = 'Use a plain text editor, and straight quotes round text, as in name = "Igor".'
 
 FileText = Annotated[str, Meta(max_length=FILE_LIMIT, description="The text of a TOML file.")]
@@ -100,7 +102,14 @@ def parse_toml(file: str | bytes) -> dict[str, Any]:
     except RecursionError:
         raise Refusal("This file has too many brackets inside one another.", "file") from None
     except ValueError as error:
-        raise Refusal(f"This file is not valid TOML: {error}. {PLAIN_TEXT}", "file") from None
+        raise Refusal(f"This file is not valid TOML: {error}. {_advice(text, error)}", "file") from None
+
+
+def _advice(text: str, error: ValueError) -> str:
+    place = re.search(r"at line (\d+), column (\d+)", str(error))
+    if place and ODD_SPACE.match(text.split("\n")[int(place[1]) - 1], int(place[2]) - 1):
+        return "There is a no-break or other special space there. Delete it, and type an ordinary one."
+    return PLAIN_TEXT
 
 
 def game_named_in(document: dict[str, Any]) -> str:

@@ -8,6 +8,7 @@ import msgspec
 from msgspec import Meta
 from msgspec import inspect as shapes
 
+from oddtable.core.choices import as_declared
 from oddtable.core.reading import read, shape_of
 from oddtable.core.values import Value
 from oddtable.core.wording import choose_term
@@ -36,15 +37,19 @@ class HouseRule(Value):
     least: int | None = None
     most: int | None = None
 
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
 
 @cache
 def describe(rules: type[HouseRules]) -> tuple[HouseRule, ...]:
     shape = shape_of(rules)
     assert isinstance(shape, shapes.StructType)
-    return tuple(_describe(field) for field in shape.fields)
+    return tuple(_describe(field, rules) for field in shape.fields)
 
 
-def _describe(field: shapes.Field) -> HouseRule:
+def _describe(field: shapes.Field, rules: type[HouseRules]) -> HouseRule:
     assert isinstance(field.type, shapes.Metadata), f"{field.name} needs a description"
     assert field.type.extra_json_schema
     known = field.name, field.type.extra_json_schema["description"], field.default
@@ -54,7 +59,7 @@ def _describe(field: shapes.Field) -> HouseRule:
         case shapes.IntType(ge=least, le=most):
             return HouseRule(*known, "number", least=least, most=most)
         case shapes.LiteralType(values=choices):
-            return HouseRule(*known, "choice", tuple(map(str, choices)))
+            return HouseRule(*known, "choice", tuple(map(str, as_declared(choices, rules))))
         case shapes.VarTupleType(item_type=shapes.IntType()):
             return HouseRule(*known, "numbers")
         case shapes.VarTupleType(item_type=shapes.StrType()):

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as shapes
 
+from oddtable.core.choices import as_declared
 from oddtable.core.faults import FAULTS_NAMED, BrokenRule, Faults, FieldPath, dotted, label
 from oddtable.core.refusal import Refusal
 from oddtable.core.wording import count, nearest_term, same_term, series, unknown_term
@@ -16,6 +17,7 @@ from oddtable.core.wording import count, nearest_term, same_term, series, unknow
 T = TypeVar("T")
 UNREADABLE = (msgspec.ValidationError, UnicodeError)
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
+SWITCHES = {"on": True, "off": False, "yes": True, "no": False}
 
 shape_of: Callable[[Any], shapes.Type] = cache(shapes.type_info)
 
@@ -47,9 +49,11 @@ class Reader:
         self.faults: list[Refusal] = []
         self._forgiving = forgiving
         self._subject = subject
+        self._kind: Any = None
 
     def salvage(self, data: object, kind: type[T]) -> T | None:
         """What `data` most likely means, or None if its faults leave too little."""
+        self._kind = kind
         tidied = self._tidy(data, shape_of(kind), ())
         try:
             return msgspec.convert(tidied, kind)
@@ -84,13 +88,13 @@ class Reader:
                 items = enumerate(data[: shape.max_length])
                 return [self._tidy(item, shape.item_type, (*path, at)) for at, item in items]
             case shapes.LiteralType():
-                return self._choice(data, shape.values, path)
+                return self._choice(data, as_declared(shape.values, self._kind), path)
             case shapes.EnumType():
                 return self._choice(data, [member.value for member in shape.cls], path)
             case shapes.IntType() | shapes.FloatType():
                 return self._number(data, shape, path)
             case shapes.BoolType():
-                return self._scalar(data, bool, path, "be true or false")
+                return self._switch(data, path)
             case shapes.StrType():
                 self._text(data, shape, path)
         return data
@@ -149,6 +153,10 @@ class Reader:
         except UNREADABLE:
             self._must(path, rule)
             return data
+
+    def _switch(self, data: Any, path: FieldPath) -> Any:
+        word = same_term(data, SWITCHES) if self._forgiving and isinstance(data, str) else None
+        return SWITCHES[word] if word else self._scalar(data, bool, path, "be true or false")
 
     def _number(self, data: Any, shape: shapes.IntType | shapes.FloatType, path: FieldPath) -> Any:
         kind, rule = (

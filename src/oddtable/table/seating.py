@@ -8,9 +8,9 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line, aside
-from oddtable.core.refusal import Refusal
-from oddtable.core.seats import Role, Seat
+from oddtable.core.play import Command, Event, Line, Sender, aside
+from oddtable.core.refusal import Forbidden, Refusal
+from oddtable.core.seats import Party, Role, Seat
 from oddtable.core.sight import AnySight
 from oddtable.core.values import Id, Name, put
 from oddtable.core.wording import same_term
@@ -63,6 +63,27 @@ class RemoveSeat(Seating):
         yield SeatRemoved(seat.id)
 
 
+class RenameSeat(Seating):
+    """Change the name of your own seat or, for the GM, of any `seat`."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    name: Name
+    seat: Id | None = None
+
+    def decide(self, turn: TableTurn) -> Iterator[Event]:
+        seat, title = turn.party.seat(self.seat or turn.seat.id, "seat"), turn.game.gm_title
+        if seat.id != turn.seat.id and not turn.seat.is_gm:
+            raise Forbidden(f"Only the {title} can rename someone else.")
+        if seat == turn.party.seats[0]:
+            raise Refusal(f"The first {title} goes by that title.", "name")
+        name = _legible(turn, self.name, seat.role)
+        if (other := namesake(turn.party, name)) and other != seat:
+            raise Refusal(f"{other.name} is already at this table. Choose another name.", "name")
+        if name != seat.name:
+            yield SeatRenamed(seat.id, name)
+
+
 class RenewLink(Seating):
     """Make a one-time link for a seat, as when a player changes phone. The old one stops working."""
 
@@ -94,15 +115,23 @@ def new_seat(turn: TableTurn, name: str, role: Role) -> Seat:
     """A seat whose name cannot be mistaken for another's, or for the GM's."""
     if len(turn.party.present) >= SEAT_LIMIT:
         raise Refusal(f"This table is full: it has {SEAT_LIMIT} seats.")
-    name = " ".join(DISRUPTIVE.sub(" ", name).split())
-    if not _look(name):
-        raise Refusal("Type a name that the others can see.", "name")
-    titles = [f"{the}{title}" for title in ("GM", "Game master", turn.game.gm_title) for the in ("", "the ")]
-    if role != "gm" and same_term(_look(name), titles):
-        name = f"{name} ({role})"
+    name = _legible(turn, name, role)
     taken = {_look(seat.name) for seat in turn.party.seats}
     names = (f"{name} ({number})" if number > 1 else name for number in count(1))
     return Seat(turn.new_id(), next(name for name in names if _look(name) not in taken), role)
+
+
+def namesake(party: Party, name: str) -> Seat | None:
+    """Whoever at the table has a name that looks like this one."""
+    return next((seat for seat in party.present if _look(seat.name) == _look(name)), None)
+
+
+def _legible(turn: TableTurn, typed: str, role: Role) -> str:
+    name = " ".join(DISRUPTIVE.sub(" ", typed).split())
+    if not _look(name):
+        raise Refusal("Type a name that the others can see.", "name")
+    titles = [f"{the}{title}" for title in ("GM", "Game master", turn.game.gm_title) for the in ("", "the ")]
+    return f"{name} ({role})" if role != "gm" and same_term(_look(name), titles) else name
 
 
 def _look(name: str) -> str:
@@ -132,6 +161,17 @@ class SeatTaken(TableEvent):
         if not sight.party.seats or self.seat.role == "screen":
             return None
         return aside(f"{self.seat.name} joins the table{' to help run it' if self.seat.is_gm else ''}.")
+
+
+class SeatRenamed(TableEvent):
+    seat: str
+    name: str
+
+    def change(self, table: AnyTable) -> AnyTable:
+        return _with_seat(table, replace(table.party.seat(self.seat), name=self.name))
+
+    def tell(self, sight: AnySight) -> Line:
+        return aside(f"{sight.party.name(self.seat)} is now called {self.name}.")
 
 
 class SeatRemoved(TableEvent):

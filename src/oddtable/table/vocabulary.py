@@ -33,7 +33,8 @@ from oddtable.table.table import AnyTable, GameState, Table
 
 COMMANDS: tuple[type[Command], ...] = (
     *(talk.Say, talk.WriteNotes, free_rolls.Roll, undo.Undo, house_rules.SetRules),
-    *(seating.AddSeat, seating.RemoveSeat, seating.RenewLink, seating.RenewInvite, seating.Retitle),
+    *(seating.AddSeat, seating.RenameSeat, seating.RemoveSeat),
+    *(seating.RenewLink, seating.RenewInvite, seating.Retitle),
     *(safety.Pause, safety.Resume, safety.AddBoundary, safety.RemoveBoundary),
     *(handouts.AddHandout, handouts.ShowHandout, handouts.RemoveHandout),
     *(clocks.AddClock, clocks.SetClock, clocks.RevealClock, clocks.RemoveClock),
@@ -49,6 +50,7 @@ EVENTS: tuple[type[Event], ...] = (
     *(
         seating.TableTitled,
         seating.SeatTaken,
+        seating.SeatRenamed,
         seating.SeatRemoved,
         seating.LinkRenewed,
         seating.InviteRenewed,

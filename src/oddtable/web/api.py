@@ -114,8 +114,7 @@ async def resume_table(request: Request) -> Response:
     return answer(Seated(*await as_host(request).table(request.path_params["id"]).seat_host()), 201)
 
 
-async def seated_by_invite(request: Request) -> Seated:
-    new = await json_of(request, NewSeat)
+async def seated_by_invite(request: Request, new: NewSeat) -> Seated:
     try:
         return Seated(*await table_of(request).join(new.invite, new.name))
     except (Unrecognised, NotFound):
@@ -126,7 +125,7 @@ async def seated_by_invite(request: Request) -> Seated:
 @Operation("nothing", NewSeat, Seated, 201)
 async def take_seat(request: Request) -> Response:
     """Takes a seat with an invite."""
-    return answer(await seated_by_invite(request), 201)
+    return answer(await seated_by_invite(request, await json_of(request, NewSeat)), 201)
 
 
 def counted_visit(request: Request) -> Visit:

@@ -10,12 +10,14 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response
 from starlette.routing import Route
 
 from oddtable import games
-from oddtable.core.refusal import NotFound, Unrecognised
+from oddtable.core.refusal import NotFound, TooLate, Unrecognised
 from oddtable.core.values import Value
+from oddtable.host import keys
 from oddtable.store import tables
 from oddtable.table import content
+from oddtable.table.seating import namesake
 from oddtable.web import hindsight, paper
-from oddtable.web.api import seated_by_invite
+from oddtable.web.api import NewSeat, seated_by_invite
 from oddtable.web.regions import cast_order, painter_of
 from oddtable.web.rendering import page
 from oddtable.web.requests import (
@@ -24,6 +26,7 @@ from oddtable.web.requests import (
     Visit,
     as_host,
     base_of,
+    json_of,
     query_of,
     remember,
     table_of,
@@ -32,6 +35,12 @@ from oddtable.web.turns import in_turn
 
 LOG_PAGE = 30
 RESUMED_COOKIE = "oddtable_resumed"
+
+
+class Arrival(NewSeat):
+    """A `namesake` has been told that the name is taken, and is somebody else."""
+
+    namesake: bool = False
 
 
 class Older(Value):
@@ -58,7 +67,13 @@ async def unlock(request: Request) -> Response:
 
 
 async def join(request: Request) -> Response:
-    seated = await seated_by_invite(request)
+    new, live = await json_of(request, Arrival), table_of(request)
+    # Without the invite, a stranger could learn from this who is at the table.
+    if new.name and not new.namesake and keys.matches(new.invite, live.keys.invite):
+        seat = namesake(live.table.party, new.name)
+        if seat and seat.role == "player":
+            raise TooLate(f"{seat.name} is already at this table.", "name")
+    seated = await seated_by_invite(request, new)
     return remember(request, Response(status_code=204), SEAT_COOKIE, seated.token)
 
 

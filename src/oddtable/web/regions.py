@@ -36,7 +36,7 @@ def common_regions(common: Common, role: Role) -> Regions:
         **_scene_regions(common, role),
     }
     for one in common.cast:
-        regions[f"character-{one.id}"] = ("character", one, names.get(one.seat or ""))
+        regions[f"character-{one.id}"] = ("character", one, names.get(one.seat or ""), gm)
     return regions
 
 

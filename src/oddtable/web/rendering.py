@@ -20,6 +20,7 @@ from oddtable.core.state import Character
 from oddtable.core.values import find
 from oddtable.core.wording import count, series, shorten
 from oddtable.table import content
+from oddtable.table.view import SeatView
 from oddtable.web.attention import gathered
 from oddtable.web.macros import PlainMacros
 from oddtable.web.parts import part
@@ -106,7 +107,7 @@ def _option(option: Any) -> tuple[Any, ...]:
     """As (value, label, note)."""
     if isinstance(option, tuple | list):
         return (*option, "")[:3]
-    if isinstance(option, Character):
+    if isinstance(option, Character | SeatView):
         return option.id, option.name, ""
     return option, str(option).replace("_", " ").capitalize(), ""
 

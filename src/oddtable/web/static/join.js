@@ -5,6 +5,8 @@ import { call, forgive, refuse, Refused } from "./notices.js";
 
 const form = document.getElementById("join");
 const uninvited = document.getElementById("uninvited");
+const namesake = document.getElementById("namesake");
+const NAME_TAKEN = 409;
 
 if (keys.has("invite")) history.replaceState({ invite: keys.get("invite") }, "");
 const invite = history.state?.invite;
@@ -16,6 +18,8 @@ if (keys.has("seat")) {
   form.elements.name.focus();
 }
 
+form.addEventListener("input", () => (namesake.hidden = true));
+
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
@@ -24,10 +28,13 @@ form.addEventListener("submit", async (event) => {
   try {
     // A code that is scanned twice opens two tabs, and the other may have taken a seat by now.
     const seated = await call("log?before=0").catch(() => false);
-    seated ? location.reload() : await join({ invite, name: form.elements.name.value });
+    seated ? location.reload() : await join({ invite, name: form.elements.name.value, namesake: event.submitter?.name === "namesake" });
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
-    refuse(form, error.problem);
+    namesake.hidden = error.problem.status !== NAME_TAKEN;
+    if (namesake.hidden) refuse(form, error.problem);
+    else namesake.querySelector("b").textContent = error.message;
+    namesake.scrollIntoView({ block: "nearest" });
     form.ariaBusy = null;
   }
 });

@@ -1,0 +1,62 @@
+"""What matters now is in view: the scene, the latest result, the main button and whom the table waits on."""
+
+from playwright.sync_api import expect
+
+from tests.browser import LAPTOP
+
+SMALL_PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
+
+
+def in_view(person, *selectors):
+    for selector in selectors:
+        expect(person.page.locator(selector).first).to_be_in_viewport(ratio=0.95)
+
+
+def test_an_evening_from_the_first_scene_to_the_story(room, sit):
+    host = room.server.open_table("frankengame", start="now")
+    seat = host.seat("Ada")
+    seat.send("pick_character", name="Dumpling")
+    gm, ada = sit(room, host, "GM", LAPTOP), sit(room, seat, "Ada", SMALL_PHONE)
+    gm.tap("Begin", within=gm.page.locator("#curtain"))
+    ada.sees("Here: Bailiff Tallow.", "#scene")
+    ada.reads("Enter Bailiff Tallow.")
+    in_view(ada, "#scene .aloud")
+
+    ada.tap("Sheets", exact=True)
+    gm.tap("Call it")
+    gm.page.locator("#now").evaluate("pane => pane.scrollTo(0, pane.scrollHeight)")
+    in_view(gm, "#waiting li")
+    ada.tap("Waiting on you")
+    in_view(ada, "#scene summary", "#prompt .urgent .primary:visible")
+
+    host.send("pause")
+    ada.tap("Roll", within=ada.prompt)
+    ada.sees("The table is paused.", "#prompt")
+    host.send("resume")
+    expect(ada.prompt.locator(".refusal")).to_have_count(0)
+    ada.tap("Roll", within=ada.prompt)
+    host.send("add_seat", name="Gran")
+    ada.reads("Gran joins")
+    in_view(ada, "#scene summary", "#latest .entry:has(.die)")
+
+    for scene in host.view["scenes"][1:]:
+        host.send("open_scene", scene=scene["id"])
+    gm.tap("End the scene")
+    ada.sees("The End", "#curtain")
+    expect(ada.prompt).to_be_hidden()
+    ada.page.get_by_role("link", name="Read the whole story").click()
+    ada.sees("Enter Bailiff Tallow.", ".transcript")
+    expect(ada.page.locator(".transcript")).not_to_contain_text("Gran joins")
+
+
+def test_the_log_keeps_following_when_its_pane_shrinks_as_it_scrolls(room, sit):
+    host = room.server.open_table("frankengame")
+    for verse in range(12):
+        host.send("say", text=f"Verse {verse}")
+    gm = sit(room, host, "GM", LAPTOP)
+    gm.page.locator("#scroll").evaluate(
+        "pane => { pane.style.maxHeight = '200px'; pane.dispatchEvent(new Event('scroll')) }"
+    )
+    host.send("say", text="Chorus")
+    gm.reads("Chorus")
+    in_view(gm, "#log > :last-child")

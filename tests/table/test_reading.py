@@ -1,0 +1,25 @@
+"""What people type is read kindly, or refused in their own terms."""
+
+import pytest
+
+from oddtable import Refusal, games
+from oddtable.core.files import parse_toml
+from oddtable.core.house_rules import HouseRules, amend
+from oddtable.core.reading import read
+
+
+def test_a_switch_can_be_set_in_the_words_that_the_table_uses():
+    assert amend(HouseRules(), {"show_odds": "Off", "physical_dice": "on"}) == HouseRules(
+        show_odds=False, physical_dice=True
+    )
+
+
+def test_choices_are_listed_in_the_games_order():
+    with pytest.raises(Refusal, match="easy, normal or difficult"):
+        read({"tests": [{"difficulty": "zzz"}]}, games.load("frankengame").plan)
+
+
+def test_a_no_break_space_is_named_where_toml_cannot_take_it():
+    assert parse_toml('name = "Dr\xa0No"') == {"name": "Dr\xa0No"}
+    with pytest.raises(Refusal, match=r"line 2, column 5.*no-break"):
+        parse_toml('game = "x"\r\nname\xa0= "Igor"')
