@@ -3,6 +3,7 @@
 import pytest
 
 from oddtable import Refusal, games
+from oddtable.cli.serve import serve
 from oddtable.core.files import parse_toml
 from oddtable.core.house_rules import HouseRules, amend
 from oddtable.core.reading import read
@@ -23,3 +24,8 @@ def test_a_no_break_space_is_named_where_toml_cannot_take_it():
     assert parse_toml('name = "Dr\xa0No"') == {"name": "Dr\xa0No"}
     with pytest.raises(Refusal, match=r"line 2, column 5.*no-break"):
         parse_toml('game = "x"\r\nname\xa0= "Igor"')
+
+
+def test_a_port_that_cannot_exist_is_refused_plainly(tmp_path):
+    with pytest.raises(Refusal, match="--port must be from 1 to 65535"):
+        serve(port=99999, data=tmp_path, no_browser=True)

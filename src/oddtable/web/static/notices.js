@@ -21,6 +21,11 @@ export function forgive(form) {
   }
 }
 
+// A refusal that points at no field cannot say which change would meet it, so any change clears it.
+document.addEventListener("input", ({ target: { form } }) => {
+  if (outOfTurn.has(form) && !form.querySelector("[aria-invalid]")) forgive(form);
+});
+
 let refusals = 0;
 
 export function refuse(form, { detail, field: name, errors = [] }) {
