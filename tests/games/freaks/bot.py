@@ -49,12 +49,20 @@ def _make(prompt, table, random):
 
 
 def _act(prompt, table, random):
+    purse = prompt.purse
+    chosen = {
+        "assets": [one.name for one in purse.assets for _ in range(one.uses_left) if random.random() < 0.3],
+        "stone": random.choice(["", *(quality for quality, _ in purse.qualities)]),
+    }
     if prompt.may_roll:
-        yield {"type": "roll_action", "action": prompt.action}
-    if prompt.declared is None:
-        assets = [one.name for one in prompt.assets for _ in range(one.uses_left) if random.random() < 0.3]
-        stone = random.choice(["", *(quality for quality, _ in prompt.qualities)])
-        yield _of("declare", prompt.character, action=prompt.action, assets=assets, stone=stone)
+        yield {"type": "roll_action", "action": prompt.action, **chosen}
+    if not prompt.declared:
+        yield _of("declare", prompt.character, action=prompt.action, **chosen)
+
+
+def _think_again(prompt, table, random):
+    if random.random() < 0.2:
+        yield _of("take_back", prompt.take_back.character, action=prompt.take_back.action)
 
 
 def _wait(prompt, table, random):
@@ -62,7 +70,7 @@ def _wait(prompt, table, random):
         yield _of("use_asset", prompt.character, asset=random.choice(prompt.assets).name)
 
 
-ANSWERS = {"make": _make, "action": _act, "wings": _wait}
+ANSWERS = {"make": _make, "action": _act, "ready": _think_again, "wings": _wait}
 
 
 def _call(character, state, table, random):
@@ -71,6 +79,8 @@ def _call(character, state, table, random):
 
     call = _of("call_action", character.id, skill=skill(character), purpose=table.word())
     call["roll"] = not character.seat and random.random() < 0.5
+    if character.hidden:
+        call["assets"] = [asset.name for asset in character.sheet.usable_assets()[:1]]
     if random.random() < 0.5:
         other = random.choice(state.cast)
         return call | {"against": other.id, "against_skill": skill(other)}
@@ -98,6 +108,7 @@ def _tools(character, table, random):
 
 def questions(table, random):
     """Questions that any seat might try, about hidden characters too."""
+    yield {"type": "cue_odds", "cue": random.randrange(3)}
     for character in table.state.cast:
         yield _of("action_odds", character.id, skill="mind", against=random.choice(table.state.cast).id)
 

@@ -3,9 +3,12 @@
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import fields
 
 from oddtable import Refusal
 from oddtable.core.refusal import Forbidden, TooLate
+from oddtable.games.freaks.calling import CallAction
+from oddtable.games.freaks.questions import ActionOdds
 
 BAROMETER, MASTER, PEARLS = "Brass barometer", "The harbour master", "Jar of black pearls"
 
@@ -18,11 +21,9 @@ def call(table, skill="Weather Magic", **terms):
 def attempt(table, *faces, assets=(), stone="", **terms):
     """Girthinix is called on, declares and rolls. Gives what the log says."""
     action = call(table, **terms)
-    if assets or stone:
-        table.ada.declare(action=action, character=table.girthinix, assets=assets, stone=stone)
     table.rig(*faces)
-    table.ada.roll_action(action=action)
-    return table.bo.last_entry.text
+    table.ada.roll_action(action=action, assets=assets, stone=stone)
+    return table.bo.last_entry.lines[-1].text
 
 
 def weather(table):
@@ -35,7 +36,7 @@ def test_an_unskilled_six_manages_an_effortless_task(table):
 
 def test_an_expert_who_fails_a_legendary_task_then_counts_as_0(table):
     assert attempt(table, 1, 1, difficulty="legendary") == (
-        "Girthinix fails at Weather Magic: 2, needing 7. The skill takes 3 damage (+3 → 0)."
+        "Girthinix fails with Weather Magic: 2, needing 7. The skill takes 3 damage (+3 → 0)."
     )
     assert "needing 10" in attempt(table, 1, 1, difficulty="legendary")
     assert (weather(table).value, weather(table).damage) == (-1, 4)
@@ -93,7 +94,7 @@ def test_a_cap_limits_what_assets_add(sideshow):
         ({"assets": [BAROMETER] * 4}, "has 3 charges left"),
         ({"assets": [MASTER] * 2}, "once a game session"),
         ({"assets": ["Brass baromter"]}, "Did you mean “Brass barometer”"),
-        ({"stone": "Wants a quiet life"}, "stone_bonus"),
+        ({"stone": "Wants a quiet life"}, "Stone bonus"),
     ],
 )
 def test_one_cannot_declare_what_one_has_not_got(table, declared, why):
@@ -112,32 +113,105 @@ def test_a_stone_is_spent_on_a_quality_of_its_colour(sideshow):
 
 def test_the_judge_refuses_an_asset_which_is_kept_and_cannot_be_declared_again(table):
     action = call(table)
-    with pytest.raises(Refusal, match="so that the Judge can rule"):
-        table.ada.roll_action(action=action, assets=[PEARLS])
     table.ada.declare(action=action, character=table.girthinix, assets=[PEARLS])
-    table.gm.send(table.gm.view.board.actions[0].refusals[0])
+    table.gm.send(table.gm.view.board.backstage.declarations[0].refusals[0])
     with pytest.raises(Refusal, match="does not fit"):
         table.ada.declare(action=action, character=table.girthinix, assets=[PEARLS])
     table.ada.roll_action(action=action)
     assert table.ada.sheet.choose_asset(PEARLS).uses_left == 1
 
 
-def test_two_players_declare_in_turn_and_the_actor_rolls_once(table):
+def test_after_the_dice_the_judge_undoes_and_rules_the_asset_out(table):
+    action = call(table)
+    table.ada.roll_action(action=action, assets=[PEARLS])
+    table.gm.undo()
+    table.gm.refuse_asset(action=action, character=table.girthinix, asset=PEARLS)
+    with pytest.raises(Refusal, match="does not fit"):
+        table.ada.roll_action(action=action, assets=[PEARLS])
+
+
+def test_two_players_declare_in_turn_and_the_defender_rolls_once(table):
     action = call(table, "Psionics", against=table.gerald, against_skill="Dig")
     with pytest.raises(Refusal, match="actor declares first"):
         table.bo.declare(action=action, character=table.gerald)
-    table.ada.declare(action=action, character=table.girthinix, assets=[BAROMETER])
     with pytest.raises(Refusal, match="both sides declare"):
         table.ada.roll_action(action=action)
+    table.ada.declare(action=action, character=table.girthinix, assets=[BAROMETER])
+    with pytest.raises(Forbidden):
+        table.ada.roll_action(action=action)
+    assert table.bo.prompt.declarations == ("Girthinix declares Brass barometer (1 charge).",)
     assert table.bo.prompt.rungs[1].chance == Fraction(721, 1296)
+    table.rig(3, 3, 3, 3)
+    table.bo.roll_action(action=action, assets=["A discreet vet"])
+    assert table.ada.last_entry.lines[-1].text == "Gerald holds off Girthinix: 10 against 9."
+    assert table.gm.prompt.beaten.name == "Girthinix"
+    with pytest.raises(TooLate):
+        table.bo.roll_action(action=action)
+
+
+def test_a_declaration_can_be_taken_back_and_the_defender_then_answers_afresh(table):
+    action = call(table, against=table.gerald)
+    table.ada.declare(action=action, character=table.girthinix, assets=[PEARLS])
+    take_back = table.ada.prompt.take_back
     table.bo.declare(action=action, character=table.gerald, assets=["A discreet vet"])
     with pytest.raises(Forbidden):
-        table.bo.roll_action(action=action)
-    table.rig(3, 3, 3, 3)
-    table.ada.roll_action(action=action)
-    assert table.ada.last_entry.text == "Gerald holds off Girthinix: 10 against 9."
+        table.bo.send(take_back)
+    table.ada.send(take_back)
+    assert len(table.state.board.actions[0].undeclared) == 2
     with pytest.raises(TooLate):
-        table.ada.roll_action(action=action)
+        table.ada.send(take_back)
+
+
+def test_the_result_names_the_deed_and_a_judge_who_rolled_in_the_players_place(table):
+    call(table, purpose="Calm the sea")
+    assert table.bo.last_entry.aside
+    [wait] = table.gm.view.waiting
+    table.rig(3, 3)
+    table.gm.send(wait.skip)
+    assert (wait.skip_label, table.bo.last_entry.text) == (
+        "Roll for them",
+        "Calm the sea — Girthinix succeeds with Weather Magic: 6, needing 4. The Judge rolled for them.",
+    )
+
+
+@pytest.mark.parametrize(
+    ("attack", "skills", "defence"),
+    [
+        ("Maul", {"mind": "save", "body": "save", "coordination": "save"}, "Save vs. surprises"),
+        ("Puppy Eyes", {"mind": "save", "self": "save"}, "Save vs. deception"),
+        ("Maul", {"body": "Guns", "self": "save"}, "Save vs. deception"),
+        ("Maul", {"body": "Guns"}, "Guns"),
+        ("Maul", {}, ""),
+    ],
+)
+def test_the_defence_fits_the_attack_unless_the_judge_says_otherwise(table, attack, skills, defence):
+    foe = table.add(
+        "Pike", skills=[{"name": name, "trait": one, "rank": "expert"} for one, name in skills.items()]
+    )
+    contest = {"character": table.gerald, "skill": attack, "against": foe}
+    assert table.gm.ask("action_odds", **contest).defender.skill == defence
+    assert table.gm.ask("action_odds", **contest, against_skill="unskilled").defender.skill == ""
+
+
+def test_the_odds_are_asked_for_in_the_calls_own_terms():
+    def terms(kind):
+        return {(field.name, field.type, field.default) for field in fields(kind)}
+
+    assert terms(ActionOdds) < terms(CallAction)
+
+
+def test_a_suggested_contest_never_runs_without_its_foe(table):
+    roll = {"purpose": "Dodge the bullet", "save": True, "opponent": "Pike"}
+    pike = table.add("Sheriff Pike", skills=[{"name": "Guns", "trait": "body", "rank": "expert"}])
+    with pytest.raises(Refusal, match=r"called “Pike”.*Sheriff Pike") as refused:
+        table.gm.add_scene(title="Showdown", plan={"rolls": [roll]})
+    assert refused.value.field == "plan.rolls.0.opponent"
+    table.gm.add_scene(title="Showdown", plan={"rolls": [roll | {"opponent": "sheriff pike"}]}, open=True)
+    [way] = table.gm.ask("cue_odds", cue=0).takers[0].ways
+    assert (way.call.character, way.call.skill, way.call.against) == (pike, "Guns", table.girthinix)
+    table.gm.remove_character(character=pike)
+    with pytest.raises(Refusal, match="called “sheriff pike”"):
+        table.gm.ask("cue_odds", cue=0)
 
 
 def test_the_odds_show_each_charge_and_the_damage_at_stake(table):
@@ -163,24 +237,27 @@ def test_a_hidden_opponent_gives_away_no_name_skill_asset_or_odds(table):
     rogue = table.add(
         "Rogue", skills=skills, assets=[{"name": "Wire", "kind": "possession", "rank": "decent"}]
     )
-    table.gm.call_action(
-        character=rogue, skill="Garrotte", against=table.girthinix, against_skill="coordination"
-    )
-    action = table.gm.prompt.action
-    table.gm.declare(action=action, character=rogue, assets=["Wire"])
-    assert table.ada.prompt.rungs == ()
+    table.gm.call_action(character=rogue, skill="Garrotte", against=table.girthinix, assets=["Wire"])
+    action = table.ada.prompt.action
+    assert (table.ada.prompt.rungs, table.ada.prompt.may_roll) == ((), True)
     seen = table.ada.everything_seen
     table.rig(6, 6, 1, 1)
     table.ada.roll_action(action=action)
     assert table.ada.last_entry.text == "Someone overcomes Girthinix."
     assert not any(secret in seen + table.ada.everything_seen for secret in ("Rogue", "Garrotte", "Wire"))
+    assert table.named("Rogue").sheet.usable_assets() == ()
+
+
+def test_only_someone_hidden_declares_with_the_call(table):
+    with pytest.raises(Refusal, match="declares in the open"):
+        call(table, assets=[PEARLS])
 
 
 def test_the_judge_calls_and_rolls_for_their_own_in_one_command(table):
     before = table.gm.prompt
     table.rig(3, 3)
     table.gm.call_action(character=table.mob, skill="self", roll=True)
-    assert table.ada.last_entry.text == "The mob succeeds at Save vs. deception: 6, needing 6."
+    assert table.ada.last_entry.text == "The mob succeeds with Save vs. deception: 6, needing 6."
     assert table.gm.prompt == before
     with pytest.raises(Refusal, match="may want to declare"):
         table.gm.call_action(character=table.mob, against=table.gerald, roll=True)
@@ -190,7 +267,7 @@ def test_real_dice_are_typed_with_the_actors_first(sideshow):
     table = sideshow(physical_dice=True)
     table.ada.roll_action(action=call(table, "", against=table.mob), faces=[6, 5, 1, 2])
     assert table.ada.last_entry.typed
-    assert "11 against 3" in table.ada.last_entry.text
+    assert "11 against 4" in table.ada.last_entry.text
 
 
 def test_the_judge_takes_over_the_roll_of_a_player_who_has_left(table):
@@ -204,6 +281,6 @@ def test_the_judge_takes_over_the_roll_of_a_player_who_has_left(table):
 def test_a_theft_reopens_a_declaration_and_a_lost_skill_calls_the_roll_off(table):
     table.ada.declare(action=call(table), character=table.girthinix, assets=[BAROMETER])
     table.gm.steal_possession(character=table.girthinix, asset=BAROMETER)
-    assert table.ada.prompt.declared is None
+    assert not table.ada.prompt.declared
     table.gm.correct(character=table.girthinix, sheet={"skills": []})
     assert table.state.board.actions == ()

@@ -12,11 +12,16 @@ def results(person):
 
 
 def fold(person, summary):
-    """The Judge's fold of this name, opened."""
-    found = person.prompt.locator(f"details:has(> summary:has-text('{summary}'))").first
+    """The fold of this name, opened."""
+    found = person.page.locator(f"details:has(> summary:has-text('{summary}'))").first
     if found.get_attribute("open") is None:
         person.press(found.locator("> summary"))
     return found
+
+
+def open_tools(judge, name):
+    judge.tap(name, within=judge.page.locator("#board"))
+    judge.sees(name, "#panel-title")
 
 
 def pick(person, label, option):
@@ -37,6 +42,8 @@ def make_a_freak(room, ada):
     ada.fill("Redeeming quality 1", "Carries snails across the road")
     room.review("monster", ada)
     ada.tap("On to the traits")
+    ada.choose("Self")
+    expect(ada.prompt.get_by_role("radio", name="Coordination", exact=True)).to_be_checked()
     ada.choose("Body")
     room.review("traits", ada)
     ada.tap("On to the skills")
@@ -47,7 +54,7 @@ def make_a_freak(room, ada):
         "Self": ["Beg", "Table Manners"],
     }.items():
         ada.sees(f"{trait} skills", "#prompt form.urgent h2")
-        expect(ada.prompt.locator("[aria-current=step]")).to_contain_text(f"{len(names) + 1} slots left")
+        expect(ada.prompt.locator("[aria-current=step]")).to_have_text(trait)
         expect(slots_in_view(ada)).to_have_count(len(names))
         for at, name in enumerate(names):
             slots_in_view(ada).nth(at).fill(name)
@@ -79,21 +86,25 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     room.review("calling", judge)
     judge.tap("Call for the roll")
 
+    expect(judge.prompt.get_by_role("button", name="Call for the roll")).to_have_count(0)
+
     odds = ada.prompt.locator(".footlights [data-when]:visible").first
-    expect(odds).to_contain_text("One more charge would make it 72%")
-    ada.sees("At stake: 3 damage", "#prompt")
-    ada.tick("+1", within=ada.prompt.get_by_role("group", name="Spade"))
+    expect(odds).to_contain_text("72% with +1 more")
+    ada.sees("Failing deals 3 damage", "#prompt")
+    ada.tick("Spade")
     expect(odds.locator("b")).to_have_text("72%")
     ada.tick("Gold teeth")
     expect(odds.locator("b")).to_have_text("92%")
     room.review("declaring", ada)
-    ada.tap("Declare these")
-    judge.tap("Refuse Gold teeth")
-    expect(ada.prompt.get_by_role("checkbox", name="Gold teeth")).to_have_count(0)
-    ada.tick("The sexton")
-    ada.tick("+1", within=ada.prompt.get_by_role("group", name="Spade"))
-    ada.tap("Declare these")
+    ada.tap("Show the Judge first")
     room.review("declared", ada, judge)
+    judge.tap("Refuse Gold teeth")
+    open_tools(judge, "Grub")
+    judge.tap("Rule out Fork", within=fold(judge, "Assets: use"))
+    judge.tap("Close", exact=True)
+    expect(ada.prompt.get_by_role("checkbox", name=re.compile("Gold teeth|Fork"))).to_have_count(0)
+    ada.tick("The sexton")
+    ada.tick("Spade")
     ada.tap("Roll", exact=True)
     expect(results(bo)).to_have_count(1)
     ada.sees("2 of 3 charges", "#cast")
@@ -102,12 +113,18 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     judge.choose("Gerald")
     judge.choose("Maul")
     pick(judge, "Against", "Grub")
+    judge.sees("Grub defends with Save vs. surprises", "#prompt")
+    room.review("contest", judge)
     judge.tap("Call for the roll")
-    bo.tap("Declare nothing")
+    bo.tap("Ready")
+    bo.tap("Choose again")
+    bo.tap("Ready")
     ada.tick("Gold teeth")
-    ada.tap("Declare these")
-    bo.tap("Roll", exact=True)
+    ada.tap("Roll", exact=True)
     expect(results(ada).nth(1).locator(".die")).to_have_count(4)
+    judge.tap("Deal damage")
+    judge.sees("Damage and healing", "#panel")
+    judge.tap("Close", exact=True)
 
     judge.tap("Add a character")
     judge.fill("Name", "The Beadle", within=judge.panel)
@@ -118,14 +135,13 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     judge.tap("Roll it now")
     expect(results(ada).nth(2)).to_contain_text("Someone")
 
-    judge.choose("Carries snails", within=fold(judge, "Give a stone"))
-    judge.tap("Give the stone")
+    open_tools(judge, "Grub")
+    judge.tap("Carries snails", within=judge.panel)
     ada.sees("1 white", "#board")
-    fold(judge, "Damage, assets and the campaign")
-    fold(judge, "Damage and healing")
-    judge.tap("Deal damage")
+    judge.tap("Damage Anatomy")
     ada.reads("Anatomy takes 1 damage")
-    judge.tap("Heal everything")
+    room.review("damage", judge)
+    judge.tap("Heal 1 of Anatomy")
     judge.tap("Steal Bib", within=fold(judge, "Assets: use"))
     notes = fold(judge, "Your notes on contacts")
     judge.fill("The sexton", "He is the Beadle’s brother.", within=notes)
@@ -136,6 +152,7 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     judge.tap("Advance", exact=True)
     ada.reads("Tunnel rises to grandmaster")
     room.review("tools", judge)
+    judge.tap("Close", exact=True)
     judge.tap("Start game session 2", within=fold(judge, "The next game session"))
 
     ada.sees("Game session 2", "#board")
@@ -152,7 +169,7 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     judge.reads("Grub calls on The sexton")
     assert "Beadle" not in ada.page.content()
 
-    judge.tap("Correct", within=judge.page.locator("#cast"))
+    judge.tap("Tools and corrections", within=judge.page.locator("#cast"))
     judge.fill("Monster", "Reformed ghoul", within=judge.panel)
     judge.tap("Save the corrections")
     ada.reads("corrects Grub: monster “Ghoul” → “Reformed ghoul”.")
@@ -164,37 +181,51 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
     room.review("picking", judge, ada)
     ada.tap("Morag Underbridge")
     bo.tap("Sybil Hiss")
-    judge.tap("Raise the curtain")
     rolled = 0
     for scene in ["Torches", "pink bedroom", "Goose Lane", "Waxworks", "The head comes off"]:
-        if rolled:
-            judge.tap("On to", within=judge.prompt)
+        judge.tap("Next scene" if rolled else "Begin")
         judge.sees(scene, "#scene h2")
-        if scene == "Goose Lane":
-            judge.tap("Reveal The Goose")
         for at, (player, freak) in enumerate([(ada, "Morag"), (bo, "Sybil"), (ada, "Morag")]):
             before = judge.taps, player.taps
             cue = judge.prompt.locator(".cue").nth(at)
             judge.press(cue.locator("> summary"))
-            judge.choose(freak, within=cue)
-            expect(cue.locator(".chance")).to_be_visible()
+            way = cue.get_by_role("group", name=freak).get_by_role("button").first
+            expect(way).to_contain_text("%")
             if not rolled:
-                expect(cue.get_by_role("radio", name="Haggling")).to_be_checked()
                 room.review("cue", judge)
-            judge.tap("Call for it", within=cue)
-            # Mr Lovely has a ladle, so the Judge is asked about it.
+            judge.press(way)
+            expect(way).to_be_hidden()
+            # Mr Lovely is in sight and has a ladle, so the Judge is asked about it.
             if (scene, at) == ("Waxworks", 1):
-                judge.tap("Declare nothing")
+                judge.tap("Ready")
                 before = before[0] + 1, before[1]
+            if not rolled:
+                room.review("called-by-cue", judge, ada)
             player.tap("Roll", exact=True)
             rolled += 1
             expect(results(judge)).to_have_count(rolled)
             expect(results(player).last).to_contain_text(RESULT)
-            assert (judge.taps - before[0], player.taps - before[1]) == (3, 1)
+            assert (judge.taps - before[0], player.taps - before[1]) == (2, 1)
             if rolled == 1:
                 assert ada.taps <= 5
                 room.review("result", ada)
-    expect(judge.prompt.get_by_role("button", name="On to")).to_have_count(0)
+
+    judge.tap("Scenes", exact=True)
+    judge.press(judge.panel.locator("[data-panel=scene]:not([data-id=''])").last)
+    judge.fill("Against whom?", "Tilly", within=judge.panel)
+    judge.tap("Save the scene")
+    judge.sees("called “Tilly”", "#panel .row .refusal")
+    room.review("plan", judge)
+    judge.tap("Close", exact=True)
+
+    judge.tap("End the scene")
+    room.review("ending", judge)
+    judge.tap("Reward Morag")
+    judge.tap("Advance", exact=True)
+    ada.reads("rises to")
+    judge.tap("Close", exact=True)
+    judge.tap("Start game session 2")
+    ada.reads("Game session 2")
 
 
 def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
@@ -207,9 +238,11 @@ def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
     judge.page.keyboard.press("Enter")
     judge.reads("stone")
     judge.page.keyboard.press("Escape")
-    fold(judge, "Give a stone")
-    judge.tap("Give the stone")
-    judge.tap("Call for the roll", within=fold(judge, "Call for a roll"))
+    open_tools(judge, "Gerald")
+    judge.tap("Chases whatever runs", within=judge.panel)
+    judge.tap("Close", exact=True)
+    judge.choose("Gerald")
+    judge.tap("Call for the roll")
 
     odds = ada.prompt.locator(".chance:visible b")
     expect(odds).to_have_text("58%")
@@ -217,7 +250,7 @@ def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
     ada.choose("Chases whatever runs")
     expect(odds).to_have_text("83%")
     room.review("stone", ada)
-    ada.tap("Declare the stone")
+    ada.unfold("Rolling real dice?")
     ada.fill("Type the faces", "2 3")
     ada.tap("Roll", exact=True)
     judge.reads("Gerald succeeds: 7, needing 7.")

@@ -9,17 +9,10 @@ from oddtable.table.content import ready_made
 from tests.tabletop import Tabletop
 
 
-def chance_of(table, cue, freak):
-    """A suggested roll with the freak's best skill for it, unhurt and with no assets."""
-    roll, who = cue.roll, freak.id
-    assert bool(cue.opponent) == bool(roll.opponent)
-    if roll.save:
-        terms = {"character": cue.opponent, "skill": roll.opponent_skill, "against_skill": roll.trait}
-        return 1 - table.gm.ask("action_odds", against=who, **terms).success
-    skills = [skill for skill in freak.sheet.skills_of(roll.trait) if not skill.is_save]
-    terms = {"difficulty": roll.difficulty, "against": cue.opponent, "against_skill": roll.opponent_skill}
-    best = max(skills, key=lambda skill: skill.value)
-    return table.gm.ask("action_odds", character=who, skill=best.name, **terms).success
+def chances_at(table, cue):
+    """A suggested roll with each freak's best skill for it, unhurt and with no assets."""
+    takers = table.gm.ask("cue_odds", cue=cue).takers
+    return {taker.name: max(way.chance for way in taker.ways) for taker in takers}
 
 
 def three_before_three(chance):
@@ -31,11 +24,11 @@ def chances_of_winning():
     table = Tabletop(GAME, start="now")
     for sheet in ready_made(GAME):
         table.join(sheet.name).pick_character(name=sheet.name)
-    freaks = [player.character for player in table.players]
+    freaks = [player.character.name for player in table.players]
     scenes = []
     for scene in table.state.scenes:
         table.gm.open_scene(scene=scene.id)
-        scenes.append([{one: chance_of(table, cue, one) for one in freaks} for cue in table.gm.prompt.cues])
+        scenes.append([chances_at(table, cue) for cue in range(len(scene.plan.rolls))])
     for party in (party for size in range(2, 6) for party in combinations(freaks, size)):
         mob, bedroom, lane, fight, _ = (
             three_before_three(mean(float(max(roll[one] for one in party)) for roll in rolls))

@@ -1,29 +1,27 @@
 """The question put to one side of an action, with the odds of every answer."""
 
-from collections.abc import Iterator
-from fractions import Fraction
-
 from oddtable.core.values import Value
 from oddtable.games.freaks import telling
+from oddtable.games.freaks.declaring import TakeBack
+from oddtable.games.freaks.ladders import Footing, Rung, ladder
 from oddtable.games.freaks.parts import Asset, Colour
-from oddtable.games.freaks.questions import chances_for
-from oddtable.games.freaks.rules import bonus_of, target_of
-from oddtable.games.freaks.sides import may_roll, side_bonus, stake, usable_assets, usable_qualities
+from oddtable.games.freaks.rules import target_of
+from oddtable.games.freaks.sides import has_choice, side_bonus, stake, usable_qualities
 from oddtable.games.freaks.state import Action, Side, Sight
 
 
-class Rung(Value):
-    """The chance with assets of this `worth`, and with one charge more if there is more to add."""
+class Purse(Value):
+    """What a side could still declare, and the house rules on it. Its assets are worth `most` in all."""
 
-    worth: int
-    stone: bool
-    bonus: int
-    chance: Fraction
-    one_more: Fraction | None
+    assets: tuple[Asset, ...] = ()
+    most: int = 0
+    qualities: tuple[tuple[str, Colour], ...] = ()
+    asset_bonus_cap: int = 0
+    stone_bonus: int = 0
 
 
 class ActionPrompt(Value, tag="action"):
-    """A side that has `declared` only rolls. There are no `rungs` where the odds may not be seen."""
+    """A side that `may_roll` declares with its roll. Where odds may not be seen, there are no `rungs`."""
 
     action: str
     character: str
@@ -34,25 +32,28 @@ class ActionPrompt(Value, tag="action"):
     target: int | None
     ties: str
     damage_at_stake: int
-    declared: str | None
-    answered_later: bool
-    assets: tuple[Asset, ...]
-    qualities: tuple[tuple[str, Colour], ...]
-    asset_bonus_cap: int
-    stone_bonus: int
+    declarations: tuple[str, ...]
+    declared: bool
+    take_back: TakeBack | None
+    purse: Purse
     rungs: tuple[Rung, ...]
     may_roll: bool
     judge: bool
     physical_dice: bool
 
 
+class ReadyPrompt(Value, tag="ready"):
+    """A player who has declared, while the other side of a contest answers or rolls."""
+
+    declarations: tuple[str, ...]
+    take_back: TakeBack
+
+
 def action_prompt(sight: Sight, action: Action, side: Side) -> ActionPrompt:
     state, rules = sight.state, action.rules
     sheet = state.character(side.character).sheet
-    assets = () if side.declared else usable_assets(sheet, side)
-    qualities = () if side.declared else usable_qualities(sheet, rules)
+    value, purse = sheet.value_of(side.skill), _purse(sight, action, side)
     in_the_open = sight.odds and all(sight.character(one.character) for one in action.sides)
-    value = sheet.value_of(side.skill)
     return ActionPrompt(
         action=action.id,
         character=side.character,
@@ -63,27 +64,47 @@ def action_prompt(sight: Sight, action: Action, side: Side) -> ActionPrompt:
         target=None if action.defender else target_of(action.difficulty, value),
         ties=rules.ties,
         damage_at_stake=stake(action, sheet),
-        declared=telling.declaration(sheet, side) if side.declared else None,
-        answered_later=len(action.undeclared) > 1,
-        assets=assets,
-        qualities=tuple((quality, sheet.colour_of(quality)) for quality in qualities),
-        asset_bonus_cap=rules.asset_bonus_cap,
-        stone_bonus=rules.stone_bonus,
-        rungs=tuple(_rungs(sight, action, side, assets, bool(qualities))) if in_the_open else (),
-        may_roll=may_roll(action, side, state, sight.party),
+        declarations=telling.declarations(sight, action),
+        declared=side.declared,
+        take_back=_take_back(sight, action, side),
+        purse=purse,
+        rungs=_rungs(sight, action, side, purse) if in_the_open else (),
+        may_roll=action.ripe,
         judge=sight.secrets(),
         physical_dice=state.rules.physical_dice,
     )
 
 
-def _rungs(
-    sight: Sight, action: Action, side: Side, assets: tuple[Asset, ...], stones: bool
-) -> Iterator[Rung]:
-    chance, rules = chances_for(sight, action, side), action.rules
-    declared = side_bonus(sight.known(side.character).sheet, side, rules)
-    most = sum(asset.worth * asset.uses_left for asset in assets)
-    for stone in (False, True) if stones else (False,):
-        bonuses = [declared + bonus_of(worth, rules, stone=stone) for worth in range(most + 1)]
-        chances = [*map(chance, bonuses)]
-        for worth, bonus in enumerate(bonuses):
-            yield Rung(worth, stone, bonus, chances[worth], chances[worth + 1] if worth < most else None)
+def ready_prompt(sight: Sight, action: Action, side: Side) -> ReadyPrompt | None:
+    take_back = _take_back(sight, action, side)
+    return ReadyPrompt(telling.declarations(sight, action), take_back) if take_back else None
+
+
+def _take_back(sight: Sight, action: Action, side: Side) -> TakeBack | None:
+    chose = side.declared and has_choice(sight.state.character(side.character), action.rules, side.refused)
+    return TakeBack(action.id, side.character) if chose else None
+
+
+def _purse(sight: Sight, action: Action, side: Side) -> Purse:
+    if side.declared:
+        return Purse()
+    sheet, rules = sight.state.character(side.character).sheet, action.rules
+    assets = sheet.usable_assets(side.refused)
+    return Purse(
+        assets,
+        sum([asset.worth * asset.uses_left for asset in assets]),
+        tuple([(quality, sheet.colour_of(quality)) for quality in usable_qualities(sheet, rules)]),
+        rules.asset_bonus_cap,
+        rules.stone_bonus,
+    )
+
+
+def _rungs(sight: Sight, action: Action, side: Side, purse: Purse) -> tuple[Rung, ...]:
+    def standing(one: Side) -> tuple[int, int]:
+        sheet = sight.known(one.character).sheet
+        return sheet.value_of(one.skill), side_bonus(sheet, one, action.rules)
+
+    value, declared = standing(side)
+    rival = next((standing(other) for other in action.sides if other != side), None)
+    footing = Footing(action.rules, value, action.difficulty, rival, defending=side != action.actor)
+    return ladder(footing, declared, purse.most, stones=bool(purse.qualities))

@@ -5,7 +5,7 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from oddtable.core.play import Command, Event, Line, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Name, OptionalPhrase, Prose
 from oddtable.core.wording import count
@@ -116,4 +116,5 @@ class ContactNoted(Event):
         return state.with_board(contact_notes=(*others, self.note) if self.note.text else others)
 
     def tell(self, sight: Sight) -> Line | None:
-        return Line(f"The Judge’s notes on {self.note.contact} change.") if sight.secrets() else None
+        text = f"The Judge’s notes on {self.note.contact} change."
+        return aside(text) if sight.secrets() else None

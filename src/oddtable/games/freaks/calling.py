@@ -1,27 +1,29 @@
 """The Judge calls for an action, or calls it off."""
 
 from collections.abc import Iterator
+from typing import Annotated
 
-from oddtable.core.play import Command, Event, Line, Rolling
+from msgspec import Meta
+
+from oddtable.core.play import Command, Event, Line, Rolling, aside
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, OptionalPhrase, put, without
-from oddtable.core.wording import same_term
 from oddtable.games.freaks import telling
-from oddtable.games.freaks.parts import SAVES
+from oddtable.games.freaks.declaring import AssetNames, declared_side
 from oddtable.games.freaks.rolling import resolve
 from oddtable.games.freaks.rules import Difficulty
-from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.sides import fresh_side
-from oddtable.games.freaks.state import Action, Side, Sight, State, Turn
+from oddtable.games.freaks.skills import called_skill, fitting_defence
+from oddtable.games.freaks.state import Action, Character, Side, Sight, State, Turn
 
-_SAVE_NAMES = {typed: save for trait, save in SAVES.items() for typed in (trait, f"{trait} save", save)}
+Defence = Annotated[OptionalPhrase, Meta(description="If empty, the defence that best fits the skill.")]
 
 
 class CallAction(Rolling):
     """Call for a roll: at a `difficulty`, or contested `against` another character.
 
-    A skill is its name, a trait for that trait's save, or empty for unskilled. With `roll`, an action among
-    the Judge's own characters is rolled at once, with no assets.
+    A skill is its name, a trait for that trait's save, or "unskilled". A hidden character declares with the
+    call, in `assets` or `against_assets`. With `roll`, an action among the Judge's own is rolled at once.
     """
 
     character: Id
@@ -29,44 +31,55 @@ class CallAction(Rolling):
     difficulty: Difficulty = "medium"
     harmless: bool = False
     against: Id | None = None
-    against_skill: OptionalPhrase = ""
+    against_skill: Defence = ""
     purpose: OptionalPhrase = ""
+    assets: AssetNames = ()
+    against_assets: AssetNames = ()
     roll: bool = False
 
     def decide(self, turn: Turn) -> Iterator[Event]:
-        if self.against == self.character:
-            raise Refusal("A contest needs two different characters.", "against")
-        if self.against_skill and not self.against:
-            raise Refusal("Only a contest has a defending skill. Say whom it is against.", "against")
-        actor = self._side(turn, self.character, self.skill, "character", "skill")
-        defender = (
-            self._side(turn, self.against, self.against_skill, "against", "against_skill")
-            if self.against
-            else None
-        )
-        action = Action(
-            turn.new_id(), turn.state.rules, actor, defender, self.difficulty, self.harmless, self.purpose
-        )
+        action = self.action(turn.sight, turn.new_id())
+        for side, field in zip(action.sides, ("character", "against"), strict=False):
+            self._must_be_free(turn, turn.state.character(side.character), field)
         yield resolve(action, turn) if self.roll else ActionCalled(action)
 
-    def _side(self, turn: Turn, character_id: str, skill: str, field: str, skill_field: str) -> Side:
-        character = turn.character(character_id, field)
+    def action(self, sight: Sight, action_id: str = "") -> Action:
+        """What this call would set going. Its odds are worked out from the same."""
+        if self.against == self.character:
+            raise Refusal("A contest needs two different characters.", "against")
+        if not self.against and (self.against_skill or self.against_assets):
+            raise Refusal("Only a contest has a defender. Say whom it is against.", "against")
+        one = sight.known(self.character, "character")
+        actor = _side(sight, one, called_skill(one.sheet, self.skill, "skill"), self.assets, "assets")
+        defender = None
+        if self.against:
+            other = sight.known(self.against, "against")
+            defence = (
+                called_skill(other.sheet, self.against_skill, "against_skill")
+                if self.against_skill
+                else fitting_defence(other.sheet, one.sheet.skill(actor.skill))
+            )
+            defender = _side(sight, other, defence, self.against_assets, "against_assets")
+        rules = sight.state.rules
+        return Action(action_id, rules, actor, defender, self.difficulty, self.harmless, self.purpose)
+
+    def _must_be_free(self, turn: Turn, character: Character, field: str) -> None:
         if turn.state.board.action_of(character.id):
             raise Refusal(f"{character.name} already has a roll waiting. Finish or cancel it first.", field)
         if self.roll and character.player(turn.party):
             raise Refusal(
                 f"{character.name}’s player may want to declare assets. Call for the roll instead.", field
             )
-        return fresh_side(character, called_skill(character.sheet, skill, skill_field), turn.state.rules)
 
 
-def called_skill(sheet: Freak, typed: str, field: str) -> str:
-    """The name of the skill that was meant. Anyone can be called on for a save, on their sheet or not."""
-    if not typed or sheet.skill(typed):
-        return typed
-    if save := same_term(typed, _SAVE_NAMES):
-        return _SAVE_NAMES[save]
-    return "" if same_term(typed, ("unskilled",)) else sheet.choose_skill(typed, field).name
+def _side(sight: Sight, character: Character, skill: str, assets: tuple[str, ...], field: str) -> Side:
+    rules = sight.state.rules
+    side = fresh_side(character, skill, rules)
+    if not assets:
+        return side
+    if not character.hidden:
+        raise Refusal(f"{character.name} is in sight, and so declares in the open after the call.", field)
+    return declared_side(character.sheet, rules, side, assets)
 
 
 class CancelAction(Command):
@@ -82,11 +95,12 @@ class ActionCalled(Event):
     action: Action
 
     def evolve(self, state: State) -> State:
-        return state.with_board(actions=put(state.board.actions, self.action))
+        return state.with_board(actions=put(state.board.actions, self.action), beaten=None)
 
     def tell(self, sight: Sight) -> Line:
         harmless = ", harmless" if self.action.harmless and not self.action.defender else ""
-        return Line(f"{telling.billing(sight, self.action)}{harmless}.", telling.purpose(sight, self.action))
+        text = f"{telling.billing(sight, self.action)}{harmless}."
+        return Line(text, telling.purpose(sight, self.action), tone="aside")
 
 
 class ActionCancelled(Event):
@@ -97,4 +111,4 @@ class ActionCancelled(Event):
 
     def tell(self, sight: Sight) -> Line:
         actor = sight.state.board.action(self.action).actor
-        return Line(f"The roll for {sight.name(actor.character)} is called off.")
+        return aside(f"The roll for {sight.name(actor.character)} is called off.")

@@ -7,15 +7,16 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core.cast import something_hidden
-from oddtable.core.play import Command, Event, Line, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Name, OptionalPhrase, put
-from oddtable.core.wording import choose_term, count
+from oddtable.core.wording import count
 from oddtable.games.freaks import telling
+from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.parts import Asset
 from oddtable.games.freaks.sheet import Freak
-from oddtable.games.freaks.sides import can_pay, fresh_side, side_bonus
-from oddtable.games.freaks.state import Action, Side, Sight, State, Turn
+from oddtable.games.freaks.sides import can_pay, fresh_side, has_choice, side_bonus
+from oddtable.games.freaks.state import Action, Character, Side, Sight, State, Turn
 
 AssetNames = Annotated[
     tuple[Name, ...], Meta(max_length=160, description="A possession is named once for each charge.")
@@ -37,26 +38,32 @@ class Declare(Command):
 
     def decide(self, turn: Turn) -> Iterator[Event]:
         action, character = turn.state.board.action(self.action), turn.controlled(self.character)
-        side = action.side_of(character.id)
-        if side is None:
-            raise Refusal(f"{character.name} has no part in that action.", "character")
+        side = _side_of(action, character)
         if side.declared:
             raise TooLate(f"{character.name} has nothing more to declare.")
         if side != action.undeclared[0]:
             raise Refusal("The actor declares first, and the defender answers.")
-        yield Declared(action.id, declared_side(character.sheet, action, side, self.assets, self.stone))
+        declared = declared_side(character.sheet, action.rules, side, self.assets, self.stone)
+        yield Declared(action.id, declared)
 
 
-def declared_side(sheet: Freak, action: Action, side: Side, typed: tuple[str, ...], stone: str) -> Side:
+def _side_of(action: Action, character: Character) -> Side:
+    side = action.side_of(character.id)
+    if side is None:
+        raise Refusal(f"{character.name} has no part in that action.", "character")
+    return side
+
+
+def declared_side(sheet: Freak, rules: Rules, side: Side, typed: tuple[str, ...], stone: str = "") -> Side:
     assets = [sheet.choose_asset(name, "assets") for name in typed]
     for asset in assets:
         if asset.name in side.refused:
             raise Refusal(f"The Judge has ruled that {asset.name} does not fit this roll.", "assets")
         must_have(asset, assets.count(asset), "assets")
     if stone:
-        if not action.rules.stone_bonus:
+        if not rules.stone_bonus:
             raise Refusal(
-                "Stones only keep count here. The house rule stone_bonus lets them be spent.", "stone"
+                "Stones only keep count here. The house rule “Stone bonus” lets them be spent.", "stone"
             )
         stone = sheet.choose_quality(stone, "stone")
         if not sheet.stones(colour := sheet.colour_of(stone)):
@@ -77,21 +84,36 @@ def must_have(asset: Asset, uses: int, field: str) -> None:
     raise Refusal(f"{asset.name} {rule[asset.kind]}.", field)
 
 
+class TakeBack(Command):
+    """Take back a declaration before the dice are rolled, and choose again."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    action: Id
+    character: Id
+
+    def decide(self, turn: Turn) -> Iterator[Event]:
+        action, character = turn.state.board.action(self.action), turn.controlled(self.character)
+        side = _side_of(action, character)
+        if not (side.declared and has_choice(character, action.rules, side.refused)):
+            raise TooLate(f"{character.name} has nothing to take back.")
+        yield DeclarationReopened(_reopened(turn.state, action, side), character.id)
+
+
 class RefuseAsset(Command):
-    """Rule that a declared asset does not fit. It is not used up, and its owner declares again."""
+    """Rule that an asset, declared or not, does not fit a waiting roll. Its owner keeps it."""
 
     action: Id
     character: Id
     asset: Name
 
     def decide(self, turn: Turn) -> Iterator[Event]:
-        action = turn.state.board.action(self.action)
-        side = action.side_of(self.character)
-        if side is None or not side.assets:
-            raise TooLate("They have no asset declared.")
-        asset = choose_term(self.asset, dict.fromkeys(side.assets), "declared asset", "asset")
+        action, character = turn.state.board.action(self.action), turn.character(self.character)
+        side, asset = _side_of(action, character), character.sheet.choose_asset(self.asset).name
+        if asset in side.refused:
+            raise TooLate(f"{asset} is already ruled out.", "asset")
         action = _reopened(turn.state, action, replace(side, refused=(*side.refused, asset)))
-        yield DeclarationReopened(action, side.character, asset)
+        yield DeclarationReopened(action, character.id, asset)
 
 
 def keep_declaration_true(turn: Turn, character_id: str) -> Iterator[Event]:
@@ -103,12 +125,11 @@ def keep_declaration_true(turn: Turn, character_id: str) -> Iterator[Event]:
 
 
 def _reopened(state: State, action: Action, side: Side) -> Action:
-    """The defender answers the actor, so when the actor declares again they both do."""
-    action = action.with_side(side)
-    for one in action.sides if side == action.actor else (side,):
-        action = action.with_side(
-            fresh_side(state.character(one.character), one.skill, action.rules, one.refused)
-        )
+    """The defender answers the actor, so when the actor declares again they both do, unless hidden."""
+    for one in action.with_side(side).sides if side.character == action.actor.character else (side,):
+        character = state.character(one.character)
+        if one is side or not character.hidden:
+            action = action.with_side(fresh_side(character, one.skill, action.rules, one.refused))
     return action
 
 
@@ -123,10 +144,12 @@ class Declared(Event):
     def tell(self, sight: Sight) -> Line:
         character = sight.character(self.side.character)
         if character is None:
-            return Line("Someone is ready.")
+            return something_hidden(sight)
         bonus = side_bonus(character.sheet, self.side, sight.state.board.action(self.action).rules)
+        if not bonus:
+            return aside(f"{character.name} uses no assets.")
         declared = telling.declaration(character.sheet, self.side)
-        return Line(f"{character.name} declares {declared}{f', for +{bonus}' if bonus else ''}.")
+        return aside(f"{character.name} declares {declared}, for +{bonus}.")
 
 
 class DeclarationReopened(Event):
@@ -145,4 +168,4 @@ class DeclarationReopened(Event):
             return something_hidden(sight)
         if self.refused:
             return Line(f"The Judge rules that {self.refused} does not fit. {character.name} keeps it.")
-        return Line(f"{character.name} no longer has all that was declared, and chooses again.")
+        return aside(f"{character.name}’s declaration is taken back.")

@@ -7,7 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterJoined
-from oddtable.core.play import Command, Event, Line, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import Character
 from oddtable.core.values import Name, Phrase, Value, find, put, without
@@ -128,21 +128,19 @@ class Drafted(Event):
         return state.with_board(drafts=put(state.board.drafts, self.draft))
 
     def tell(self, sight: Sight) -> Line:
-        player, sheet = sight.party.name(self.draft.id), self.draft.sheet
         before = find(sight.state.board.drafts, self.draft.id)
-        if before is None:
-            return Line(f"{player} dreams up {sheet.name}: {sheet.monster}.")
-        if (
-            sheet.primary
-            and sheet.minor
-            and (sheet.primary, sheet.minor) != (before.sheet.primary, before.sheet.minor)
-        ):
-            return Line(
-                f"{sheet.name} is best at {sheet.primary.title()} and worst at {sheet.minor.title()}."
-            )
-        if named := next((skill for skill in sheet.skills if skill not in before.sheet.skills), None):
-            return Line(f"{player} names {sheet.name}’s {named.trait.title()} skills.")
-        return Line(f"{player} touches up {sheet.name}.")
+        step = _step_taken(before.sheet if before else None, self.draft.sheet)
+        return aside(f"{sight.party.name(self.draft.id)} {step}.")
+
+
+def _step_taken(before: Freak | None, sheet: Freak) -> str:
+    if before is None:
+        return f"dreams up {sheet.name}: {sheet.monster}"
+    if (sheet.primary, sheet.minor) != (before.primary, before.minor):
+        return f"chooses {sheet.name}’s primary and minor traits"
+    if named := next((skill for skill in sheet.skills if skill not in before.skills), None):
+        return f"names {sheet.name}’s {named.trait.title()} skills"
+    return f"touches up {sheet.name}"
 
 
 class DraftEnded(Event):

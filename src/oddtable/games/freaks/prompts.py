@@ -1,22 +1,24 @@
 """What each seat can do now."""
 
-from msgspec.structs import replace
-
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value, find
-from oddtable.games.freaks.action_prompts import action_prompt
+from oddtable.games.freaks.action_prompts import action_prompt, ready_prompt
 from oddtable.games.freaks.making import next_trait
-from oddtable.games.freaks.parts import SAVES, TRAITS, Asset, AssetRank, SkillRank, Trait
+from oddtable.games.freaks.parts import SAVES, TRAITS, Asset, AssetRank, Skill, SkillRank, Trait
+from oddtable.games.freaks.rules import skill_value
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.sides import next_side
 from oddtable.games.freaks.slots import ASSET_SLOTS, SKILL_SLOTS
-from oddtable.games.freaks.state import Character, ContactNote, Sight, State, Suggestion
+from oddtable.games.freaks.state import Sight, State, Suggestion
 
 
 class TraitSlots(Value):
     trait: Trait
     save: str
     ranks: tuple[SkillRank, ...]
+
+    def value(self, rank: SkillRank) -> int:
+        return skill_value(rank)
 
 
 class MakePrompt(Value, tag="make"):
@@ -35,34 +37,29 @@ class WingsPrompt(Value, tag="wings"):
     assets: tuple[Asset, ...]
 
 
-class Cue(Value):
-    """A roll that the open scene suggests, with its opponent found in the cast."""
+class Performer(Value):
+    """As much of a character as a call needs. Someone hidden declares `secret_assets` with the call."""
 
-    roll: Suggestion
-    opponent: str | None
+    id: str
+    name: str
+    skills: tuple[Skill, ...]
+    secret_assets: tuple[Asset, ...] = ()
 
 
 class JudgePrompt(Value, tag="judge"):
-    """It holds no waiting action, so it changes only when a sheet or the scene does."""
+    """The show is `over` after the last scene. `beaten` has just lost a contest."""
 
-    cast: tuple[Character, ...]
-    cues: tuple[Cue, ...]
-    contact_notes: tuple[ContactNote, ...]
+    freaks: tuple[Performer, ...]
+    extras: tuple[Performer, ...]
+    cues: tuple[Suggestion, ...]
+    beaten: Performer | None
     session: int
-    next_scene: tuple[str, str] | None
-    scene_is_open: bool
+    over: bool
     physical_dice: bool
-    saves: tuple[tuple[Trait, str], ...] = tuple(SAVES.items())
 
     @property
-    def billed(self) -> list[Character]:
-        """The players' freaks, then those in sight, then the hidden."""
-        return sorted(self.cast, key=lambda one: (not one.seat, one.hidden))
-
-    @property
-    def unhurt(self) -> tuple[Character, ...]:
-        """For the tools that show no damage, and so need not be drawn again when it is dealt."""
-        return tuple(replace(one, sheet=one.sheet.healed) for one in self.billed)
+    def names(self) -> tuple[tuple[str, str], ...]:
+        return tuple([(one.id, one.name) for one in self.freaks + self.extras])
 
 
 def prompt(sight: Sight, seat: Seat) -> Value | None:
@@ -77,8 +74,9 @@ def prompt(sight: Sight, seat: Seat) -> Value | None:
     if character is None:
         draft = find(state.board.drafts, seat.id)
         return _make(draft.sheet) if draft else MakePrompt("monster", Freak(""), ())
-    if state.board.action_of(character.id):
-        return None
+    for action in state.board.actions:
+        if own_side := action.side_of(character.id):
+            return ready_prompt(sight, action, own_side)
     return WingsPrompt(character.id, character.sheet.assets)
 
 
@@ -90,18 +88,22 @@ def _make(draft: Freak) -> MakePrompt:
 
 
 def _judge(state: State) -> JudgePrompt:
-    scene, upcoming = state.open_scene, state.next_scene
+    freaks, in_sight, hidden = [], [], []
+    for one in state.cast:
+        sheet = one.sheet
+        if one.hidden:
+            hidden.append(Performer(one.id, sheet.name, sheet.skills, sheet.usable_assets()))
+        elif one.seat:
+            freaks.append(Performer(one.id, sheet.name, sheet.skills))
+        else:
+            in_sight.append(Performer(one.id, sheet.name, sheet.skills))
+    scene, beaten = state.open_scene, find(freaks + in_sight + hidden, state.board.beaten)
     return JudgePrompt(
-        cast=state.cast,
-        cues=tuple(_cue(state, roll) for roll in scene.plan.rolls) if scene else (),
-        contact_notes=state.board.contact_notes,
+        freaks=tuple(freaks),
+        extras=(*in_sight, *hidden),
+        cues=scene.plan.rolls if scene and freaks else (),
+        beaten=beaten if beaten and beaten.skills else None,
         session=state.board.session,
-        next_scene=(upcoming.id, upcoming.title) if upcoming else None,
-        scene_is_open=scene is not None,
+        over=state.all_played,
         physical_dice=state.rules.physical_dice,
     )
-
-
-def _cue(state: State, roll: Suggestion) -> Cue:
-    opponent = state.extra_named(roll.opponent)
-    return Cue(roll, opponent.id if opponent else None)

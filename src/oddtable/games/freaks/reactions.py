@@ -1,4 +1,4 @@
-"""What FREAKS! does when the cast changes around it."""
+"""What FREAKS! does when the cast or a scene changes around it."""
 
 from collections.abc import Iterator
 
@@ -6,9 +6,11 @@ from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterJoined, CharacterRemoved, SheetCorrected
 from oddtable.core.play import Event
+from oddtable.core.scenes import SceneWritten
 from oddtable.core.values import find
 from oddtable.games.freaks.assets import ContactNoted
 from oddtable.games.freaks.calling import ActionCancelled
+from oddtable.games.freaks.cues import check_plan
 from oddtable.games.freaks.declaring import keep_declaration_true
 from oddtable.games.freaks.making import DraftEnded
 from oddtable.games.freaks.sheet import Freak
@@ -31,6 +33,9 @@ def react(turn: Turn, event: Event) -> Iterator[Event]:
             yield event
             yield from _follow_renamed_contacts(turn, character_id, before, after)
             yield from _follow_in_action(turn, character_id, before, after)
+        case SceneWritten(scene=scene):
+            check_plan(turn.state, scene.plan)
+            yield event
         case _:
             yield event
 

@@ -3,20 +3,22 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from oddtable.core.play import Event, Line, Rolling, Sender
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.values import Id, without
 from oddtable.games.freaks import telling
-from oddtable.games.freaks.declaring import AssetNames, Declared, StoneQuality, declared_side
+from oddtable.games.freaks.declaring import AssetNames, Declare, StoneQuality
 from oddtable.games.freaks.rules import Effort, overcomes, reaches, roll_effort
-from oddtable.games.freaks.sides import may_roll, roller, side_bonus, stake
+from oddtable.games.freaks.sides import next_side, side_bonus, stake
 from oddtable.games.freaks.state import Action, Side, Sight, State, Turn
 
 
 class RollAction(Rolling):
-    """Roll an action: both sides of a contest, the actor's dice first. Whoever has not declared adds nothing.
+    """Roll an action: both sides of a contest, the actor's dice first.
 
-    The Judge may roll at any step, and may give the `assets` and `stone` of the side that is to declare.
+    `assets` and `stone` are first declared for the side whose turn it is. The Judge may roll at any step.
     """
 
     by: ClassVar[Sender] = "anyone"
@@ -27,25 +29,16 @@ class RollAction(Rolling):
 
     def decide(self, turn: Turn) -> Iterator[Event]:
         action = turn.state.board.action(self.action)
+        roller = turn.state.character(next_side(action, turn.state, turn.party).character)
         if not turn.seat.is_gm:
-            _must_be_their_roll(turn, action)
+            if roller.seat != turn.seat.id:
+                raise Forbidden(f"That roll is waiting for {turn.sight.name(roller.id)}.")
+            if not action.ripe:
+                raise Refusal("In a contest both sides declare their assets before the dice are rolled.")
         if self.assets or self.stone:
-            if not (turn.seat.is_gm and action.undeclared):
-                raise Refusal(
-                    "Assets are declared before the roll, so that the Judge can rule on them.", "assets"
-                )
-            side = action.undeclared[0]
-            sheet = turn.state.character(side.character).sheet
-            yield Declared(action.id, declared_side(sheet, action, side, self.assets, self.stone))
-        yield resolve(turn.state.board.action(action.id), turn)
-
-
-def _must_be_their_roll(turn: Turn, action: Action) -> None:
-    side = roller(action, turn.state, turn.party)
-    if side.character != turn.own_character.id:
-        raise Forbidden(f"That roll is for {turn.sight.name(side.character)} to make.")
-    if not may_roll(action, side, turn.state, turn.party):
-        raise Refusal("In a contest both sides declare their assets before the dice are rolled.")
+            yield from Declare(action.id, roller.id, self.assets, self.stone).decide(turn)
+        rolled = resolve(turn.state.board.action(action.id), turn)
+        yield replace(rolled, by_judge=True) if turn.seat.is_gm and roller.player(turn.party) else rolled
 
 
 def resolve(action: Action, turn: Turn) -> "ActionRolled":
@@ -63,12 +56,16 @@ def resolve(action: Action, turn: Turn) -> "ActionRolled":
 
 
 class ActionRolled(Event):
-    """What was declared is used up, win or lose. `damage` is to the actor's skill."""
+    """What was declared is used up, win or lose. `damage` is to the actor's skill.
+
+    `by_judge` says that the Judge threw the dice in a player's place.
+    """
 
     action: Action
     efforts: tuple[Effort, ...]
     success: bool
     damage: int = 0
+    by_judge: bool = False
 
     def evolve(self, state: State) -> State:
         for side in self.action.sides:
@@ -80,9 +77,15 @@ class ActionRolled(Event):
                 sheet = sheet.with_skill(skill.name, damage=skill.damage + self.damage)
             if sheet is not before:
                 state = state.with_character(side.character, sheet=sheet)
-        return state.with_board(actions=without(state.board.actions, self.action.id))
+        actor, defender = self.action.actor, self.action.defender
+        beaten = (defender if self.success else actor).character if defender else None
+        return state.with_board(actions=without(state.board.actions, self.action.id), beaten=beaten)
 
     def tell(self, sight: Sight) -> Line:
         if self.action.defender:
-            return telling.contested_result(sight, self.action, self.efforts, self.success)
-        return telling.uncontested_result(sight, self.action, self.efforts[0], self.success, self.damage)
+            line = telling.contested_result(sight, self.action, self.efforts, self.success)
+        else:
+            line = telling.uncontested_result(sight, self.action, self.efforts[0], self.success, self.damage)
+        deed = telling.purpose(sight, self.action)
+        text = f"{deed} — {line.text}" if deed else line.text
+        return replace(line, text=f"{text} The Judge rolled for them." if self.by_judge else text)

@@ -42,7 +42,10 @@ class Freak(Sheet):
         return tuple(skill for skill in self.skills if skill.trait == trait)
 
     def skill(self, name: str) -> Skill | None:
-        return next((skill for skill in self.skills if skill.name == name), None)
+        for skill in self.skills:
+            if skill.name == name:
+                return skill
+        return None
 
     def value_of(self, name: str) -> int:
         """What a skill adds. One that the sheet lacks is rolled unskilled."""
@@ -69,11 +72,8 @@ class Freak(Sheet):
     def with_stones(self, colour: Colour, change: int) -> Self:
         return replace(self, **{f"{colour}_stones": self.stones(colour) + change})
 
-    @property
-    def healed(self) -> Self:
-        return replace(
-            self, skills=tuple([replace(one, damage=0) if one.damage else one for one in self.skills])
-        )
+    def usable_assets(self, refused: tuple[str, ...] = ()) -> tuple[Asset, ...]:
+        return tuple([asset for asset in self.assets if asset.uses_left and asset.name not in refused])
 
     def with_skill(self, name: str, **changes: object) -> Self:
         skills = (replace(one, **changes) if one.name == name else one for one in self.skills)

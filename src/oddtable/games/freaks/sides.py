@@ -2,29 +2,17 @@
 
 from oddtable.core.seats import Party
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.parts import Asset
 from oddtable.games.freaks.rules import bonus_of, damage_at_stake, damage_kept
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import Action, Character, Side, State
 
 
-def roller(action: Action, state: State, party: Party) -> Side:
-    """Who throws the dice: a player if there is one, and the actor before the defender."""
+def next_side(action: Action, state: State, party: Party) -> Side:
+    """The first that has yet to declare. After that a player rolls if there is one, and the actor first."""
+    if undeclared := action.undeclared:
+        return undeclared[0]
     played = (side for side in action.sides if state.character(side.character).player(party))
     return next(played, action.actor)
-
-
-def next_side(action: Action, state: State, party: Party) -> Side:
-    """The side that the action is waiting for."""
-    return action.undeclared[0] if action.undeclared else roller(action, state, party)
-
-
-def may_roll(action: Action, side: Side, state: State, party: Party) -> bool:
-    return side == roller(action, state, party) and action.undeclared in ((), (side,))
-
-
-def usable_assets(sheet: Freak, side: Side) -> tuple[Asset, ...]:
-    return tuple(asset for asset in sheet.assets if asset.uses_left and asset.name not in side.refused)
 
 
 def usable_qualities(sheet: Freak, rules: Rules) -> tuple[str, ...]:
@@ -34,15 +22,14 @@ def usable_qualities(sheet: Freak, rules: Rules) -> tuple[str, ...]:
     return (sheet.monstrous if sheet.black_stones else ()) + (sheet.redeeming if sheet.white_stones else ())
 
 
-def fresh_side(character: Character, skill: str, rules: Rules, refused: tuple[str, ...] = ()) -> Side:
-    """Someone with nothing to declare is not asked, unless that would give away a hidden sheet."""
+def has_choice(character: Character, rules: Rules, refused: tuple[str, ...] = ()) -> bool:
+    """Whether to ask what they declare. Asking someone hidden would give away that they have assets."""
     sheet = character.sheet
-    asked = (
-        character.hidden
-        or usable_assets(sheet, Side(character.id, refused=refused))
-        or usable_qualities(sheet, rules)
-    )
-    return Side(character.id, skill, declared=not asked, refused=refused)
+    return not character.hidden and bool(sheet.usable_assets(refused) or usable_qualities(sheet, rules))
+
+
+def fresh_side(character: Character, skill: str, rules: Rules, refused: tuple[str, ...] = ()) -> Side:
+    return Side(character.id, skill, declared=not has_choice(character, rules, refused), refused=refused)
 
 
 def can_pay(sheet: Freak, side: Side, rules: Rules) -> bool:
@@ -52,7 +39,7 @@ def can_pay(sheet: Freak, side: Side, rules: Rules) -> bool:
 
 
 def side_bonus(sheet: Freak, side: Side, rules: Rules) -> int:
-    worth = sum(asset.worth * side.assets.count(asset.name) for asset in sheet.assets)
+    worth = sum([sheet.choose_asset(name).worth for name in side.assets])
     return bonus_of(worth, rules, stone=bool(side.stone))
 
 

@@ -9,7 +9,7 @@ from oddtable.core import play, sight, state
 from oddtable.core.refusal import TooLate
 from oddtable.core.values import Id, OptionalPhrase, Phrase, Value, find
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.parts import Trait
+from oddtable.games.freaks.parts import SAVES, Trait
 from oddtable.games.freaks.rules import Difficulty
 from oddtable.games.freaks.sheet import Freak
 
@@ -27,6 +27,10 @@ class Suggestion(Value, omit_defaults=True):
     harmless: bool = False
     opponent: OptionalPhrase = ""
     opponent_skill: OptionalPhrase = ""
+
+    @property
+    def tested(self) -> str:
+        return SAVES[self.trait] if self.save else self.trait.title()
 
 
 class Plan(Value, omit_defaults=True):
@@ -74,6 +78,11 @@ class Action(Value, omit_defaults=True):
         """In the order that they declare: the actor first."""
         return tuple(side for side in self.sides if not side.declared)
 
+    @property
+    def ripe(self) -> bool:
+        """It can be rolled, since the last side to declare does so with the roll."""
+        return len(self.undeclared) <= 1
+
     def side_of(self, character_id: str) -> Side | None:
         return next((side for side in self.sides if side.character == character_id), None)
 
@@ -90,10 +99,13 @@ class ContactNote(Value):
 
 
 class Sideshow(Value, omit_defaults=True):
+    """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6)."""
+
     session: int = 1
     drafts: tuple[Draft, ...] = ()
     actions: tuple[Action, ...] = ()
     contact_notes: tuple[ContactNote, ...] = ()
+    beaten: str | None = None
 
     def action(self, action_id: Id) -> Action:
         action = find(self.actions, action_id)

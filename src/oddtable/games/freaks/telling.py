@@ -2,6 +2,8 @@
 
 from collections import Counter
 
+from msgspec.structs import replace
+
 from oddtable.core.dice import Throw
 from oddtable.core.play import Line
 from oddtable.core.wording import count, series
@@ -36,14 +38,21 @@ def purpose(sight: Sight, action: Action) -> str:
 
 
 def declaration(sheet: Freak, side: Side) -> str:
-    kinds = {asset.name: asset.kind for asset in sheet.assets}
     parts = [
-        f"{name} ({count(times, 'charge')})" if kinds[name] == "possession" else name
+        f"{name} ({count(times, 'charge')})" if sheet.choose_asset(name).kind == "possession" else name
         for name, times in Counter(side.assets).items()
     ]
     if side.stone:
         parts.append(f"a {sheet.colour_of(side.stone)} stone for “{side.stone}”")
-    return series(parts) or "nothing"
+    return series(parts)
+
+
+def declarations(sight: Sight, action: Action) -> tuple[str, ...]:
+    return tuple(
+        f"{one.name} declares {declaration(one.sheet, side)}."
+        for side in action.sides
+        if (side.assets or side.stone) and (one := sight.character(side.character))
+    )
 
 
 def uncontested_result(sight: Sight, action: Action, effort: Effort, success: bool, damage: int) -> Line:
@@ -51,19 +60,19 @@ def uncontested_result(sight: Sight, action: Action, effort: Effort, success: bo
     if actor is None:
         return Line(f"Someone {verdict}.", dice=(Throw("Someone", effort.faces),))
     skill, target = action.actor.skill, target_of(action.difficulty, effort.value)
-    text = f"{actor.name} {verdict}{f' at {skill}' if skill else ''}: {effort.rolled}, needing {target}."
+    text = f"{actor.name} {verdict}{f' with {skill}' if skill else ''}: {effort.rolled}, needing {target}."
     if damage:
         text += (
             f" The skill takes {damage} damage ({signed(effort.value)} → {signed(effort.value - damage)})."
         )
+    number = f"{difficulty_name(action.difficulty).capitalize()} is {DIFFICULTY_NUMBERS[action.difficulty]}"
+    eased = f"and {skill} is worth {signed(effort.value)}" if skill else "and the roll is unskilled"
     working = (
-        f"{difficulty_name(action.difficulty).capitalize()} is {DIFFICULTY_NUMBERS[action.difficulty]}, and"
-        f" {skill or 'no skill'} is worth {signed(effort.value)}: the target is {target}.\n"
+        f"{number}, {eased}, so the target is {target}.\n"
         f"Dice {_faces(effort)}{_bonus(actor.sheet, action.actor, effort)}: {effort.rolled}."
     )
-    return Line(
-        text, action.purpose, (Throw(actor.name, effort.faces),), working, "good" if success else "bad"
-    )
+    dice = (Throw(actor.name, effort.faces),)
+    return Line(text, dice=dice, working=working, tone="good" if success else "bad")
 
 
 def contested_result(sight: Sight, action: Action, efforts: tuple[Effort, ...], success: bool) -> Line:
@@ -73,8 +82,8 @@ def contested_result(sight: Sight, action: Action, efforts: tuple[Effort, ...], 
     subject = winner if cast[0 if success else 1] else "Someone"
     text = f"{subject} {'overcomes' if success else 'holds off'} {loser}"
     working = [
-        f"{one.name}: dice {_faces(effort)}, {signed(effort.value)} for {side.skill or 'no skill'}"
-        f"{_bonus(one.sheet, side, effort)}: {effort.total}."
+        f"{one.name}: dice {_faces(effort)}, {_skill(side, effort)}{_bonus(one.sheet, side, effort)}:"
+        f" {effort.total}."
         for one, side, effort in zip(cast, action.sides, efforts, strict=True)
         if one
     ]
@@ -84,13 +93,15 @@ def contested_result(sight: Sight, action: Action, efforts: tuple[Effort, ...], 
             f", and a tie goes to the {action.rules.ties}" if low == high else ""
         )
     dice = (Throw(actor, efforts[0].faces), Throw(defender, efforts[1].faces, colour="second"))
-    played = [bool(one and one.seat) for one in cast]
-    if played[0] == played[1]:
-        return Line(f"{text}.", purpose(sight, action), dice, "\n".join(working))
-    tone_is_good = success == played[0]
-    return Line(
-        f"{text}.", purpose(sight, action), dice, "\n".join(working), "good" if tone_is_good else "bad"
-    )
+    line = Line(f"{text}.", dice=dice, working="\n".join(working))
+    actor_is_played, defender_is_played = (bool(one and one.seat) for one in cast)
+    if actor_is_played == defender_is_played:
+        return line
+    return replace(line, tone="good" if success == actor_is_played else "bad")
+
+
+def _skill(side: Side, effort: Effort) -> str:
+    return f"{signed(effort.value)} for {side.skill}" if side.skill else "unskilled"
 
 
 def _faces(effort: Effort) -> str:

@@ -8,55 +8,70 @@ from oddtable.games.freaks import telling
 from oddtable.games.freaks.calling import CancelAction
 from oddtable.games.freaks.declaring import Declare, RefuseAsset
 from oddtable.games.freaks.rolling import RollAction
-from oddtable.games.freaks.sides import may_roll, next_side
-from oddtable.games.freaks.state import Action, Sight
-
-
-class ActionView(Value):
-    """Only the Judge has `refusals`."""
-
-    id: str
-    billing: str
-    declarations: tuple[str, ...]
-    refusals: tuple[RefuseAsset, ...]
+from oddtable.games.freaks.sides import next_side
+from oddtable.games.freaks.state import Action, ContactNote, Sight
 
 
 class Bowl(Value):
+    character: str
     name: str
     black: int
     white: int
 
 
+class Declaration(Value):
+    """What has been declared for a waiting action, and the ways to refuse it."""
+
+    action: str
+    told: tuple[str, ...]
+    refusals: tuple[RefuseAsset, ...]
+
+
+class Backstage(Value):
+    """The Judge's own. `foes` are the id and name of each of their characters who is in sight or lurking."""
+
+    foes: tuple[tuple[str, str], ...]
+    declarations: tuple[Declaration, ...]
+    contact_notes: tuple[ContactNote, ...]
+    over: bool
+
+
 class SideshowView(Value):
     session: int
-    actions: tuple[ActionView, ...]
     bowls: tuple[Bowl, ...]
+    stone_bonus: int
+    backstage: Backstage | None
 
 
 def show(sight: Sight) -> SideshowView:
     state = sight.state
-    return SideshowView(
-        state.board.session,
-        tuple(_action(sight, action) for action in state.board.actions),
-        tuple(
-            Bowl(one.name, one.sheet.black_stones, one.sheet.white_stones) for one in state.cast if one.seat
-        ),
-    )
+    bowls = [
+        Bowl(one.id, one.name, one.sheet.black_stones, one.sheet.white_stones)
+        for one in state.cast
+        if one.seat
+    ]
+    backstage = _backstage(sight) if sight.secrets() else None
+    return SideshowView(state.board.session, tuple(bowls), state.rules.stone_bonus, backstage)
 
 
-def _action(sight: Sight, action: Action) -> ActionView:
-    declarations = tuple(
-        f"{one.name} declares {telling.declaration(one.sheet, side)}."
-        for side in action.sides
-        if (side.assets or side.stone) and (one := sight.character(side.character))
-    )
-    refusals = tuple(
+def _backstage(sight: Sight) -> Backstage:
+    state, scene = sight.state, sight.state.open_scene
+    lurking = scene.lurking if scene else ()
+    foes = [
+        (one.id, one.name) for one in state.cast if not one.seat and (not one.hidden or one.id in lurking)
+    ]
+    declarations = [one for action in state.board.actions if (one := _declaration(sight, action))]
+    return Backstage(tuple(foes), tuple(declarations), state.board.contact_notes, state.all_played)
+
+
+def _declaration(sight: Sight, action: Action) -> Declaration | None:
+    refusals = [
         RefuseAsset(action.id, side.character, asset)
         for side in action.sides
         for asset in dict.fromkeys(side.assets)
-        if sight.secrets()
-    )
-    return ActionView(action.id, telling.billing(sight, action), declarations, refusals)
+        if sight.state.character(side.character).seat
+    ]
+    return Declaration(action.id, telling.declarations(sight, action), tuple(refusals)) if refusals else None
 
 
 def waiting(sight: Sight) -> Iterator[Wait]:
@@ -65,10 +80,11 @@ def waiting(sight: Sight) -> Iterator[Wait]:
         side = next_side(action, state, party)
         seat, cancel = state.character(side.character).player(party), CancelAction(action.id)
         for_whom = "" if seat else f" for {sight.name(side.character)}"
-        if may_roll(action, side, state, party):
-            yield Wait(seat, f"to roll{for_whom}", RollAction(action.id), cancel)
+        if action.ripe:
+            yield Wait(seat, f"to roll{for_whom}", RollAction(action.id), cancel, "Roll for them")
         else:
-            yield Wait(seat, f"to declare assets{for_whom}", Declare(action.id, side.character), cancel)
+            skip = Declare(action.id, side.character)
+            yield Wait(seat, f"to choose assets{for_whom}", skip, cancel, "Go on with none")
     for player in party.players:
         if state.character_of(player.id) is None and find(state.offers, player.id) is None:
             yield Wait(player.id, "to become a freak")

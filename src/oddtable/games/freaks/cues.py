@@ -1,0 +1,101 @@
+"""A scene's suggested rolls, turned into calls that each freak could answer."""
+
+from collections.abc import Callable, Iterator
+from fractions import Fraction
+from functools import partial
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+
+from oddtable.core.play import Question, Sender
+from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.values import Value
+from oddtable.core.wording import unknown_term
+from oddtable.games.freaks.calling import CallAction
+from oddtable.games.freaks.parts import Asset
+from oddtable.games.freaks.questions import Contender, forecast
+from oddtable.games.freaks.skills import best_attack, called_skill
+from oddtable.games.freaks.state import Character, Plan, Sight, State, Suggestion
+
+
+class Way(Value):
+    """One skill that a freak could use, their chance with it, and the command that calls for it."""
+
+    freak: Contender
+    foe: Contender | None
+    chance: Fraction
+    call: CallAction
+
+
+class Taker(Value):
+    """A freak who already has a roll waiting has no `ways`."""
+
+    name: str
+    ways: tuple[Way, ...]
+
+
+class Casting(Value):
+    """`secret_assets` are those that a hidden foe could declare with the call."""
+
+    foe_acts: bool
+    secret_assets: tuple[Asset, ...]
+    takers: tuple[Taker, ...]
+
+
+class CueOdds(Question):
+    """Each freak's chances at one of the open scene's suggested rolls, counted from 0, before any assets."""
+
+    by: ClassVar[Sender] = "gm"
+
+    cue: Annotated[int, Meta(ge=0)]
+
+    def calculation(self, sight: Sight) -> Callable[[], Casting]:
+        scene = sight.state.open_scene
+        if scene is None or self.cue >= len(scene.plan.rolls):
+            raise TooLate("No open scene suggests that roll.", "cue")
+        return partial(_casting, sight, scene.plan.rolls[self.cue])
+
+
+def check_plan(state: State, plan: Plan) -> None:
+    for at, roll in enumerate(plan.rolls):
+        _opponent(state, roll, f"plan.rolls.{at}.")
+
+
+def _opponent(state: State, roll: Suggestion, path: str = "") -> Character | None:
+    """A contest whose foe is missing is refused, and never run as a plain roll."""
+    if not roll.opponent:
+        return None
+    foe = state.extra_named(roll.opponent)
+    if foe is None:
+        names = [one.name for one in state.cast if not one.seat]
+        raise Refusal(unknown_term(roll.opponent, names, "character of the Judge’s"), f"{path}opponent")
+    called_skill(foe.sheet, roll.opponent_skill, f"{path}opponent_skill")
+    return foe
+
+
+def _casting(sight: Sight, roll: Suggestion) -> Casting:
+    state = sight.state
+    foe = _opponent(state, roll)
+    takers = tuple(
+        Taker(one.name, () if state.board.action_of(one.id) else tuple(_ways(sight, roll, one, foe)))
+        for one in state.cast
+        if one.seat
+    )
+    secret_assets = foe.sheet.usable_assets() if foe and foe.hidden else ()
+    return Casting(roll.save and foe is not None, secret_assets, takers)
+
+
+def _ways(sight: Sight, roll: Suggestion, freak: Character, foe: Character | None) -> Iterator[Way]:
+    if foe and roll.save:
+        attack = roll.opponent_skill or best_attack(foe.sheet)
+        call = CallAction(foe.id, attack, against=freak.id, against_skill=roll.trait, purpose=roll.purpose)
+        odds = forecast(sight, call)
+        assert odds.defender
+        yield Way(odds.defender, odds.actor, 1 - odds.success, call)
+        return
+    own = [skill.name for skill in freak.sheet.skills_of(roll.trait) if not skill.is_save]
+    against, defence = (foe.id, roll.opponent_skill) if foe else (None, "")
+    for skill in [roll.trait] if roll.save else [*own, ""]:
+        call = CallAction(freak.id, skill, roll.difficulty, roll.harmless, against, defence, roll.purpose)
+        odds = forecast(sight, call)
+        yield Way(odds.actor, odds.defender, odds.success, call)
