@@ -69,6 +69,7 @@ def _making(table, random):
 def _entrant(table, random):
     terms = {"stat": random.choice(STATS), "difficulty": random.choice(DIFFICULTIES)}
     terms |= {"trait": random.choice([None, None, None, 0]), "action": random.choice([None, None, 1])}
+    terms["reveal"] = random.random() < 0.1
     if table.state.cast and random.random() < 0.9:
         return {"character": random.choice(table.state.cast).id, **terms}
     return {"minion": {"name": table.word(), "number": random.randint(1, 4)}, **terms}
@@ -90,7 +91,8 @@ def _tests(table, random):
             yield gm, {"type": "cancel_test", "test": test.id}
     for proposal in state.board.proposals:
         yield gm, {"type": "drop_proposal", "proposal": proposal.id}
-        yield gm, {"type": "confirm_test", "proposal": proposal.id, "allow_trait": random.random() < 0.7}
+        terms = {"allow_trait": random.random() < 0.7}
+        yield gm, {"type": "confirm_test", "proposal": proposal.id, "terms": terms}
 
 
 def _rarities(table, random):

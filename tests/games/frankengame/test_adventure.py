@@ -30,11 +30,14 @@ def chance_of_downing(party, foe, health, rounds):
 @pytest.mark.parametrize("size", [2, 3, 4, 5])
 def test_any_party_of_ready_made_franks_races_the_clock_and_wins_by_jamming_it(size):
     table = Tabletop(GAME, start="now")
+    for frank in ready_made(GAME)[:size]:
+        table.join(frank.name).pick_character(name=frank.name)
+    table.gm.open_scene(scene=table.state.scenes[-1].id)
     stock, repossessor = table.named("The Stock").sheet, table.named("The Repossessor").sheet
     for party in combinations(ready_made(GAME), size):
         assert chance_of_downing(party, stock, stock.health, rounds=3) > 0.85
-        assert 0.45 < chance_of_downing(party, repossessor, 3 * size, rounds=3) < 0.85
-        assert chance_of_downing(party, repossessor, 3 * size, rounds=4) > 0.85
+        assert 0.45 < chance_of_downing(party, repossessor, repossessor.health, rounds=3) < 0.85
+        assert chance_of_downing(party, repossessor, repossessor.health, rounds=4) > 0.85
 
 
 def test_every_suggested_test_can_be_called():
@@ -44,7 +47,7 @@ def test_every_suggested_test_can_be_called():
         table.gm.open_scene(scene=scene.id)
         for at, suggestion in enumerate(scene.plan.tests):
             table.gm.call_suggested(scene=scene.id, suggestion=at, character=table.ada.character.id)
-            assert table.ada.prompt.opposing == suggestion.foe_acts
+            assert table.ada.prompt.lever.opposing == suggestion.foe_acts
             table.gm.undo()
 
 

@@ -4,6 +4,9 @@ from itertools import cycle
 
 from playwright.sync_api import expect
 
+from oddtable.games.frankengame.game import GAME
+from oddtable.table.content import inspiration
+
 SLIPS = {
     "Ada": ["Lifting carts", "Being good at everything", "Reading gravestones"],
     "Bo": ["Identifying spoons", "Calming horses", "Biting through rope"],
@@ -44,6 +47,12 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
     room.review("stats", ada)
     for player in players:
         lay_out_a_body(player)
+        if player is ada:
+            slip = group(ada, "The +2 slip")
+            ada.choose("Mental", within=slip)
+            ada.tap("Inspire me", within=slip)
+            expect(slip.get_by_role("textbox")).not_to_have_value("")
+            assert slip.get_by_role("textbox").input_value() in inspiration(GAME)["mental_traits"]
         write_slips(player)
     room.review("slips", ada)
     for player in players:
@@ -66,7 +75,7 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
         player.tap("Draw a slip")
     room.server.restart()
     for person in (gm, *players):
-        person.sees("5 slips left", "#prompt")
+        person.sees("5 slips left", "#board")
     room.review("draw", gm, bo)
     for player in (bo, cy, ada, cy, ada):
         player.settle()
@@ -80,14 +89,26 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
         player.fill("What is it called?", f"{player.name}stein")
     room.review("name", bo)
     for player in players:
+        expect(player.page.get_by_role("button", name="Get off the slab")).to_be_in_viewport()
         player.tap("Get off the slab")
+
+    for player in (ada, bo):
+        player.unfold("What ties the Franks together")
+        player.fill("Our background", f"{player.name}’s rowing team.")
+    ada.tap("Write it in the notebook")
+    bo.sees("Ada’s rowing team.", "#board")
+    expect(ada.page.get_by_label("Our background")).to_be_hidden()
+    expect(bo.page.get_by_label("Our background")).to_have_value("Bo’s rowing team.")
+    cy.tap("End my turn")
+    gm.sees("✓ Cystein", "#board")
 
     gm.choose("Bostein", within=group(gm, "Who acts?"))
     gm.choose("Social", within=group(gm, "Who acts?"))
     gm.choose("Easy", within=group(gm, "Who acts?"))
     gm.tap("Call the test")
     bo.tap("Use +1 Identifying spoons")
-    gm.sees("Refuse the trait", "#board")
+    expect(gm.page.get_by_role("button", name="Refuse the trait")).to_be_in_viewport()
+    expect(bo.prompt).not_to_contain_text("damage")
     bo.fill("Action dice", 3)
     expect(bo.prompt.locator(".verdict:visible")).to_contain_text("You succeed 88%")
     bo.fill("Action dice", 2)
@@ -97,23 +118,26 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
     expect(cy.page.locator("#latest .die")).to_have_count(3)
 
     gm.choose("Attack")
+    gm.choose("Adastein", within=group(gm, "Who acts?"))
+    gm.choose("Physical", within=group(gm, "Who acts?"))
     gm.choose("New minion", within=group(gm, "Who opposes?"))
     gm.fill("Minion’s name", "The miller")
     gm.fill("Minion’s number", 1)
-    gm.choose("Easy", within=group(gm, "Who acts?"))
     gm.tick("Split my characters’ dice")
     gm.sees("3 dice against 1", "#prompt")
     room.review("call", gm)
     gm.tap("Call the test")
-    gm.sees("They get through", "#prompt")
+    gm.sees("They succeed", "#prompt")
     room.review("defend", gm, ada)
     gm.tap("Stand your ground")
+    ada.sees("The miller Health 1/1", "#board")
+    gm.tick("Split my characters’ dice")
+    expect(gm.page.get_by_role("radio", name="Attack")).to_be_checked()
+    expect(group(gm, "Who opposes?").get_by_role("radio", name="The miller")).to_be_checked()
     attackers, attacker = cycle((cy, bo, ada)), ada
     while not strikes_down(attacker, "The miller"):
         attacker = next(attackers)
-        gm.choose("Attack")
         gm.choose(f"{attacker.name}stein", within=group(gm, "Who acts?"))
-        gm.choose("Easy", within=group(gm, "Who acts?"))
         gm.tap("Call the test")
     cy.reads("(The miller 1 → 0). The miller is down!")
     room.review("downed", gm, ada)
@@ -145,6 +169,7 @@ def test_the_starter_adventure_to_its_end_in_few_taps(room):
 
     call(ada, "Dumpling", "Burst the straps")
     assert ada.taps == 3
+    gm.sees("3 dice, 2 on action", "#prompt")
     room.review("suggested", gm)
     call(bo, "Professor Gherkin", "Make the bailiff talk")
 
@@ -154,7 +179,7 @@ def test_the_starter_adventure_to_its_end_in_few_taps(room):
     ada.choose("Hugging far too hard")
     room.review("proposing", ada)
     ada.tap("Ask the GM")
-    gm.sees("6 dice, with", "#prompt")
+    gm.sees("6 dice, 3 on action", "#prompt")
     room.review("proposal", gm)
     gm.tap("Confirm the test")
     ada.sees("6 dice", "#prompt")
@@ -163,8 +188,8 @@ def test_the_starter_adventure_to_its_end_in_few_taps(room):
 
     gm.tap("Next scene: Grubb")
     assert "The Stock" not in ada.page.content()
-    gm.tap("Reveal The Stock")
     call(bo, "Professor Gherkin", "A hundred slaps", "Stand your ground")
+    ada.sees("The Stock", "#board")
     gm.tap("Next scene: The Small Print")
     call(bo, "Professor Gherkin", "Make sense of clause 9")
 
@@ -194,7 +219,7 @@ def test_the_gm_prepares_and_corrects_through_the_forms(room):
     gm.sees("Health 3", "#cast")
 
     gm.unfold("Igor")
-    gm.tap("Correct, print or save")
+    gm.tap("Tools and corrections for Igor")
     gm.tap("Raise Physical", within=gm.panel)
     gm.tap("Save the corrections")
     gm.sees("4 of 4", "#cast")
@@ -203,13 +228,19 @@ def test_the_gm_prepares_and_corrects_through_the_forms(room):
     gm.tap("New scene", within=gm.panel)
     gm.fill("Title", "The cellar", within=gm.panel)
     gm.fill("Test 1", "Shove past", within=gm.panel)
-    gm.fill("Foe’s name", "igor", within=gm.panel)
+    gm.fill("Foe’s name", "Ygor", within=gm.panel)
     room.review("new-scene", gm)
     gm.tap("Save and open it")
     ada = room.join("Ada")
     ada.unfold("Pick a ready-made")
     ada.tap("Lefty Lefty")
+    gm.sees("none of your characters is named Ygor", "#prompt")
+    gm.tap("Edit the scene", within=gm.prompt)
+    gm.fill("Foe’s name", "igor", within=gm.panel)
+    gm.tap("Save the scene")
+    gm.tick("Reveal them to the players")
     gm.tap("Call it")
     ada.sees("Lefty Lefty is opposed by someone", "#prompt")
     room.review("someone", ada)
+    ada.sees("No odds: the GM has not revealed", "#prompt")
     assert "%" not in ada.prompt.inner_text()

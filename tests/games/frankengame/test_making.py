@@ -38,7 +38,7 @@ def open_pot(table, first):
 
 def test_three_points_on_one_stat_need_the_house_rule():
     table, stats = Tabletop(GAME, "Ada"), {"physical": 4, "mental": 3, "social": 1}
-    with pytest.raises(Refusal, match="stat_bonus_cap") as refusal:
+    with pytest.raises(Refusal, match="house rule “Stat bonus cap”") as refusal:
         table.ada.choose_stats(stats=stats)
     assert refusal.value.field == "stats.physical"
     table.gm.set_rules(rules={"stat_bonus_cap": 3})
@@ -111,9 +111,9 @@ def test_the_gm_draws_for_someone_who_has_left(table):
     open_pot(table, table.bo)
     table.gm.remove_seat(seat=table.bo.id)
     (wait,) = table.gm.view.waiting
-    assert wait.what == "to draw for Bo"
+    assert (wait.what, wait.skip_label) == ("to draw for Bo", "Draw for them")
     table.gm.send(wait.skip)
-    assert table.ada.prompt.yours
+    assert table.ada.prompt.pot
 
 
 def test_picking_a_ready_made_frank_leaves_the_draw(table):
@@ -133,11 +133,17 @@ def test_a_latecomer_draws_three_of_six(table):
     with pytest.raises(Refusal, match="three of yours"):
         open_pot(table, cy)
     table.gm.open_pot(first=cy.id, slips=three("GM"))
-    assert cy.prompt.pot.left == 6
+    assert cy.view.board.pot.left == 6
     table.rig(6, 1, 1)
     for _ in range(3):
         draw(table, cy)
     assert [slip.trait.text for slip in cy.prompt.kept] == ["GM 3", "Cy 1", "Cy 2"]
+
+
+def test_approving_a_bundle_is_one_aside(table):
+    table.gm.approve_slips(seat=table.ada.id)
+    (line,) = table.bo.last_entry.lines
+    assert (line.text, line.tone) == ("The GM approves 3 slips from Ada.", "aside")
 
 
 def test_anyone_writes_the_background(table):

@@ -76,7 +76,7 @@ def test_fair_dice_fill_both_parts_of_the_pool():
         ({"faces": [1, 2]}, "3 dice, and you gave 2 faces"),
         ({"faces": [1, 2, 3, 4]}, "3 dice, and you gave 4 faces"),
         ({"faces": [1, 2, 7]}, "“faces 3” must be at most 6"),
-        ({"difficulty": "hard"}, "Choose difficult, easy or normal"),
+        ({"difficulty": "hard"}, "Choose easy, normal or difficult"),
         ({"rules": {"damage": []}}, "“damage” must have at least 1 entry"),
     ],
 )

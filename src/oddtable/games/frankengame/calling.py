@@ -1,7 +1,7 @@
 """The GM calls a test: from nothing, or from one of the open scene's suggestions."""
 
-from collections.abc import Iterator
-from typing import Annotated
+from collections.abc import Generator, Iterator
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -10,10 +10,11 @@ from oddtable.core.cast import CharacterJoined
 from oddtable.core.play import Command, Event, Line, Rolling
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, OptionalPhrase, Value, put
+from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.rolling import carry_on
 from oddtable.games.frankengame.rounds import SteppedOn
 from oddtable.games.frankengame.rules import Difficulty, check_split
-from oddtable.games.frankengame.sheet import Minion, Stat
+from oddtable.games.frankengame.sheet import Frank, Minion, Stat
 from oddtable.games.frankengame.sides import must_be_standing, trait_at
 from oddtable.games.frankengame.state import Character, Kind, Side, Sight, State, Test, Turn
 from oddtable.games.frankengame.telling import call_line
@@ -28,6 +29,7 @@ class Entrant(Value, omit_defaults=True):
     trait: Annotated[int | None, Meta(description="The trait's place on the sheet, from 0.")] = None
     difficulty: Difficulty = "normal"
     action: Annotated[int | None, Meta(description="This side's action dice, to split in the call.")] = None
+    reveal: Annotated[bool, Meta(description="Show a hidden character to the players first.")] = False
 
     def who(self, sight: Sight, role: str) -> Character:
         """A minion has no id until it joins."""
@@ -37,14 +39,28 @@ class Entrant(Value, omit_defaults=True):
             return Character("", self.minion.sheet)
         raise Refusal("Choose a character or make a minion, one or the other.", f"{role}.character")
 
-    def side(self, who: Character, role: str) -> Side:
+    def side(self, who: Character, role: str, *, best_splits: bool) -> Side:
         must_be_standing(who.sheet, f"{role}.character")
         trait = trait_at(who.sheet, self.trait, self.stat, f"{role}.trait")
         side = Side(who.id, self.stat, who.sheet.stats.of(self.stat), self.difficulty, trait)
         if self.action is None:
-            return side
+            return replace(side, splits_best=best_splits and not who.seat)
         check_split(side.pool, self.action, opposing=role == "opponent", field=f"{role}.action")
         return replace(side, action=self.action, split_by_gm=who.seat is not None)
+
+    def enter(self, turn: Turn, role: str) -> Generator[Event, None, Character]:
+        """Brings them into the scene, and gives the character."""
+        who = self.who(turn.sight, role)
+        if self.minion:
+            who = replace(who, id=turn.new_id())
+            yield MinionMade(who)
+        if turn.state.board.test_of(who.id):
+            raise Refusal(f"{who.name} is in a test already. Finish or cancel it first.", f"{role}.character")
+        if self.reveal and who.hidden:
+            yield FoeRevealed(who.id)
+        if who.id in turn.state.board.offstage:
+            yield SteppedOn(who.id)
+        return who
 
 
 class CallTest(Rolling):
@@ -66,60 +82,64 @@ class CallTest(Rolling):
             )
         if self.opponent and self.actor.character and self.actor.character == self.opponent.character:
             raise Refusal("Nobody can oppose themselves. Choose another opponent.", "opponent.character")
-        sides = []
-        for role, entrant in (("actor", self.actor), ("opponent", self.opponent)):
-            if entrant is None:
-                continue
-            who = entrant.who(turn.sight, role)
-            if entrant.minion:
-                who = replace(who, id=turn.new_id())
-                yield CharacterJoined(who)
-            if turn.state.board.test_of(who.id):
-                raise Refusal(
-                    f"{who.name} is in a test already. Finish or cancel it first.", f"{role}.character"
-                )
-            if who.id in turn.state.board.offstage:
-                yield SteppedOn(who.id)
-            sides.append(
-                replace(
-                    entrant.side(who, role),
-                    splits_best=self.best_splits and not who.seat and entrant.action is None,
-                )
-            )
-        opponent = sides[1] if self.opponent else None
-        test = Test(turn.new_id(), turn.state.rules, sides[0], opponent, self.kind == "attack", self.what)
-        yield from carry_on(turn, test, TestCalled)
+        actor = yield from self.actor.enter(turn, "actor")
+        opponent = (yield from self.opponent.enter(turn, "opponent")) if self.opponent else None
+        yield from carry_on(turn, self.test(turn.new_id(), turn.state.rules, actor, opponent), TestCalled)
+
+    def test(self, test_id: str, rules: Rules, actor: Character, opponent: Character | None) -> Test:
+        acting, opposing = self.actor.side(actor, "actor", best_splits=self.best_splits), None
+        if self.opponent and opponent:
+            opposing = self.opponent.side(opponent, "opponent", best_splits=self.best_splits)
+        return Test(test_id, rules, acting, opposing, self.kind == "attack", self.what)
 
 
 class CallSuggested(Command):
-    """Call one of the open scene's suggested tests, counting from 0, on a Frank."""
+    """Call one of the open scene's suggested tests, counting from 0, on a Frank.
+
+    With `reveal`, a hidden foe is shown to the players first.
+    """
 
     scene: Id
     suggestion: int
     character: Id
+    reveal: bool = False
     best_splits: bool = True
 
+    def call(self, state: State) -> CallTest:
+        scene = state.open_scene
+        if scene is None or scene.id != self.scene or not 0 <= self.suggestion < len(scene.plan.tests):
+            raise TooLate("The open scene has no such suggestion.")
+        test = scene.plan.tests[self.suggestion]
+        frank = Entrant(self.character, stat=test.stat, difficulty=test.difficulty)
+        if not test.against:
+            return CallTest(frank, what=test.what)
+        against = state.extra_named(test.against)
+        if against is None:
+            raise Refusal(f"This test is against “{test.against}”, who is not at the table.", "suggestion")
+        foe = Entrant(against.id, stat=test.stat, difficulty=test.against_difficulty, reveal=self.reveal)
+        actor, opponent = (foe, frank) if test.foe_acts else (frank, foe)
+        # Prepared words may well name the foe, so they stay unsaid while the foe is hidden.
+        what = "" if against.hidden and not self.reveal else test.what
+        return CallTest(actor, "attack" if test.attack else "opposed", opponent, what, self.best_splits)
+
     def decide(self, turn: Turn) -> Iterator[Event]:
-        call = suggested_call(turn.sight, self.scene, self.suggestion, self.character)
-        yield from replace(call, best_splits=self.best_splits).decide(turn)
+        yield from self.call(turn.state).decide(turn)
 
 
-def suggested_call(sight: Sight, scene_id: str, index: int, character: str) -> CallTest:
-    scene = sight.state.open_scene
-    if scene is None or scene.id != scene_id or not 0 <= index < len(scene.plan.tests):
-        raise TooLate("The open scene has no such suggestion.")
-    suggestion = scene.plan.tests[index]
-    frank = Entrant(character, stat=suggestion.stat, difficulty=suggestion.difficulty)
-    if not suggestion.against:
-        return CallTest(frank, what=suggestion.what)
-    against = sight.state.extra_named(suggestion.against)
-    if against is None:
-        raise Refusal(f"This test is against “{suggestion.against}”, who is not at the table.", "suggestion")
-    foe = Entrant(against.id, stat=suggestion.stat, difficulty=suggestion.against_difficulty)
-    actor, opponent = (foe, frank) if suggestion.foe_acts else (frank, foe)
-    # Prepared words may well name the foe, so they stay unsaid while the foe is hidden.
-    what = "" if against.hidden else suggestion.what
-    return CallTest(actor, "attack" if suggestion.attack else "opposed", opponent, what)
+class MinionMade(CharacterJoined[Frank]):
+    """The call introduces them, so this says nothing."""
+
+    def tell(self, sight: Sight) -> None:
+        return None
+
+
+class FoeRevealed(Event):
+    reveals: ClassVar[bool] = True
+
+    character: str
+
+    def evolve(self, state: State) -> State:
+        return state.with_character(self.character, hidden=False)
 
 
 class TestCalled(Event):

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id
 from oddtable.games.frankengame.rolling import TestChanged, carry_on, open_test
@@ -69,7 +69,8 @@ class TraitClaimed(TestChanged):
         character = sight.character(self.character)
         if character is None:
             return None
-        return Line(f"{character.name} {f'calls on {self.trait}' if self.trait else 'goes without a trait'}.")
+        does = f"calls on {self.trait}" if self.trait else "goes without a trait"
+        return aside(f"{character.name} {does}.")
 
 
 class TraitRefused(TestChanged):
@@ -78,8 +79,6 @@ class TraitRefused(TestChanged):
 
     def tell(self, sight: Sight) -> Line | None:
         character = sight.character(self.character)
-        return (
-            Line(f"The GM rules that {self.trait} does not help {character.name} here.")
-            if character
-            else None
-        )
+        if character is None:
+            return None
+        return aside(f"The GM rules that {self.trait} does not help {character.name} here.")

@@ -1,12 +1,12 @@
-"""Healing, which is in the GM's gift (K9)."""
+"""Health that the GM gives: healing (K9), and a villain's share for each Frank."""
 
 from collections.abc import Iterator
 
 from oddtable.core.cast import something_hidden
-from oddtable.core.play import Command, Event, Line
+from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id
-from oddtable.games.frankengame.sheet import MaxHealth
+from oddtable.games.frankengame.sheet import HEALTH_LIMIT, MaxHealth
 from oddtable.games.frankengame.state import Sight, State, Turn
 
 
@@ -28,6 +28,26 @@ class Heal(Command):
             yield Healed(one.id, min(most, one.sheet.health_left + (self.amount or most)))
 
 
+def size_up_the_villain(state: State) -> Iterator[Event]:
+    scene, franks = state.open_scene, sum(1 for one in state.cast if one.seat)
+    if scene and franks and (villain := state.extra_named(scene.plan.villain)):
+        yield VillainSized(villain.id, min(franks * scene.plan.health_per_frank, HEALTH_LIMIT))
+
+
+class VillainSized(Event):
+    character: str
+    health: int
+
+    def evolve(self, state: State) -> State:
+        return state.with_sheet(self.character, health=self.health, max_health=self.health)
+
+    def tell(self, sight: Sight) -> Line | None:
+        villain = sight.character(self.character)
+        if villain is None:
+            return None
+        return aside(f"{villain.name} is a match for the party, with Health {self.health}.")
+
+
 class Healed(Event):
     character: str
     health: int
@@ -41,4 +61,6 @@ class Healed(Event):
             return something_hidden(sight)
         rises = " and gets up" if patient.sheet.down else ""
         change = f"Health {patient.sheet.health} → {self.health}"
-        return Line(f"{patient.name} is stitched up{rises} ({change}).", tone="good")
+        return Line(
+            f"{patient.name} is stitched up{rises} ({change}).", tone="good" if patient.seat else "plain"
+        )

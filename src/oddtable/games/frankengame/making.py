@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterJoined
 from oddtable.core.dice import Throw
-from oddtable.core.play import Command, Event, Line, Rolling, Sender
+from oddtable.core.play import Command, Event, Line, Rolling, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Name, Prose, find, put, without
 from oddtable.games.frankengame.sheet import Frank, Stats, bulk
@@ -26,7 +26,7 @@ class ChooseStats(Command):
         draft = find(turn.state.board.drafts, turn.seat.id)
         if draft and draft.at_the_pot:
             raise TooLate("Stats are fixed once the pot opens. The GM can correct the finished sheet.")
-        if fault := next(self.stats.departures(turn.state.rules), None):
+        if fault := next(self.stats.departures(turn.state.rules, "“Stat bonus cap”"), None):
             raise fault
         yield StatsChosen(turn.seat.id, self.stats)
 
@@ -125,7 +125,7 @@ class StatsChosen(Event):
         return state.with_board(drafts=put(state.board.drafts, replace(draft, stats=self.stats)))
 
     def tell(self, sight: Sight) -> Line:
-        return Line(f"{sight.party.name(self.seat)} lays out a body: {self.stats}.")
+        return aside(f"{sight.party.name(self.seat)} lays out a body: {self.stats}.")
 
 
 class HealthRolled(Event):
@@ -160,8 +160,9 @@ class DraftEnded(Event):
         )
 
     def tell(self, sight: Sight) -> Line | None:
-        name = sight.party.name(self.seat)
-        return Line(f"{name}’s unfinished Frank goes back in the jars.") if self.scrapped else None
+        if not self.scrapped:
+            return None
+        return aside(f"{sight.party.name(self.seat)}’s unfinished Frank goes back in the jars.")
 
 
 class BackgroundWritten(Event):

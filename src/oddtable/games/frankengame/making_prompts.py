@@ -6,7 +6,7 @@ from oddtable.games.frankengame.making import has_drawn
 from oddtable.games.frankengame.pot import bound_for_the_pot, is_late
 from oddtable.games.frankengame.sheet import Stats, bulk
 from oddtable.games.frankengame.state import Sight, Slip
-from oddtable.games.frankengame.view import KeptSlip, PotView, kept_slip, pot_view
+from oddtable.games.frankengame.view import KeptSlip, kept_slip
 
 
 class StatsPrompt(Value, tag="stats"):
@@ -26,8 +26,9 @@ class VerdictsPrompt(Value, tag="verdicts"):
 
 
 class DrawPrompt(Value, tag="draw"):
-    pot: PotView
-    yours: bool
+    """The pot's id is given to the one whose turn it is."""
+
+    pot: str | None
 
 
 class HealthPrompt(Value, tag="health"):
@@ -38,7 +39,6 @@ class HealthPrompt(Value, tag="health"):
 
 
 class NamePrompt(Value, tag="name"):
-    kept: tuple[KeptSlip, ...]
     health: int
 
 
@@ -59,7 +59,7 @@ class Review(Value):
     late: bool
 
 
-def making_prompt(sight: Sight, seat: Seat) -> Value | None:
+def making_prompt(sight: Sight, seat: Seat) -> Value:
     state = sight.state
     draft, most = find(state.board.drafts, seat.id), 1 + state.rules.stat_bonus_cap
     if draft is None:
@@ -68,12 +68,13 @@ def making_prompt(sight: Sight, seat: Seat) -> Value | None:
         return SlipsPrompt(draft.stats, most)
     if not draft.at_the_pot:
         return VerdictsPrompt(draft.slips + draft.kept, is_late(state))
-    if not has_drawn(state, draft) and (pot := pot_view(sight)):
-        return DrawPrompt(pot, pot.seat == seat.id)
-    kept, base = tuple(kept_slip(sight, slip) for slip in draft.kept), bulk(draft.stats, draft.traits)
+    if (pot := state.board.pot) and not has_drawn(state, draft):
+        return DrawPrompt(pot.id if pot.queue[0] == seat.id else None)
+    base = bulk(draft.stats, draft.traits)
     if draft.health_die is None:
+        kept = tuple(kept_slip(sight, slip) for slip in draft.kept)
         return HealthPrompt(kept, draft.stats.physical, base, state.rules.physical_dice)
-    return NamePrompt(kept, base + draft.health_die)
+    return NamePrompt(base + draft.health_die)
 
 
 def review(sight: Sight) -> Review | None:

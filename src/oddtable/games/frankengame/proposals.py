@@ -6,9 +6,9 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, OptionalPhrase, find, without
+from oddtable.core.values import Id, OptionalPhrase, Value, find, without
 from oddtable.games.frankengame.calling import CallTest, Entrant
 from oddtable.games.frankengame.claims import TraitRefused
 from oddtable.games.frankengame.rules import Difficulty
@@ -45,10 +45,9 @@ class ProposeTest(Command):
         )
 
 
-class ConfirmTest(Command):
-    """Call a proposed test. Each stat is the proposed one unless it is given."""
+class Terms(Value, omit_defaults=True):
+    """What the GM sets for a proposed test. Each stat is the proposed one unless it is given."""
 
-    proposal: Id
     difficulty: Difficulty = "normal"
     stat: Stat | None = None
     allow_trait: bool = True
@@ -56,24 +55,29 @@ class ConfirmTest(Command):
     against_difficulty: Difficulty = "normal"
     best_splits: bool = True
 
+
+class ConfirmTest(Command):
+    """Call a proposed test, on the GM's terms."""
+
+    proposal: Id
+    terms: Terms = Terms()
+
     def call(self, state: State) -> CallTest:
-        proposal = _proposal(state, self.proposal)
-        stat, traits = self.stat or proposal.stat, state.character(proposal.character).sheet.traits
-        helps = self.allow_trait and stat == proposal.stat
+        proposal, terms = _proposal(state, self.proposal), self.terms
+        stat, traits = terms.stat or proposal.stat, state.character(proposal.character).sheet.traits
+        helps = terms.allow_trait and stat == proposal.stat
         trait = traits.index(proposal.trait) if helps and proposal.trait in traits else None
-        actor = Entrant(proposal.character, stat=stat, trait=trait, difficulty=self.difficulty)
-        opponent = Entrant(
-            proposal.against, stat=self.against_stat or stat, difficulty=self.against_difficulty
-        )
+        actor = Entrant(proposal.character, stat=stat, trait=trait, difficulty=terms.difficulty)
+        foe = Entrant(proposal.against, stat=terms.against_stat or stat, difficulty=terms.against_difficulty)
         return CallTest(
-            actor, proposal.kind, opponent if proposal.against else None, proposal.what, self.best_splits
+            actor, proposal.kind, foe if proposal.against else None, proposal.what, terms.best_splits
         )
 
     def decide(self, turn: Turn) -> Iterator[Event]:
         proposal = _proposal(turn.state, self.proposal)
         yield from self.call(turn.state).decide(turn)
         test = turn.state.board.test_of(proposal.character)
-        if test and proposal.trait and not self.allow_trait:
+        if test and proposal.trait and not self.terms.allow_trait:
             ruled = replace(test, actor=replace(test.actor, refused=(proposal.trait,)))
             yield TraitRefused(ruled, proposal.character, proposal.trait)
 
@@ -112,7 +116,7 @@ class TestProposed(Event):
         return state.with_board(proposals=(*state.board.proposals, self.proposal))
 
     def tell(self, sight: Sight) -> Line:
-        return Line(proposal_words(sight, self.proposal), quote=self.proposal.what)
+        return Line(proposal_words(sight, self.proposal), quote=self.proposal.what, tone="aside")
 
 
 class ProposalDropped(Event):
@@ -122,4 +126,4 @@ class ProposalDropped(Event):
         return state.with_board(proposals=without(state.board.proposals, self.proposal.id))
 
     def tell(self, sight: Sight) -> Line:
-        return Line(f"{sight.name(self.proposal.character)}’s proposal is dropped.")
+        return aside(f"{sight.name(self.proposal.character)}’s proposal is dropped.")

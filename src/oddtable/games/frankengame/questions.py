@@ -8,14 +8,15 @@ from typing import ClassVar
 from oddtable.core.play import Question, Sender
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Value
-from oddtable.games.frankengame.calling import CallTest, Entrant, suggested_call
+from oddtable.games.frankengame.advice import expected_split, with_best_splits
+from oddtable.games.frankengame.calling import CallSuggested, CallTest, Entrant
 from oddtable.games.frankengame.chances import Split
 from oddtable.games.frankengame.fights import Fighter, duel_odds
 from oddtable.games.frankengame.house_rules import Rules
-from oddtable.games.frankengame.proposals import ConfirmTest
+from oddtable.games.frankengame.proposals import ConfirmTest, Terms
 from oddtable.games.frankengame.rules import DUEL_HEALTH_LIMIT, Difficulty
-from oddtable.games.frankengame.sheet import Stat
-from oddtable.games.frankengame.sides import defences, must_be_standing, replies
+from oddtable.games.frankengame.sheet import Stat, Trait
+from oddtable.games.frankengame.sides import must_be_standing
 from oddtable.games.frankengame.state import Kind, Sight, Test
 
 
@@ -38,9 +39,12 @@ class CallOdds(GmQuestion):
     actor: Entrant
     kind: Kind = "action"
     opponent: Entrant | None = None
+    best_splits: bool = False
 
     def calculation(self, sight: Sight) -> Callable[[], Forecast]:
-        return _forecast_of(sight, CallTest(self.actor, self.kind, self.opponent))
+        return _forecast_of(
+            sight, CallTest(self.actor, self.kind, self.opponent, best_splits=self.best_splits)
+        )
 
 
 class SuggestionOdds(GmQuestion):
@@ -51,33 +55,29 @@ class SuggestionOdds(GmQuestion):
     character: Id
 
     def calculation(self, sight: Sight) -> Callable[[], Forecast]:
-        return _forecast_of(sight, suggested_call(sight, self.scene, self.suggestion, self.character))
+        return _forecast_of(
+            sight, CallSuggested(self.scene, self.suggestion, self.character).call(sight.state)
+        )
 
 
 class ProposalOdds(GmQuestion):
     """The odds of a proposed test, were it confirmed like this."""
 
     proposal: Id
-    difficulty: Difficulty = "normal"
-    stat: Stat | None = None
-    allow_trait: bool = True
-    against_stat: Stat | None = None
-    against_difficulty: Difficulty = "normal"
+    terms: Terms = Terms()
 
     def calculation(self, sight: Sight) -> Callable[[], Forecast]:
-        terms = self.difficulty, self.stat, self.allow_trait, self.against_stat, self.against_difficulty
-        return _forecast_of(sight, ConfirmTest(self.proposal, *terms).call(sight.state))
+        return _forecast_of(sight, ConfirmTest(self.proposal, self.terms).call(sight.state))
 
 
 def _forecast_of(sight: Sight, call: CallTest) -> Callable[[], Forecast]:
-    actor = call.actor.side(call.actor.who(sight, "actor"), "actor")
-    opponent = call.opponent.side(call.opponent.who(sight, "opponent"), "opponent") if call.opponent else None
-    return partial(_forecast, Test("", sight.state.rules, actor, opponent, call.kind == "attack"))
+    actor = call.actor.who(sight, "actor")
+    opponent = call.opponent.who(sight, "opponent") if call.opponent else None
+    return partial(_forecast, call.test("", sight.state.rules, actor, opponent), actor.sheet.traits)
 
 
-def _forecast(test: Test) -> Forecast:
-    splits = replies(test) if test.to_split is test.actor else defences(test).best
-    split = splits.splits[test.actor.action - 1] if test.actor.action else splits.best
+def _forecast(test: Test, actors_traits: tuple[Trait, ...]) -> Forecast:
+    split = expected_split(with_best_splits(test, actors_traits))
     return Forecast(test.actor.pool, test.opponent.pool if test.opponent else None, test.attack, split)
 
 

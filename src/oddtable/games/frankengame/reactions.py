@@ -12,6 +12,7 @@ from oddtable.core.cast import (
 from oddtable.core.play import Event
 from oddtable.core.scenes import SceneOpened
 from oddtable.core.values import find
+from oddtable.games.frankengame.healing import size_up_the_villain
 from oddtable.games.frankengame.making import DraftEnded
 from oddtable.games.frankengame.proposals import ProposalDropped
 from oddtable.games.frankengame.rolling import TestCancelled, TestChanged, carry_on
@@ -22,8 +23,8 @@ from oddtable.games.frankengame.state import Turn
 
 def react(turn: Turn, event: Event) -> Iterator[Event]:
     match event:
-        case CharacterJoined(character=character) if find(turn.state.board.drafts, character.seat):
-            yield DraftEnded(character.seat or "", scrapped=True)
+        case CharacterJoined(character=character) if draft := find(turn.state.board.drafts, character.seat):
+            yield DraftEnded(draft.id, scrapped=True)
         case CharacterRemoved(character=character_id):
             yield from _withdraw(turn, character_id)
     yield event
@@ -37,6 +38,7 @@ def react(turn: Turn, event: Event) -> Iterator[Event]:
             yield SteppedOn(character_id)
         case SceneOpened():
             yield StageSet(_left_behind(turn))
+            yield from size_up_the_villain(turn.state)
 
 
 def _withdraw(turn: Turn, character_id: str) -> Iterator[Event]:

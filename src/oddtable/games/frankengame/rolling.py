@@ -6,12 +6,13 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line, Rolling, Sender
+from oddtable.core.play import Command, Event, Line, Rolling, Sender, aside
 from oddtable.core.refusal import Forbidden, Refusal, TooLate
 from oddtable.core.values import Id, find, put, without
+from oddtable.games.frankengame.advice import with_best_splits
 from oddtable.games.frankengame.rounds import end_of_round
 from oddtable.games.frankengame.rules import Hand, Result, check_split, health_after, resolve, roll_hand
-from oddtable.games.frankengame.sides import best_split, with_side
+from oddtable.games.frankengame.sides import with_side
 from oddtable.games.frankengame.state import Side, Sight, State, Test, Turn
 from oddtable.games.frankengame.telling import defence_words, result_line
 
@@ -67,18 +68,14 @@ def open_test(turn: Turn, test_id: str) -> Test:
 
 
 def carry_on(turn: Turn, test: Test, announce: Callable[[Test], Event]) -> Iterator[Event]:
-    """Makes the splits that were left to the table, then rolls, or else announces the test as it stands."""
-    if test.opponent and test.opponent.splits_best:
-        # The best defence depends on the actor's pool, which a trait may just have changed.
-        test = with_side(test, replace(test.opponent, action=None))
-    for _ in test.sides:
-        side = test.to_split
-        if side.splits_best and side.action is None:
-            test = with_side(test, replace(side, action=best_split(test)))
-    if test.to_split.action is None:
-        yield announce(test)
-    else:
-        yield from _roll(turn, test)
+    """Rolls if every side has now split. Otherwise it announces the test, and any defence made for it."""
+    split = with_best_splits(test, turn.state.character(test.actor.character).sheet.traits)
+    if split.to_split.action is not None:
+        yield from _roll(turn, split)
+        return
+    yield announce(test)
+    if split.opponent != test.opponent:
+        yield Defended(split)
 
 
 def _split(turn: Turn, test: Test, action: int) -> Test:
@@ -117,7 +114,7 @@ class TestChanged(Event):
 
 class Defended(TestChanged):
     def tell(self, sight: Sight) -> Line:
-        return Line(defence_words(sight, self.test))
+        return aside(defence_words(sight, self.test))
 
 
 class TestRolled(Event):
@@ -134,7 +131,7 @@ class TestRolled(Event):
         if self.test.opponent and self.health is not None:
             state = state.with_sheet(self.test.opponent.character, health=self.health)
         acted = board.acted if actor in board.acted else (*board.acted, actor)
-        proposals = board.proposals_but(actor)
+        proposals = board.proposals_but(actor)  # A test that is rolled at once is never announced.
         return state.with_board(tests=without(board.tests, self.test.id), acted=acted, proposals=proposals)
 
     def tell(self, sight: Sight) -> Line:
@@ -148,4 +145,4 @@ class TestCancelled(Event):
         return state.with_board(tests=without(state.board.tests, self.test.id))
 
     def tell(self, sight: Sight) -> Line:
-        return Line(f"The test for {sight.name(self.test.actor.character)} is called off.")
+        return aside(f"The test for {sight.name(self.test.actor.character)} is called off.")

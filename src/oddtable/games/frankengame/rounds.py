@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from oddtable.core.play import Command, Event, Line, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import TooLate
 from oddtable.core.seats import Party
 from oddtable.core.values import Id
@@ -17,35 +17,40 @@ def in_scene(state: State, character: Character) -> bool:
     return character.id not in state.board.offstage
 
 
-def in_the_round(state: State, party: Party) -> list[Character]:
-    """Those with a turn. The hidden have none, or the round would give them away by not ending."""
+def on_stage(state: State, party: Party) -> list[Character]:
+    """Those whom the round lists. The hidden are not, or it would give them away by not ending."""
     seats, offstage = [seat.id for seat in party.players], state.board.offstage
     return [
         one
         for one in state.cast
-        if not one.sheet.down and (one.seat in seats if one.seat else not (one.hidden or one.id in offstage))
+        if (one.seat in seats if one.seat else not (one.hidden or one.id in offstage))
     ]
+
+
+def _yet_to_act(turn: Turn) -> list[Character]:
+    acted = turn.state.board.acted
+    return [one for one in on_stage(turn.state, turn.party) if not (one.sheet.down or one.id in acted)]
 
 
 def end_of_round(turn: Turn) -> Iterator[Event]:
     """The next round begins when all have acted."""
     board = turn.state.board
-    if board.acted and all(one.id in board.acted for one in in_the_round(turn.state, turn.party)):
+    if board.acted and not _yet_to_act(turn):
         yield RoundBegan(board.round + 1)
 
 
 class EndTurn(Command):
-    """Count a character as having acted this round, with no test."""
+    """Count a character, or with none your own, as having acted this round with no test."""
 
     by: ClassVar[Sender] = "anyone"
 
-    character: Id
     round: int
+    character: Id | None = None
 
     def decide(self, turn: Turn) -> Iterator[Event]:
-        character, board = turn.controlled(self.character), turn.state.board
+        character = turn.controlled(self.character) if self.character else turn.own_character
         _must_be_round(turn, self.round)
-        if character.id in board.acted or character not in in_the_round(turn.state, turn.party):
+        if character not in _yet_to_act(turn):
             raise TooLate(f"{character.name} has no turn left this round.")
         yield TurnEnded(character.id)
         yield from end_of_round(turn)
@@ -73,7 +78,7 @@ class TurnEnded(Event):
         return state.with_board(acted=(*state.board.acted, self.character))
 
     def tell(self, sight: Sight) -> Line:
-        return Line(f"{sight.name(self.character, 'Someone')} is done for this round.")
+        return aside(f"{sight.name(self.character, 'Someone')} is done for this round.")
 
 
 class RoundBegan(Event):
@@ -83,7 +88,7 @@ class RoundBegan(Event):
         return state.with_board(round=self.round, acted=())
 
     def tell(self, sight: Sight) -> Line:
-        return Line(f"Round {self.round} begins.")
+        return aside(f"Round {self.round} begins.")
 
 
 class StageSet(Event):

@@ -1,9 +1,8 @@
-"""One side of a test: its pool, its trait and its best split."""
+"""One side of a test: its pool and its trait."""
 
 from msgspec.structs import replace
 
 from oddtable.core.refusal import Refusal
-from oddtable.games.frankengame.chances import Defences, Splits, action_odds, defence_odds, opposed_odds
 from oddtable.games.frankengame.sheet import Frank, Stat, Trait
 from oddtable.games.frankengame.state import Side, Test
 
@@ -35,29 +34,13 @@ def with_side(test: Test, side: Side) -> Test:
 
 def with_pool(side: Side, score: int, trait: Trait | None) -> Side:
     """A pool that changes has to be split again."""
-    return (
-        side
-        if (score, trait) == (side.score, side.trait)
-        else replace(side, score=score, trait=trait, action=None)
-    )
+    if (score, trait) == (side.score, side.trait):
+        return side
+    return replace(side, score=score, trait=trait, action=None)
 
 
-def defences(test: Test) -> Defences:
-    actor, opponent = test.sides
-    return opposed_odds(actor.pool, actor.difficulty, opponent.pool, opponent.difficulty, test.rules)
-
-
-def replies(test: Test) -> Splits:
-    """The odds of each of the actor's splits, once any opponent has split."""
-    actor, opponent = test.actor, test.opponent
-    if opponent is None:
-        return action_odds(actor.pool, actor.difficulty, test.rules)
-    assert opponent.action is not None
-    return defence_odds(
-        actor.pool, actor.difficulty, opponent.pool, opponent.action, opponent.difficulty, test.rules
-    )
-
-
-def best_split(test: Test) -> int:
-    """The best number of action dice for whoever splits next."""
-    return replies(test).best_action if test.to_split is test.actor else defences(test).best_defence
+def strongest(side: Side, traits: tuple[Trait, ...]) -> Side:
+    """The side with the most dice that a claim could still give it."""
+    if side.action is not None or side.splits_best:
+        return side
+    return replace(side, trait=max(filter(side.may_claim, traits), key=lambda one: one.bonus, default=None))

@@ -5,9 +5,10 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line, Sender
+from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, OptionalPhrase, Phrase, find, put, without
+from oddtable.core.wording import count
 from oddtable.games.frankengame.making import draft_of, own_draft, with_draft
 from oddtable.games.frankengame.sheet import BONUSES, Stat, Trait, Traits
 from oddtable.games.frankengame.state import Sight, Slip, State, Turn, Verdict
@@ -70,11 +71,9 @@ class ApproveSlips(Command):
 
     def decide(self, turn: Turn) -> Iterator[Event]:
         draft = find(turn.state.board.drafts, self.seat)
-        unjudged = [slip for slip in draft.slips if slip.verdict is None] if draft else []
-        if not unjudged:
+        if draft is None or all(slip.verdict for slip in draft.slips):
             raise TooLate("That player has no slip waiting for a verdict.")
-        for slip in unjudged:
-            yield SlipJudged(self.seat, replace(slip, verdict="approve"))
+        yield SlipsApproved(draft.id, tuple(slip.id for slip in draft.slips if slip.verdict is None))
 
 
 def three_slips(turn: Turn, traits: tuple[Trait, ...], author: str | None) -> tuple[Slip, ...]:
@@ -91,7 +90,7 @@ class SlipsWritten(Event):
         return with_draft(state, self.seat, slips=self.slips)
 
     def tell(self, sight: Sight) -> Line:
-        return Line(f"{sight.party.name(self.seat)} hands the GM three folded slips.")
+        return aside(f"{sight.party.name(self.seat)} hands the GM three folded slips.")
 
 
 class SlipRewritten(Event):
@@ -102,7 +101,7 @@ class SlipRewritten(Event):
         return with_draft(state, self.seat, slips=put(draft_of(state, self.seat).slips, self.slip))
 
     def tell(self, sight: Sight) -> Line:
-        return Line(f"{sight.party.name(self.seat)} hands in a fresh slip.")
+        return aside(f"{sight.party.name(self.seat)} hands in a fresh slip.")
 
 
 class SlipJudged(Event):
@@ -116,8 +115,22 @@ class SlipJudged(Event):
         author = sight.party.name(self.seat)
         does = {"approve": "approves", "rewrite": "sends back"}.get(self.slip.verdict or "", "throws out")
         if sight.secrets(self.seat):
-            return Line(f"The GM {does} {author}’s slip {self.slip.trait}.", quote=self.slip.note)
-        return Line(f"The GM {does} one of {author}’s slips.")
+            return Line(f"The GM {does} {author}’s slip {self.slip.trait}.", self.slip.note, tone="aside")
+        return aside(f"The GM {does} one of {author}’s slips.")
+
+
+class SlipsApproved(Event):
+    seat: str
+    slips: tuple[str, ...]
+
+    def evolve(self, state: State) -> State:
+        slips = draft_of(state, self.seat).slips
+        judged = (replace(slip, verdict="approve") if slip.id in self.slips else slip for slip in slips)
+        return with_draft(state, self.seat, slips=tuple(judged))
+
+    def tell(self, sight: Sight) -> Line:
+        slips = count(len(self.slips), "slip")
+        return aside(f"The GM approves {slips} from {sight.party.name(self.seat)}.")
 
 
 class SlipForced(Event):

@@ -1,10 +1,10 @@
 """The question at the heart of a test: how to split the pool, with the odds of each way."""
 
 from oddtable.core.values import Value
+from oddtable.games.frankengame.advice import best_split, odds_of_each_split
 from oddtable.games.frankengame.chances import Split
 from oddtable.games.frankengame.rules import ACTION_HITS_ON, RANK_NAMES, action_choices, hits_needed
 from oddtable.games.frankengame.sheet import Stat, Trait
-from oddtable.games.frankengame.sides import best_split, defences, replies
 from oddtable.games.frankengame.state import Side, Sight, Test
 from oddtable.games.frankengame.telling import defence_words, headline
 
@@ -19,6 +19,7 @@ class Pool(Value):
     size: int
     trait: Trait | None
     traits: tuple[tuple[int, Trait], ...]
+    refused: tuple[Trait, ...]
 
 
 class BracePrompt(Value, tag="brace"):
@@ -30,34 +31,56 @@ class BracePrompt(Value, tag="brace"):
     pool: Pool | None
 
 
-class SplitPrompt(Value, tag="split"):
-    """`odds` runs from `least` action dice up. For an opponent, each is the best reply to that defence.
+class Lever(Value):
+    """The slider. `odds` runs from `least` action dice up; for an opponent, each is that of the best reply.
 
     It is empty if odds are hidden, or the other side is. Then there is no `best`, either.
     """
 
-    headline: str
-    what: str
-    pool: Pool
+    least: int
+    size: int
     difficulty: str
     hits_on: int
     attack: bool
     opposing: bool
-    defence: str
     ties_block: bool
-    least: int
     odds: tuple[Split, ...]
     best: int | None
-    physical_dice: bool
     rank_names: tuple[str, ...] = RANK_NAMES
+
+
+class SplitPrompt(Value, tag="split"):
+    """With `foe_hidden`, it is the other side's being hidden that keeps the odds back."""
+
+    headline: str
+    what: str
+    defence: str
+    pool: Pool
+    lever: Lever
+    foe_hidden: bool
+    physical_dice: bool
 
 
 def _pool(sight: Sight, test: Test, side: Side) -> Pool:
     traits = enumerate(sight.state.character(side.character).sheet.traits)
-    usable = tuple(
-        (at, trait) for at, trait in traits if trait.stat == side.stat and trait not in side.refused
+    usable = tuple((at, trait) for at, trait in traits if side.may_claim(trait))
+    return Pool(test.id, side.character, side.stat, side.score, side.pool, side.trait, usable, side.refused)
+
+
+def _lever(test: Test, *, with_odds: bool) -> Lever:
+    side = test.to_split
+    opposing = side is not test.actor
+    return Lever(
+        least=action_choices(side.pool, opposing=opposing).start,
+        size=side.pool,
+        difficulty=side.difficulty,
+        hits_on=ACTION_HITS_ON[side.difficulty],
+        attack=test.attack,
+        opposing=opposing,
+        ties_block=hits_needed(1, test.rules) > 1,
+        odds=odds_of_each_split(test) if with_odds else (),
+        best=best_split(test) if with_odds else None,
     )
-    return Pool(test.id, side.character, side.stat, side.score, side.pool, side.trait, usable)
 
 
 def brace_prompt(sight: Sight, test: Test, side: Side) -> BracePrompt:
@@ -66,24 +89,14 @@ def brace_prompt(sight: Sight, test: Test, side: Side) -> BracePrompt:
 
 
 def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
-    side = test.to_split
-    opposing = side is not test.actor
-    odds: tuple[Split, ...] = ()
-    if sight.odds and all(sight.character(one.character) for one in test.sides):
-        odds = tuple(one.best for one in defences(test).defences) if opposing else replies(test).splits
-    rolls_now = not opposing or test.actor.splits_best or test.actor.action is not None
+    in_sight = all(sight.character(side.character) for side in test.sides)
+    rolls_now = test.to_split is test.actor or test.actor.splits_best or test.actor.action is not None
     return SplitPrompt(
         headline=headline(sight, test),
         what=test.what,
-        pool=_pool(sight, test, side),
-        difficulty=side.difficulty,
-        hits_on=ACTION_HITS_ON[side.difficulty],
-        attack=test.attack,
-        opposing=opposing,
         defence=defence_words(sight, test),
-        ties_block=hits_needed(1, test.rules) > 1,
-        least=action_choices(side.pool, opposing=opposing).start,
-        odds=odds,
-        best=best_split(test) if odds else None,
+        pool=_pool(sight, test, test.to_split),
+        lever=_lever(test, with_odds=sight.odds and in_sight),
+        foe_hidden=sight.odds and not in_sight,
         physical_dice=rolls_now and sight.state.rules.physical_dice,
     )

@@ -74,7 +74,10 @@ class Pot(Value):
 
 
 class Side(Value, omit_defaults=True):
-    """One character's part in a test. `action` is their number of action dice, once they have split."""
+    """One character's part in a test. `action` is their number of action dice, once they have split.
+
+    With `splits_best` the table splits for them. `split_by_gm` marks a player's pool that the GM has split.
+    """
 
     character: str
     stat: Stat
@@ -89,6 +92,9 @@ class Side(Value, omit_defaults=True):
     @property
     def pool(self) -> int:
         return self.score + (self.trait.bonus if self.trait else 0)
+
+    def may_claim(self, trait: Trait) -> bool:
+        return trait.stat == self.stat and trait not in self.refused
 
 
 class Test(Value, omit_defaults=True):
@@ -159,7 +165,11 @@ class Suggestion(Value, omit_defaults=True):
 
 
 class Plan(Value, omit_defaults=True):
+    """When the scene opens, the character named `villain` gets `health_per_frank` for each Frank."""
+
     tests: Annotated[tuple[Suggestion, ...], Meta(max_length=12)] = ()
+    villain: OptionalPhrase = ""
+    health_per_frank: Annotated[int, Meta(ge=1, le=50)] = 3
 
 
 Character = state.Character[Frank]

@@ -1,5 +1,7 @@
 """A test in words. A hidden character is "someone", with dice but no stat, trait or Health."""
 
+from typing import Literal
+
 from oddtable.core.play import Line
 from oddtable.core.wording import count
 from oddtable.games.frankengame.rules import (
@@ -43,6 +45,7 @@ def call_line(sight: Sight, test: Test) -> Line:
         _sentences(f"{headline(sight, test)}.", defence_words(sight, test)),
         test.what,
         working=_sentences(*pools),
+        tone="aside",
     )
 
 
@@ -51,7 +54,9 @@ def result_line(
 ) -> Line:
     actor = sight.name(test.actor.character, "Someone")
     if test.opponent and opposing:
-        dice = hand.throws(actor) + opposing.throws(sight.name(test.opponent.character, "Someone"))
+        dice = hand.throws(f"{actor}’s") + opposing.throws(
+            f"{sight.name(test.opponent.character, 'Someone')}’s"
+        )
     else:
         dice = hand.throws()
     pools = (pool_words(sight, side) for side in test.sides)
@@ -60,8 +65,16 @@ def result_line(
         quote=test.what,
         dice=dice,
         working=_sentences(*pools, _arithmetic(test, hand, opposing, result)),
-        tone="good" if result.success else "bad",
+        tone=_tone(sight, test, result),
     )
+
+
+def _tone(sight: Sight, test: Test, result: Result) -> Literal["good", "bad", "plain"]:
+    """What it means for the Franks, which is neither good nor bad if they are on both sides or none."""
+    franks = [side for side in test.sides if sight.state.character(side.character).seat]
+    if len(franks) != 1:
+        return "plain"
+    return "good" if result.success == (franks[0] is test.actor) else "bad"
 
 
 def _outcome(sight: Sight, test: Test, result: Result, health: int | None) -> str:

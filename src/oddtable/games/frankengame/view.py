@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from oddtable.core.play import Wait
 from oddtable.core.values import Value, find
+from oddtable.games.frankengame.advice import best_split
 from oddtable.games.frankengame.making import RollHealth, ScrapDraft, has_drawn
 from oddtable.games.frankengame.pot import DrawSlip, OpenPot, bound_for_the_pot, is_late
 from oddtable.games.frankengame.proposals import DropProposal
 from oddtable.games.frankengame.rolling import CancelTest, Defend, RollTest
-from oddtable.games.frankengame.rounds import in_the_round
+from oddtable.games.frankengame.rounds import on_stage
 from oddtable.games.frankengame.sheet import Stats, Trait
-from oddtable.games.frankengame.sides import best_split
 from oddtable.games.frankengame.slips import ApproveSlips
 from oddtable.games.frankengame.state import Draft, Sight, Slip, Test
 
@@ -34,11 +34,9 @@ class Slab(Value):
 
 
 class PotView(Value):
-    """The pot as it goes round. `queue` names those who still want slips, and `seat` is the first of them."""
+    """The pot as it goes round. `queue` names those who still want slips, whoever draws next first."""
 
-    id: str
     left: int
-    seat: str
     queue: tuple[str, ...]
     last_drawn: tuple[str, KeptSlip] | None
 
@@ -48,16 +46,9 @@ class Place(Value):
 
     id: str
     name: str
+    health: int
+    full_health: int
     acted: bool
-
-
-class Claim(Value):
-    """A trait in an open test, which the GM may refuse."""
-
-    test: str
-    character: str
-    name: str
-    trait: Trait
 
 
 class LabView(Value):
@@ -68,7 +59,6 @@ class LabView(Value):
     background: str
     round: int
     turns: tuple[Place, ...]
-    claims: tuple[Claim, ...]
     gm: bool
 
 
@@ -77,13 +67,13 @@ def kept_slip(sight: Sight, slip: Slip) -> KeptSlip:
     return KeptSlip(slip.id, slip.trait, author, slip.verdict == "force")
 
 
-def slab(sight: Sight, draft: Draft) -> Slab:
+def _slab(sight: Sight, draft: Draft) -> Slab:
     pot = sight.state.board.pot
     kept = tuple(kept_slip(sight, slip) for slip in draft.kept)
     return Slab(sight.party.name(draft.id), draft.stats, kept, bool(pot and pot.queue[0] == draft.id))
 
 
-def pot_view(sight: Sight) -> PotView | None:
+def _pot_view(sight: Sight) -> PotView | None:
     board, pot = sight.state.board, sight.state.board.pot
     if pot is None:
         return None
@@ -93,27 +83,21 @@ def pot_view(sight: Sight) -> PotView | None:
         if (slip := find(draft.kept, pot.last_drawn))
     )
     queue = tuple(map(sight.party.name, pot.queue))
-    return PotView(pot.id, len(pot.slips), pot.queue[0], queue, next(drawn, None))
+    return PotView(len(pot.slips), queue, next(drawn, None))
 
 
 def show(sight: Sight) -> LabView:
-    board, gm = sight.state.board, sight.secrets()
-    claims = (
-        Claim(test.id, side.character, sight.name(side.character), side.trait)
-        for test in board.tests
-        for side in test.sides
-        if gm and side.trait
-    )
+    board = sight.state.board
     return LabView(
-        pot=pot_view(sight),
-        slabs=tuple(slab(sight, draft) for draft in _drafts(sight)),
+        pot=_pot_view(sight),
+        slabs=tuple(_slab(sight, draft) for draft in _drafts(sight)),
         background=board.background,
         round=board.round,
         turns=tuple(
-            Place(one.id, one.name, one.id in board.acted) for one in in_the_round(sight.state, sight.party)
+            Place(one.id, one.name, one.sheet.health_left, one.sheet.full_health, one.id in board.acted)
+            for one in on_stage(sight.state, sight.party)
         ),
-        claims=tuple(claims),
-        gm=gm,
+        gm=sight.secrets(),
     )
 
 
@@ -137,9 +121,20 @@ def waiting(sight: Sight) -> Iterator[Wait]:
 def _split_wait(sight: Sight, test: Test) -> Wait:
     side = test.to_split
     seat = sight.state.character(side.character).player(sight.party)
-    command, what = (RollTest, "to roll") if side is test.actor else (Defend, "to split first")
-    skip = command(test.id, best_split(test), acting_for=seat) if sight.secrets() else None
-    return Wait(seat, what if seat else f"{what} for {sight.name(side.character)}", skip, CancelTest(test.id))
+    acts = side is test.actor
+    what = "to roll" if acts else "to defend" if test.attack else "to resist"
+    skip = (
+        (RollTest if acts else Defend)(test.id, best_split(test), acting_for=seat)
+        if sight.secrets()
+        else None
+    )
+    return Wait(
+        seat,
+        what if seat else f"{what} for {sight.name(side.character)}",
+        skip,
+        CancelTest(test.id),
+        skip_label="Roll for them" if acts else "Split for them",
+    )
 
 
 def _making_waits(sight: Sight) -> Iterator[Wait]:
@@ -147,12 +142,12 @@ def _making_waits(sight: Sight) -> Iterator[Wait]:
     if pot:
         drawer = pot.queue[0]
         draw = DrawSlip(pot.id, acting_for=drawer)
-        if find(sight.party.players, drawer):
-            yield Wait(drawer, "to draw", skip=draw)
-        else:
-            yield Wait(None, f"to draw for {sight.party.name(drawer)}", skip=draw)
+        here = find(sight.party.players, drawer)
+        what = "to draw" if here else f"to draw for {sight.party.name(drawer)}"
+        yield Wait(drawer if here else None, what, draw, skip_label="Draw for them")
     elif (bound := bound_for_the_pot(state, sight.party)) and all(draft.ready for draft in bound):
-        yield Wait(None, "to open the pot", skip=None if is_late(state) else OpenPot(bound[0].id))
+        opening = None if is_late(state) else OpenPot(bound[0].id)
+        yield Wait(None, "to open the pot", opening, skip_label="Open it")
     for draft in state.board.drafts:
         if find(sight.party.players, draft.id):
             yield from _draft_waits(sight, draft)
@@ -163,10 +158,15 @@ def _draft_waits(sight: Sight, draft: Draft) -> Iterator[Wait]:
     if not draft.has_written:
         yield Wait(draft.id, "to write slips", cancel=scrap)
     if any(slip.verdict is None for slip in draft.slips):
-        yield Wait(None, f"to judge {sight.party.name(draft.id)}’s slips", skip=ApproveSlips(draft.id))
+        yield Wait(
+            None,
+            f"to judge {sight.party.name(draft.id)}’s slips",
+            ApproveSlips(draft.id),
+            skip_label="Pass them all",
+        )
     if any(slip.sent_back for slip in draft.slips):
         yield Wait(draft.id, "to rewrite a slip", cancel=scrap)
     if draft.health_die:
         yield Wait(draft.id, "to choose a name", cancel=scrap)
     elif has_drawn(sight.state, draft):
-        yield Wait(draft.id, "to roll Health", skip=RollHealth(acting_for=draft.id))
+        yield Wait(draft.id, "to roll Health", RollHealth(acting_for=draft.id), skip_label="Roll for them")
