@@ -158,6 +158,13 @@ def test_a_call_can_reveal_its_foe_and_is_undone_by_its_own_name(table):
         table.gm.undo()
 
 
+def test_a_forecast_takes_two_sides(table):
+    rat = {"minion": {"name": "Rat"}}
+    assert table.gm.ask("call_odds", kind="attack", actor=rat, opponent=rat, best_splits=True).against == 2
+    with pytest.raises(Refusal, match="oppose themselves"):
+        table.gm.ask("call_odds", kind="attack", actor=side(table.ada), opponent=side(table.ada))
+
+
 def test_a_player_proposes_and_the_gm_confirms(table):
     table.ada.propose_test(stat="physical", trait=0, what="Lift the cart")
     proposal = table.gm.prompt.proposals[0][0].id

@@ -32,11 +32,11 @@ class Entrant(Value, omit_defaults=True):
     reveal: Annotated[bool, Meta(description="Show a hidden character to the players first.")] = False
 
     def who(self, sight: Sight, role: str) -> Character:
-        """A minion has no id until it joins."""
+        """Until a minion joins, its role serves as its id."""
         if self.character and not self.minion:
             return sight.known(self.character, f"{role}.character")
         if self.minion and not self.character:
-            return Character("", self.minion.sheet)
+            return Character(role, self.minion.sheet)
         raise Refusal("Choose a character or make a minion, one or the other.", f"{role}.character")
 
     def side(self, who: Character, role: str, *, best_splits: bool) -> Side:
@@ -76,17 +76,17 @@ class CallTest(Rolling):
     best_splits: bool = False
 
     def decide(self, turn: Turn) -> Iterator[Event]:
-        if (self.kind == "action") != (self.opponent is None):
-            raise Refusal(
-                "An opposed test or an attack has an opponent, and an action test has none.", "kind"
-            )
-        if self.opponent and self.actor.character and self.actor.character == self.opponent.character:
-            raise Refusal("Nobody can oppose themselves. Choose another opponent.", "opponent.character")
         actor = yield from self.actor.enter(turn, "actor")
         opponent = (yield from self.opponent.enter(turn, "opponent")) if self.opponent else None
         yield from carry_on(turn, self.test(turn.new_id(), turn.state.rules, actor, opponent), TestCalled)
 
     def test(self, test_id: str, rules: Rules, actor: Character, opponent: Character | None) -> Test:
+        if (self.kind == "action") != (opponent is None):
+            raise Refusal(
+                "An opposed test or an attack has an opponent, and an action test has none.", "kind"
+            )
+        if opponent and opponent.id == actor.id:
+            raise Refusal("Nobody can oppose themselves. Choose another opponent.", "opponent.character")
         acting, opposing = self.actor.side(actor, "actor", best_splits=self.best_splits), None
         if self.opponent and opponent:
             opposing = self.opponent.side(opponent, "opponent", best_splits=self.best_splits)
