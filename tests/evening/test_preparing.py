@@ -57,7 +57,7 @@ def test_a_character_is_corrected_downloaded_and_approved_at_another_table(room,
     gm, sheet = room.start(game.title, "now"), content.ready_made(game)[0]
     ada = room.join("Ada")
     ada.tap(sheet.name)
-    gm.tap("Correct", within=gm.page.locator("#cast .character", has_text=sheet.name))
+    gm.tap(f"Tools and corrections for {sheet.name}")
     gm.fill("Name", "Ирина <b>", within=gm.panel)
     gm.tap("Save the corrections")
     ada.reads("Ирина <b>")
@@ -83,7 +83,7 @@ def test_a_character_is_corrected_downloaded_and_approved_at_another_table(room,
 
 def test_the_gm_sees_where_a_brought_character_departs_from_a_new_one(room, party, download):
     gm, ada, _ = party
-    gm.tap("Correct", within=gm.page.locator("#cast .character", has_text="Dumpling"))
+    gm.tap("Tools and corrections for Dumpling")
     gm.fill("Physical", 9, within=gm.panel)
     gm.tap("Save the corrections")
     ada.reads("3 → 9")
