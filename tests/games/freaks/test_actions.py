@@ -170,7 +170,7 @@ def test_the_result_names_the_deed_and_a_judge_who_rolled_in_the_players_place(t
     table.gm.send(wait.skip)
     assert (wait.skip_label, table.bo.last_entry.text) == (
         "Roll for them",
-        "Calm the sea — Girthinix succeeds with Weather Magic: 6, needing 4. The Judge rolled for them.",
+        "Girthinix succeeds at “Calm the sea” with Weather Magic: 6, needing 4. The Judge rolled for them.",
     )
 
 

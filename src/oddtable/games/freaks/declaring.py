@@ -126,10 +126,10 @@ def keep_declaration_true(turn: Turn, character_id: str) -> Iterator[Event]:
 
 def _reopened(state: State, action: Action, side: Side) -> Action:
     """The defender answers the actor, so when the actor declares again they both do, unless hidden."""
-    for one in action.with_side(side).sides if side.character == action.actor.character else (side,):
-        character = state.character(one.character)
-        if one is side or not character.hidden:
-            action = action.with_side(fresh_side(character, one.skill, action.rules, one.refused))
+    character, defender = state.character(side.character), action.defender
+    action = action.with_side(fresh_side(character, side.skill, action.rules, side.refused))
+    if defender and defender.character != character.id and not state.character(defender.character).hidden:
+        return _reopened(state, action, defender)
     return action
 
 

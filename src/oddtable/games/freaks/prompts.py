@@ -45,6 +45,10 @@ class Performer(Value):
     skills: tuple[Skill, ...]
     secret_assets: tuple[Asset, ...] = ()
 
+    @property
+    def skill_names(self) -> tuple[str, ...]:
+        return tuple([skill.name for skill in self.skills])
+
 
 class JudgePrompt(Value, tag="judge"):
     """The show is `over` after the last scene. `beaten` has just lost a contest."""

@@ -86,6 +86,4 @@ class ActionRolled(Event):
             line = telling.contested_result(sight, self.action, self.efforts, self.success)
         else:
             line = telling.uncontested_result(sight, self.action, self.efforts[0], self.success, self.damage)
-        deed = telling.purpose(sight, self.action)
-        text = f"{deed} — {line.text}" if deed else line.text
-        return replace(line, text=f"{text} The Judge rolled for them." if self.by_judge else text)
+        return replace(line, text=f"{line.text} The Judge rolled for them.") if self.by_judge else line

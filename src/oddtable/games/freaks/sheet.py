@@ -39,7 +39,15 @@ class Freak(Sheet):
         return "primary" if trait == self.primary else "minor" if trait == self.minor else "ordinary"
 
     def skills_of(self, trait: Trait) -> tuple[Skill, ...]:
-        return tuple(skill for skill in self.skills if skill.trait == trait)
+        return tuple([skill for skill in self.skills if skill.trait == trait])
+
+    @property
+    def specialities(self) -> list[str]:
+        return [skill.name for skill in self.skills if skill.rank in ("expert", "grandmaster")]
+
+    @property
+    def total_damage(self) -> int:
+        return sum([skill.damage for skill in self.skills])
 
     def skill(self, name: str) -> Skill | None:
         for skill in self.skills:

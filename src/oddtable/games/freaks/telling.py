@@ -60,7 +60,8 @@ def uncontested_result(sight: Sight, action: Action, effort: Effort, success: bo
     if actor is None:
         return Line(f"Someone {verdict}.", dice=(Throw("Someone", effort.faces),))
     skill, target = action.actor.skill, target_of(action.difficulty, effort.value)
-    text = f"{actor.name} {verdict}{f' with {skill}' if skill else ''}: {effort.rolled}, needing {target}."
+    deed, means = f" at “{action.purpose}”" if action.purpose else "", f" with {skill}" if skill else ""
+    text = f"{actor.name} {verdict}{deed}{means}: {effort.rolled}, needing {target}."
     if damage:
         text += (
             f" The skill takes {damage} damage ({signed(effort.value)} → {signed(effort.value - damage)})."
@@ -93,7 +94,7 @@ def contested_result(sight: Sight, action: Action, efforts: tuple[Effort, ...], 
             f", and a tie goes to the {action.rules.ties}" if low == high else ""
         )
     dice = (Throw(actor, efforts[0].faces), Throw(defender, efforts[1].faces, colour="second"))
-    line = Line(f"{text}.", dice=dice, working="\n".join(working))
+    line = Line(f"{text}.", purpose(sight, action), dice, "\n".join(working))
     actor_is_played, defender_is_played = (bool(one and one.seat) for one in cast)
     if actor_is_played == defender_is_played:
         return line
