@@ -201,7 +201,7 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
                 judge.tap("Ready")
                 before = before[0] + 1, before[1]
             if not rolled:
-                room.review("called-by-cue", judge, ada)
+                room.review("called-by-cue", ada)
             player.tap("Roll", exact=True)
             rolled += 1
             expect(results(judge)).to_have_count(rolled)
@@ -248,7 +248,7 @@ def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
     odds = ada.prompt.locator(".chance:visible b")
     expect(odds).to_have_text("58%")
     room.review("called", ada)
-    ada.choose("Chases whatever runs")
+    pick(ada, "Spend a stone", "Chases whatever runs")
     expect(odds).to_have_text("83%")
     room.review("stone", ada)
     ada.unfold("Rolling real dice?")
@@ -256,3 +256,11 @@ def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
     ada.tap("Roll", exact=True)
     judge.reads("Gerald succeeds: 7, needing 7.")
     ada.sees("0 black", "#board")
+
+    judge.choose("Gerald")
+    pick(judge, "Against", "Mr Lovely")
+    judge.tick("Ladle of hot wax")
+    judge.tap("Call for the roll")
+    ada.tap("Roll", exact=True)
+    judge.reads("+1 for Ladle of hot wax")
+    assert "Ladle" not in ada.page.content()
