@@ -71,4 +71,4 @@ def test_the_limits_of_odds_and_files_are_the_ones_enforced():
 
     assert numbers("files.md") == [files.FILE_LIMIT]
     assert numbers("library.md")[:2] == [frankengame.POOL_LIMIT, frankengame.DUEL_HEALTH_LIMIT]
-    assert numbers("library.md")[3:6] == [friction.DICE_LIMIT, friction.SCENE_LIMIT, friction.RESOURCE_LIMIT]
+    assert numbers("library.md")[3:6] == [friction.DICE_LIMIT, friction.PLAN_LIMIT, friction.RESOURCE_LIMIT]
