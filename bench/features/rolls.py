@@ -49,7 +49,7 @@ def open_pot(table) -> Throw:
 
 
 def _draw(player: ApiSeat) -> Throw:
-    return Throw(player, "draw_slip", {"pot": player.view["prompt"]["pot"]["id"]})
+    return Throw(player, "draw_slip", {"pot": player.view["prompt"]["pot"]})
 
 
 def finish_drawing(table) -> Throw:

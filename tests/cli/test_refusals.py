@@ -42,7 +42,7 @@ SLIPS = {
     # The bad proxy stops a server from starting, should the port be let through.
     "serve --port x --proxy x": "--port must be a whole number.",
     "serve --port 1.5 --proxy x": "--port must be a whole number.",
-    "transcript mine --format pdf": "There is no choice called “pdf”. Choose html or markdown.",
+    "transcript mine --format pdf": "There is no choice called “pdf”. Choose markdown or html.",
     "sheet check ''": "cannot be empty",
     "sheet check .": ". is a folder. Give the name of a file in it.",
     "sheet check ~draft.toml": "~draft.toml cannot be read (No such file or directory). Check its name",
