@@ -3,11 +3,9 @@
 import asyncio
 import sqlite3
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
-from itertools import islice
 from typing import NamedTuple
 
 from oddtable.core.dice import Dice, FairDice
@@ -18,18 +16,18 @@ from oddtable.core.seats import Role, Seat
 from oddtable.core.values import Value
 from oddtable.host import keys
 from oddtable.host.committer import Committer
+from oddtable.host.logbook import Logbook
 from oddtable.store import keys as stored_keys
 from oddtable.store import pictures, tables
 from oddtable.store.database import Statement
 from oddtable.store.keys import Keys
-from oddtable.table.log import Entry, Viewer, entry_for
+from oddtable.table.log import Viewer
 from oddtable.table.moves import AnyMove, decide
 from oddtable.table.opening import HOST, OpenTable
 from oddtable.table.seating import Join
 from oddtable.table.table import AnyTable
 from oddtable.table.view import Common, Door, View, common, view
 
-RECENT_MOVES = 2
 NOT_SEATED = "This link to the table no longer works. Ask whoever runs the game for a new one."
 
 
@@ -67,11 +65,11 @@ class LiveTable:
         self.table = table
         self.keys = table_keys
         self.database = database
+        self.log = Logbook(database, table_id, table.version)
         self.followers: set[Follower] = set()
         self.deleted = False
         self._committer = committer
         self._turn = asyncio.Lock()
-        self._recent: deque[tuple[AnyMove, Entry | None]] = deque(maxlen=RECENT_MOVES)
         self._commons: dict[Role, Common] = {}
 
     def now(self) -> int:
@@ -127,7 +125,7 @@ class LiveTable:
             try:
                 move, table = await asyncio.to_thread(deciding) if command.slow else deciding()
             except TooLate as late:
-                latest = "".join(f" Latest: {entry.text}" for entry in self.latest(Viewer(seat), limit=1))
+                latest = "".join(f" Latest: {entry.text}" for entry in self.log.latest(Viewer(seat), limit=1))
                 raise TooLate(f"{late}{latest}", late.field) from None
             table_keys = self.keys if move.step else keys.after(self.keys, move.events)
             await self._save(tables.recording(self.id, self.game, move, table, key), table_keys)
@@ -157,28 +155,6 @@ class LiveTable:
     def view(self, viewer: Viewer) -> View:
         assert viewer.seat
         return view(self.game, self.table, viewer, self.common(viewer.seat.role))
-
-    def entries(self, viewer: Viewer, after: int = 0) -> Iterator[Entry]:
-        """Oldest first. The disk can be a move ahead of the table, for the moment before it is told."""
-        return tables.entries(self.database, self.id, viewer, after=after, before=self.table.version + 1)
-
-    def latest(
-        self, viewer: Viewer, *, limit: int, after: int = 0, before: int = tables.LATEST
-    ) -> list[Entry]:
-        """The newest entries between two numbers, oldest first."""
-        before = min(before, self.table.version + 1)
-        found = tables.entries(self.database, self.id, viewer, after=after, before=before, newest_first=True)
-        return list(islice(found, limit))[::-1]
-
-    def news(self, viewer: Viewer, after: int, limit: int) -> list[Entry]:
-        """What a follower has missed, from memory if it is not far behind."""
-        if self.table.version - after > len(self._recent):
-            return self.latest(viewer, limit=limit, after=after)
-        return [
-            entry
-            for move, for_everyone in self._recent
-            if move.number > after and (entry := for_everyone or entry_for(viewer, move))
-        ]
 
     @contextmanager
     def follow(self, follower: Follower) -> Iterator[None]:
@@ -219,7 +195,7 @@ class LiveTable:
 
     def _advance(self, move: AnyMove, table: AnyTable) -> None:
         self.table = table
-        self._recent.append((move, None if move.has_secret else entry_for(Viewer(), move)))
+        self.log.add(move)
         self._publish()
 
     def _publish(self) -> None:

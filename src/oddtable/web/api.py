@@ -166,7 +166,7 @@ async def read_log(request: Request) -> Response:
         limit = min(query.limit, LOG_LIMIT)
 
         def read() -> list[Entry]:
-            return list(islice(visit.live.entries(visit.viewer, query.after), limit + 1))
+            return list(islice(visit.live.log.entries(visit.viewer, query.after), limit + 1))
 
         entries = read()
     if query.wait and not entries:

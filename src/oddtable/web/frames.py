@@ -5,7 +5,7 @@ from oddtable.table.view import View
 from oddtable.web.panels import Panel, draw_panel
 from oddtable.web.parts import Part, drawings, leaving_holes
 from oddtable.web.problems import Problem
-from oddtable.web.regions import Region, Regions, cast_order, own_regions, painter_of
+from oddtable.web.regions import Region, Regions, cast_order, hosting_regions, own_regions, painter_of
 from oddtable.web.rendering import plain
 from oddtable.web.requests import Base, Visit
 
@@ -42,6 +42,7 @@ class Mirror:
         self._visit = visit
         self._base = base
         self._painter = painter_of(visit.live)
+        self._hosting = visit.seat.role != "player"
         self._version = version
         self._common: Regions = {}
         self._own: Regions = {}
@@ -59,12 +60,15 @@ class Mirror:
         live, viewer, painter = self._visit.live, self._visit.viewer, self._painter
         view = live.view(viewer)
         common = painter.redraw_common(self._common, live.common(view.you.role), view.you.role)
-        drawn, parts, back = self._redraw_own(own_regions(view, self._base, live.id))
+        own = own_regions(view)
+        if self._hosting:
+            own |= hosting_regions(view, self._base, live.id)
+        drawn, parts, back = self._redraw_own(own)
         drawn |= common.drawn
         if self._panel and (html := draw_panel(self._panel, live, view, self._base)) != self._panel_html:
             drawn["panel"] = self._panel_html = html
         cast = self._reorder_cast(view) if common.cast_changed else None
-        entries = live.news(viewer, self._version, CATCH_UP_LIMIT)
+        entries = live.log.news(viewer, self._version, CATCH_UP_LIMIT)
         self._version, self._common = view.version, common.now
         if not (drawn or back or entries or replies) and cast is None:
             return None

@@ -22,7 +22,9 @@ async def whole_log(live: LiveTable, viewer: Viewer) -> list[Entry]:
     """Read a little at a time, so that every table plays on meanwhile."""
     entries = []
     for after in range(0, live.table.version, MOVES_AT_A_TIME):
-        entries += live.latest(viewer, limit=MOVES_AT_A_TIME, after=after, before=after + MOVES_AT_A_TIME + 1)
+        entries += live.log.latest(
+            viewer, limit=MOVES_AT_A_TIME, after=after, before=after + MOVES_AT_A_TIME + 1
+        )
         await asyncio.sleep(0)
     return entries
 
@@ -30,7 +32,7 @@ async def whole_log(live: LiveTable, viewer: Viewer) -> list[Entry]:
 def after_a_break(live: LiveTable, viewer: Viewer) -> bool:
     """Whether play has stood still for a while. Chat and people arriving do not count as play."""
     step = live.table.play.last_step
-    last = live.latest(viewer, limit=1, before=step.number + 1) if step else []
+    last = live.log.latest(viewer, limit=1, before=step.number + 1) if step else []
     return any(live.now() - entry.at > BREAK_SECONDS for entry in last)
 
 
@@ -38,7 +40,7 @@ def recap_of(live: LiveTable, viewer: Viewer) -> str:
     """Where the story stands, and the last things that dice decided or that went well or badly."""
     moments = [
         line.text
-        for entry in live.latest(viewer, limit=RECAP_REACH)
+        for entry in live.log.latest(viewer, limit=RECAP_REACH)
         if not entry.undone
         for line in entry.lines
         if line.tone in ("good", "bad") or (line.dice and line.tone != "aside")

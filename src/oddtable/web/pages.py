@@ -98,7 +98,7 @@ async def table(request: Request) -> Response:
             request, "join.html", live.game, title=live.table.title, lapsed=SEAT_COOKIE in request.cookies
         )
     view, painter = live.view(visit.viewer), painter_of(live)
-    entries = live.latest(visit.viewer, limit=LOG_PAGE)
+    entries = live.log.latest(visit.viewer, limit=LOG_PAGE)
     resumed, step = RESUMED_COOKIE in request.cookies, live.table.play.last_step
     greet = step and (resumed or hindsight.after_a_break(live, visit.viewer))
     response = page(
@@ -121,7 +121,7 @@ async def table(request: Request) -> Response:
 
 async def older_log(request: Request) -> Response:
     async with in_turn(request, "read") as visit:
-        entries = visit.live.latest(visit.viewer, limit=LOG_PAGE, before=query_of(request, Older).before)
+        entries = visit.live.log.latest(visit.viewer, limit=LOG_PAGE, before=query_of(request, Older).before)
         return HTMLResponse(painter_of(visit.live).log(entries))
 
 

@@ -52,19 +52,25 @@ def _scene_regions(common: Common, role: Role) -> Regions:
     }
 
 
-def own_regions(view: View, base: Base, table_id: str) -> Regions:
+def own_regions(view: View) -> Regions:
     you, gm = view.you, view.you.is_gm
-    held = [seat for seat in view.seats if seat.held]
     awaited = you.id in [wait.seat for wait in view.waiting]
     unmade = you.role == "player" and not view.character
     return {
-        "invite": ("invite", invite_on_show(view), base, table_id),
         "waiting": ("waiting", view.waiting, None if gm else you.id if awaited else "", gm),
         "offers": ("offers", view.offers, gm),
         "prompt": ("prompt", view.prompt, view.ready_made, view.start_now, unmade, view.making),
         "handouts": ("handouts", () if gm else view.handouts),
-        "whisper": ("whisper", [(s.id, s.name) for s in view.seats if s.role != "screen" and s.id != you.id]),
-        "switch": ("switch", held, you.id, seats_due(view) if held else ()),
+        "whisper": ("whisper", view.seats, you.id),
+    }
+
+
+def hosting_regions(view: View, base: Base, table_id: str) -> Regions:
+    """Those that are on no player's own phone."""
+    held = [seat for seat in view.seats if seat.held]
+    return {
+        "invite": ("invite", invite_on_show(view), base, table_id),
+        "switch": ("switch", held, view.you.id, seats_due(view) if held else ()),
     }
 
 
@@ -96,7 +102,9 @@ class Painter:
         self._redrawn: dict[Role, Redrawn] = {}
 
     def page(self, view: View, base: Base, table_id: str) -> dict[str, str]:
-        regions = common_regions(view, view.you.role) | own_regions(view, base, table_id)
+        regions = (
+            common_regions(view, view.you.role) | own_regions(view) | hosting_regions(view, base, table_id)
+        )
         return {place: self.draw(region) for place, region in regions.items()}
 
     def redraw_common(self, shown: Regions, common: Common, role: Role) -> Redrawn:

@@ -16,13 +16,14 @@ from oddtable.web.requests import REQUEST_LIMIT
 
 PARTING_SECONDS = 0.2
 OPEN_FILES = 10_000
+YOUNG_OBJECTS = 10_000
 
 
 def listen(host: str, port: int) -> socket.socket:
     try:
         return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
-    except (OSError, OverflowError) as error:
-        if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
             raise Refusal(
                 f"Port {port} is taken. Stop what is using it, or choose another with --port."
             ) from None
@@ -70,4 +71,5 @@ def run(app: Starlette, listener: socket.socket, proxy: str = "127.0.0.1") -> No
     sys.setswitchinterval(0.0005)
     gc.collect()
     gc.freeze()  # What is loaded by now stays, so no later collection need look at it.
+    gc.set_threshold(YOUNG_OBJECTS)
     _Server(config).run([listener])

@@ -16,7 +16,7 @@ async function send(source, compose) {
   try {
     const command = { ...(await compose()), acting_for: document.body.dataset.acting };
     const text = JSON.stringify(command);
-    if (new Blob([text]).size > MESSAGE_LIMIT) throw new Refused({ detail: "That is too long: the table takes up to 900 KB at once." });
+    if (new TextEncoder().encode(text).length > MESSAGE_LIMIT) throw new Refused({ detail: "That is too long: the table takes up to 900 KB at once." });
     if (form && text === last.text && performance.now() - last.at < DOUBLE_TAP_MS) return false;
     last = { text, at: performance.now() };
     if (form) forgive(form);
