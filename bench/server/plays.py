@@ -3,7 +3,10 @@
 Every command is charged to the move: the call, rolls that change nothing, and healing.
 """
 
+import msgspec
+
 from bench.server.with_oddtable import GameTable, Page
+from oddtable.games.freaks.parts import Asset
 
 
 class Frankengame(GameTable):
@@ -30,19 +33,31 @@ class Frankengame(GameTable):
 
 
 class Freaks(GameTable):
-    """The Judge calls a legendary task, and the player rolls. A failure damages the skill."""
+    """The Judge calls a legendary task, and the player uses an asset and rolls. A failure does damage too."""
 
     game = "freaks"
 
+    async def prepare(self) -> None:
+        self._skills_left = {player: self._skills(player) for player in self.players}
+
     async def replenish(self, player: Page) -> None:
-        if self.moves[player] == len(self._skills(player)):
-            await self.send(self.gm, "heal_skill", character=self.characters[player.seat]["id"])
-            self.moves[player] = 0
+        if self.moves[player] == len(self._uses(player)):
+            await self.send(self.gm, "start_session")
+            self.moves.clear()
+        if not self._skills_left[player]:
+            self._skills_left[player] = self._skills(player)
+            if 'class="hurt"' in self.gm.regions[f"character-{self.characters[player.seat]['id']}"]:
+                await self.send(self.gm, "heal_skill", character=self.characters[player.seat]["id"])
 
     async def roll(self, player: Page) -> None:
-        freak, skill = self.characters[player.seat]["id"], self._skills(player)[self.moves[player]]
+        freak, skill = self.characters[player.seat]["id"], self._skills_left[player].pop()
         await self.send(self.gm, "call_action", character=freak, skill=skill, difficulty="legendary")
-        await self.answer(player, "roll_action")
+        await self.answer(player, "roll_action", assets=[self._uses(player)[self.moves[player]]])
+
+    def _uses(self, player: Page) -> list[str]:
+        """Those that a new game session brings back."""
+        assets = msgspec.convert(self.characters[player.seat]["sheet"]["assets"], list[Asset])
+        return [asset.name for asset in assets if asset.kind != "wealth" for _ in range(asset.uses)]
 
     def _skills(self, player: Page) -> list[str]:
         skills = self.characters[player.seat]["sheet"]["skills"]
