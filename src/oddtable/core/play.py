@@ -140,7 +140,7 @@ class Question(Value, tag=snake_case, omit_defaults=True):
 class Wait(Value):
     """Something that the table is waiting on, from a seat or else the GM, and the GM's ways round it.
 
-    `skip_label` says on its button what `skip` does.
+    The labels say on their buttons what `skip` and `cancel` do. `cancel_confirm` is asked before cancelling.
     """
 
     seat: str | None
@@ -148,3 +148,5 @@ class Wait(Value):
     skip: Command | None = None
     cancel: Command | None = None
     skip_label: str = "Skip"
+    cancel_label: str = "Cancel"
+    cancel_confirm: str = ""

@@ -40,9 +40,11 @@ class WaitView(Value):
     seat: str | None
     name: str
     what: str
-    skip: Command | None
-    cancel: Command | None
-    skip_label: str
+    skip: Command | None = None
+    cancel: Command | None = None
+    skip_label: str = ""
+    cancel_label: str = ""
+    cancel_confirm: str = ""
 
 
 class OfferView(Value):
@@ -196,5 +198,5 @@ def _waits(game: AnyGame, sight: AnySight) -> list[Wait]:
 def _wait(game: AnyGame, sight: AnySight, wait: Wait) -> WaitView:
     name = sight.party.name(wait.seat) if wait.seat else f"the {game.gm_title}"
     if sight.secrets():
-        return WaitView(wait.seat, name, wait.what, wait.skip, wait.cancel, wait.skip_label)
-    return WaitView(wait.seat, name, wait.what, None, None, "")
+        return WaitView(wait.seat, name, *astuple(wait)[1:])
+    return WaitView(wait.seat, name, wait.what)

@@ -14,7 +14,7 @@ async function send(source, compose) {
   const form = source.matches("form") ? source : null;
   source.ariaBusy = "true";
   try {
-    const command = { ...(await compose()), acting_for: document.body.dataset.acting };
+    const command = { acting_for: document.body.dataset.acting, ...(await compose()) };
     const text = JSON.stringify(command);
     if (new TextEncoder().encode(text).length > MESSAGE_LIMIT) throw new Refused({ detail: "That is too long: the table takes up to 900 KB at once." });
     if (form && text === last.text && performance.now() - last.at < DOUBLE_TAP_MS) return false;
