@@ -52,7 +52,6 @@ function showLatest() {
   const shown = [...new Set([told.findLast((entry) => entry.classList.contains("play")), told.at(-1)])].filter(Boolean);
   const copies = shown.map((entry) => entry.cloneNode(true));
   for (const copy of copies) {
-    if (copy.querySelector(".heading")) copy.classList.add("opening");
     for (const line of copy.querySelectorAll(".heading, .aside")) line.remove();
   }
   latest.replaceChildren(...copies.filter((copy) => copy.querySelector(".line")));

@@ -32,10 +32,10 @@ export function refuse(form, { detail, field: name, errors = [] }) {
   if (!form?.isConnected || !form.checkVisibility()) return toast(detail);
   if (!errors.length) outOfTurn.add(form);
   const faults = errors.map(({ field: path, rule }) => [fieldAt(form, path), path, rule]);
-  const notices =
-    faults.length && faults.every(([field]) => field && labelOf(field))
-      ? faults.map(([field, path, rule]) => notice(form, field, sentence(field, path, rule)))
-      : [notice(form, fieldAt(form, name), detail)];
+  const labelled = faults.length && faults.every(([field]) => field && labelOf(field));
+  // A field is told of one fault, however many of its entries share it.
+  const texts = new Map(labelled ? faults.map((fault) => [fault[0], sentence(...fault)]) : [[fieldAt(form, name), detail]]);
+  const notices = [...texts].map(([field, text]) => notice(form, field, text));
   notices[0].scrollIntoView({ block: "center" });
 }
 
@@ -53,6 +53,7 @@ const labelOf = (field) => field.closest(".field")?.querySelector(".label")?.tex
 
 function sentence(field, path, rule) {
   if (!field.value.trim()) return `Fill in “${labelOf(field)}” first.`;
+  if (field.dataset.as === "faces") return "Type one number for each die, such as 6 5 1.";
   const listed = namesOf(field).some((name) => path.startsWith(`${name}.`));
   return `${listed ? "Each entry in " : ""}“${labelOf(field)}” ${rule}.`;
 }

@@ -1,7 +1,7 @@
 // Brings what is new into view: a step of play, a question, a scene or a handout.
 
 const BEING_EDITED = "#now :is(textarea, input:not([type=radio], [type=checkbox]))";
-const [now, prompt, curtain, scene, handouts] = ["now", "prompt", "curtain", "scene", "handouts"].map((id) => document.getElementById(id));
+const [now, prompt, curtain, scene, handouts, latest] = ["now", "prompt", "curtain", "scene", "handouts", "latest"].map((id) => document.getElementById(id));
 const keyOf = (element) => element?.dataset.key ?? "";
 const questions = () => [...now.getElementsByClassName("urgent")].map(keyOf);
 const cards = () => [...scene.children, ...handouts.children].filter(keyOf);
@@ -12,6 +12,10 @@ let asked = questions();
 let step = place();
 let leftAt = null;
 
+// Only a roll's result stays above a question. That is settled as it is asked, so that its buttons never move.
+const placeLatest = () => latest.classList.toggle("leads", Boolean(latest.querySelector(".die")));
+placeLatest();
+
 // Called once a frame is applied. Scrolling lays the page out, so it waits for the browser to do that anyway.
 export function spotlight() {
   const before = { asked, step };
@@ -19,6 +23,7 @@ export function spotlight() {
   const question = asked.some((key) => !before.asked.includes(key));
   const [card] = cards().filter((one) => !seen.has(keyOf(one)));
   if (card) for (const one of cards()) seen.add(keyOf(one));
+  if (question) placeLatest();
   if (question && !card) foldScene();
   if (!document.activeElement.matches(BEING_EDITED)) {
     if (question || step !== before.step) requestAnimationFrame(() => (now.scrollTop = 0));
