@@ -15,6 +15,7 @@ from tests.browser import LAPTOP, PHONE, Person
 from tests.server import ApiSeat
 
 SLOWDOWN = 4
+DOUBLE_TAP_MS = 400  # Any sooner, and a page would take the same command again for a double tap.
 STOPWATCH = Path(__file__).with_name("tap.js").read_text("utf-8")
 FINISH_ANIMATIONS = """async () => {
     for (const one of document.getAnimations())
@@ -22,7 +23,7 @@ FINISH_ANIMATIONS = """async () => {
     for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
 }"""
 # Where a result shows: on a phone, on a laptop, and while slips are being drawn.
-LATEST = "#latest .entry, #log .entry:last-child, #prompt .the-pot"
+LATEST = "#latest .entry, #log .entry:last-child, #board .the-pot"
 
 
 class Gesture(NamedTuple):
@@ -101,6 +102,7 @@ def _click(person: Person, selector: str) -> None:
 def _tap(person: Person, selector: str, shows: str) -> Gesture:
     """Enter sends the same click as a finger, and cannot miss a button that has just moved."""
     person.page.locator(f":is({selector}):visible").first.focus()
+    person.page.wait_for_timeout(DOUBLE_TAP_MS)
     return Gesture(person.page, partial(person.page.keyboard.press, "Enter"), shows)
 
 

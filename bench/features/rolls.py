@@ -16,8 +16,7 @@ class Throw(NamedTuple):
 
 
 def free_roll(table) -> Throw:
-    # The modifier differs each time, or a page would take the roll for a double tap.
-    return Throw(table.player, "roll", {"dice": f"{3 * table.scale}d6+{next(table.numbers)}"})
+    return Throw(table.player, "roll", {"dice": f"{3 * table.scale}d6+1"})
 
 
 def add_monster(table, **sheet) -> None:

@@ -1,7 +1,7 @@
 // Starts a stopwatch at the next key press. `window.tapped` gives the milliseconds until a frame is painted
-// in which the visible text that `selector` matches has changed.
+// in which what `selector` matches has changed: its visible text, or which entry of the log it is.
 (selector) => {
-  const showing = () => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility()).map((one) => one.textContent).join();
+  const showing = () => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility()).map((one) => one.dataset.number + one.textContent).join();
   const before = showing();
   window.tapped = new Promise((resolve, reject) => {
     const time = ({ timeStamp }) => {
