@@ -210,3 +210,9 @@ def test_a_stake_cannot_also_be_spent_until_the_quarrel_is_dropped():
     table.bo.drop_quarrel(quarrel=table.bo.prompt.quarrel)
     table.ada.spend(scene=table.scene)
     assert count(table) == 1
+
+
+def test_a_name_corrected_in_mid_scene_shows_at_once():
+    table = scene_at(weight=5, successes=2)
+    table.gm.correct(character=table.ada.character.id, sheet={"name": "Alder"})
+    assert [part.tally.name for part in table.bo.view.board.attempt.parts] == ["Alder", "Birch", "Cedar"]

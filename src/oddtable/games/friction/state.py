@@ -180,8 +180,16 @@ def weights_ahead(state: State) -> dict[str, int]:
     return {scene.id: weights[scene.id] for scene in unplayed(state) if scene.id in weights}
 
 
+def tally_of(tallies: tuple[Tally, ...], character: Character) -> Tally:
+    """Under the name that they have now."""
+    tally = find(tallies, character.id)
+    return (
+        replace(tally, name=character.name) if tally else Tally(character.id, character.name, character.seat)
+    )
+
+
 def counted(tallies: tuple[Tally, ...], character: Character, **more: int) -> tuple[Tally, ...]:
-    tally = find(tallies, character.id) or Tally(character.id, character.name, character.seat)
+    tally = tally_of(tallies, character)
     return put(tallies, replace(tally, **{name: getattr(tally, name) + more[name] for name in more}))
 
 

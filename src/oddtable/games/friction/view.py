@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from oddtable.core.play import Wait
-from oddtable.core.values import Value, find
+from oddtable.core.values import Value
 from oddtable.core.wording import series
 from oddtable.games.friction.acting import SkipPlayer
 from oddtable.games.friction.chances import SceneOdds, scene_odds
@@ -14,7 +14,17 @@ from oddtable.games.friction.improvising import PressOn
 from oddtable.games.friction.quarrels import DropQuarrel
 from oddtable.games.friction.resolving import CallOffScene, sees_weight
 from oddtable.games.friction.rules import Outcome, outcome_of
-from oddtable.games.friction.state import Attempt, Character, Phase, Result, Sight, Tally, group, unrolled
+from oddtable.games.friction.state import (
+    Attempt,
+    Character,
+    Phase,
+    Result,
+    Sight,
+    Tally,
+    group,
+    tally_of,
+    unrolled,
+)
 from oddtable.games.friction.struggle import RollStruggle
 
 Progress = Literal["to roll", "deciding", "done", "sitting out"]
@@ -96,10 +106,7 @@ def progress(attempt: Attempt, character_id: str) -> Progress:
 def _attempt(sight: Sight, attempt: Attempt) -> AttemptView:
     characters = group(sight.state, sight.party)
     gauge, dice = reading(sight, attempt, characters), dice_to_come(attempt, characters)
-    parts = (
-        Part(find(attempt.tallies, one.id) or Tally(one.id, one.name, one.seat), progress(attempt, one.id))
-        for one in characters
-    )
+    parts = (Part(tally_of(attempt.tallies, one), progress(attempt, one.id)) for one in characters)
     return AttemptView(attempt.id, gauge, dice, odds_at(sight, gauge, dice) if dice else None, tuple(parts))
 
 
