@@ -52,7 +52,16 @@ def test_a_sealed_hinder_pays_if_it_hurt_and_is_otherwise_taken_back(weight, res
     table.bo.hinder(scene=table.scene, how="I sneeze.")
     assert (table.bo.prompt.reading.successes, table.bo.sheet.resource) == (3, 1)
     assert (outcome(table), table.bo.sheet.resource) == (result, resource)
-    assert f"{5 - resource} successes against Weight {weight}" in table.bo.last_entry.text
+    assert f"{5 - resource} successes" in table.bo.last_entry.text
+
+
+def test_a_secret_weight_is_told_when_the_scene_is_resolved_and_not_again_by_an_undo():
+    table = scene_at(6, successes=2, secret_weight=True)
+    outcome(table)
+    assert table.bo.view.board.results[0].weight == 6
+    assert table.bo.last_entry.lines[0].working.endswith("against Weight 6.")
+    table.gm.undo()
+    assert table.bo.last_entry.text == "Undone: “Scene 1” is a failure: 2 successes."
 
 
 def test_the_reserve_and_the_weights_ahead_are_the_gms():

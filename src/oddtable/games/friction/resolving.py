@@ -108,10 +108,17 @@ class SceneResolved(Event):
             sum(getattr(tally, deed) for tally in attempt.tallies) for deed in ("rolled", "spent", "hindered")
         )
         corrected = f", {attempt.correction:+} from the GM" if attempt.correction else ""
+        text = f"“{result.title}” is a {OUTCOME_NAMES[result.outcome]}: {successes(result.successes)}"
+        working = f"{rolled} rolled + {spent} spent - {hindered} hindered{corrected}"
+        against = f" against Weight {result.weight}"
+        # An undo quotes the sentence, just as it makes the Weight a secret again.
+        if attempt.rules.secret_weight:
+            working += against
+        else:
+            text += against
         return Line(
-            f"“{result.title}” is a {OUTCOME_NAMES[result.outcome]}: "
-            f"{successes(result.successes)} against Weight {result.weight}.",
-            working=f"{rolled} rolled + {spent} spent - {hindered} hindered{corrected}.",
+            f"{text}.",
+            working=f"{working}.",
             tone="bad" if result.outcome == "failure" else "good",
         )
 
