@@ -17,6 +17,13 @@ def roll(player, what, faces, label="What do you do?"):
     player.tap("Roll", within=player.prompt, exact=True)
 
 
+def is_uncovered(field):
+    return field.evaluate("""(field) => {
+        const { x, y, width, height } = field.getBoundingClientRect();
+        return document.elementFromPoint(x + width / 2, y + height / 2) === field;
+    }""")
+
+
 def prepare(gm, title, share):
     gm.tap("Prepare a scene")
     gm.fill("Title", title, within=gm.panel)
@@ -37,6 +44,8 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     prepare(gm, "The duke's bath", 8)
     ada, bo = room.join("Ada"), room.join("Bo")
     room.review("making", ada)
+    ada.page.evaluate("document.querySelector('#now').scrollTo(0, 0)")
+    assert is_uncovered(ada.page.get_by_label("Points on Power"))
     make(ada, "Zoë", "Technology", "Deception", 4)
     make(bo, "Hbo", "Melee", "Persuasion", 2)
     bo.unfold("Change your character")
