@@ -59,7 +59,7 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
 
     ada.tap("Take 1 Resource")
     gm.sees("Resource just taken: Zoë 1", "#prompt")
-    gm.sees("A clean run", "#prompt")
+    gm.sees("A clean run from here on", "#prompt")
     gm.fill("The duke's bath", 20)
     gm.sees("more than the Struggle has left", "#prompt")
     gm.tap("Set these Weights")
@@ -129,10 +129,14 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     gm.tap("Resolve the scene")
     cy.reads("“Downstream” is a critical success")
     gm.sees("and a gift besides", "#prompt")
+    gm.sees("This is the last scene. A Weight of 13 would use up your reserve.", "#prompt")
+    bo.sees("if a scene is still to come", "#prompt")
+    room.review("last", gm)
 
     gm.unfold("Change the Struggle, or end early")
     gm.tap("End the adventure")
     bo.sees("grit in the gears", "#board")
+    bo.sees("You faced 8 of it, and were spared the other 13.", "#board")
     bo.sees("The adventure is over", "#prompt")
     room.review("reckoning", bo, gm)
     gm.tap("Begin another adventure")
