@@ -216,3 +216,10 @@ def test_a_name_corrected_in_mid_scene_shows_at_once():
     table = scene_at(weight=5, successes=2)
     table.gm.correct(character=table.ada.character.id, sheet={"name": "Alder"})
     assert [part.tally.name for part in table.bo.view.board.attempt.parts] == ["Alder", "Birch", "Cedar"]
+
+
+def test_a_played_scenes_new_title_shows_at_once():
+    table = scene_at(weight=4, successes=4)
+    outcome(table)
+    table.gm.edit_scene(scene=table.scene, title="The gate")
+    assert table.bo.view.board.results[0].title == table.gm.prompt.last.title == "The gate"

@@ -11,7 +11,7 @@ from oddtable.games.friction.acting import successes
 from oddtable.games.friction.quarrels import QuarrelDropped
 from oddtable.games.friction.rules import OUTCOME_NAMES
 from oddtable.games.friction.sheet import STARTING_RESOURCE
-from oddtable.games.friction.state import Engine, Sight, State, Turn
+from oddtable.games.friction.state import Engine, Sight, State, Turn, results
 from oddtable.games.friction.weights import must_be_between_scenes
 
 
@@ -42,7 +42,7 @@ class AdventureEnded(Event):
         board = sight.state.board
         scenes = (
             f"{one.title}: {OUTCOME_NAMES[one.outcome]}, {one.successes} against {one.weight}."
-            for one in board.results
+            for one in results(sight.state)
         )
         players = (
             f"{sight.name(one.id, one.name)} rolled {successes(one.rolled)}, spent {one.spent} Resource, "

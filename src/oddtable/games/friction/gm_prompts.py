@@ -2,7 +2,17 @@
 
 from oddtable.core.values import Value, find
 from oddtable.games.friction.rules import LIGHT_WEIGHT
-from oddtable.games.friction.state import Attempt, Plan, Result, Sight, State, group, unplayed, unrolled
+from oddtable.games.friction.state import (
+    Attempt,
+    Plan,
+    Result,
+    Sight,
+    State,
+    group,
+    results,
+    unplayed,
+    unrolled,
+)
 from oddtable.games.friction.view import Reading, progress, reading
 from oddtable.games.friction.weights import spare_weight
 
@@ -87,7 +97,7 @@ def _resolve(sight: Sight, attempt: Attempt) -> ResolvePrompt:
 
 def _between(sight: Sight) -> BetweenPrompt:
     state, board = sight.state, sight.state.board
-    last = board.results[-1] if board.results else None
+    last = results(state)[-1] if board.results else None
     played = find(state.scenes, last.id) if last else None
     return BetweenPrompt(
         last=last,

@@ -174,6 +174,12 @@ def unplayed(state: State) -> list[Scene]:
     return [scene for scene in state.scenes if scene.status == "unplayed"]
 
 
+def results(state: State) -> tuple[Result, ...]:
+    """Under the titles that the scenes have now."""
+    titles = {scene.id: scene.title for scene in state.scenes}
+    return tuple(replace(one, title=titles.get(one.id, one.title)) for one in state.board.results)
+
+
 def weights_ahead(state: State) -> dict[str, int]:
     """The Weights of the unplayed scenes that have one, in order of play."""
     weights = state.board.weights

@@ -22,6 +22,7 @@ from oddtable.games.friction.state import (
     Sight,
     Tally,
     group,
+    results,
     tally_of,
     unrolled,
 )
@@ -72,7 +73,7 @@ def show(sight: Sight) -> EngineView:
         phase=board.phase,
         struggle=board.struggle,
         behind=board.behind,
-        results=board.results,
+        results=results(sight.state),
         attempt=_attempt(sight, board.attempt) if board.attempt else None,
         tallies=tuple(replace(tally, name=sight.name(tally.id, tally.name)) for tally in tallies),
     )
