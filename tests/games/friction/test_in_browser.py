@@ -2,6 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.browser import LAPTOP
+
 
 def make(player, name, power, influence, points):
     player.fill("Name", name)
@@ -186,6 +188,16 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
         if "is a failure" in gm.page.locator("#log .entry").last.inner_text():
             gm.tap("Go on without one")
 
+    gm.open("Invite and seats")
+    gm.choose("A TV")
+    gm.fill("Name", "Lounge", within=gm.panel)
+    gm.tap("Add the seat")
+    tv = room.person("Lounge", LAPTOP)
+    tv.page.goto(gm.page.get_by_label("One-time link for Lounge").input_value())
+    expect(tv.page.locator(".verdict .stamp")).to_be_in_viewport()
+    expect(ada.page.locator(".verdict")).to_be_hidden()
+    room.review("verdict", tv)
+
     gm.open("Scenes and adventure")
     gm.tap("New scene")
     gm.fill("Title", "An encore", within=gm.panel)
@@ -200,6 +212,8 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
     gm.tap("End the adventure")
     ada.sees("The reckoning", "#board")
     ada.sees("The Middle of the Week", "#board")
+    tv.reads("The adventure ends")
+    expect(tv.page.locator("#log").get_by_text("Deacon Pell rolled")).to_be_hidden()
 
 
 def test_a_spoken_roll_against_a_secret_weight_takes_two_taps_and_shows_no_odds(room):
