@@ -93,4 +93,8 @@ class SheetCorrected(CastEvent, Generic[S]):
         character = sight.character(self.character)
         if character is None:
             return something_hidden(sight)
-        return aside(f"The {sight.party.gm_title} corrects {character.name}: {self.changes}.")
+        correction = f"The {sight.party.gm_title} corrects {character.name}: {self.changes}."
+        if self.sheet.name == character.name:
+            return aside(correction)
+        # The story needs this one, or they would read as two people.
+        return Line(f"{character.name} is now called {self.sheet.name}.", working=correction)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from oddtable.core.cast import CharacterJoined
 from oddtable.core.files import FileText
 from oddtable.core.game import AnyGame
+from oddtable.core.names import numbered
 from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.sight import AnySight
@@ -37,7 +38,7 @@ class PickCharacter(Command):
         sheet = sheets[choose_term(self.name, sheets, "ready-made character", "name")]
         if sheet not in unpicked(turn.game, turn.state):
             raise Refusal(f"Someone has just picked {sheet.name}. Choose another.")
-        yield CharacterJoined(Character(turn.new_id(), sheet, turn.seat.id), brought=True)
+        yield _arrival(turn, sheet, turn.seat.id)
 
 
 class ImportCharacter(Command):
@@ -63,8 +64,7 @@ class ApproveCharacter(Command):
     seat: Id
 
     def decide(self, turn: TableTurn) -> Iterator[Event]:
-        offer = _offer(turn, self.seat)
-        yield CharacterJoined(Character(turn.new_id(), offer.sheet, self.seat), brought=True)
+        yield _arrival(turn, _offer(turn, self.seat).sheet, self.seat)
 
 
 class DeclineCharacter(Command):
@@ -75,6 +75,12 @@ class DeclineCharacter(Command):
 
     def decide(self, turn: TableTurn) -> Iterator[Event]:
         yield CharacterDeclined(self.seat, _offer(turn, self.seat).sheet.name, self.reason)
+
+
+def _arrival(turn: TableTurn, sheet: Sheet, seat_id: str) -> Event:
+    """Nobody is typing a name that could be refused, so a namesake gets a number."""
+    name = numbered(sheet.name, (one.name for one in turn.state.cast if one.seat))
+    return CharacterJoined(Character(turn.new_id(), replace(sheet, name=name), seat_id), brought=True)
 
 
 def _must_have_no_character(turn: TableTurn) -> None:

@@ -5,10 +5,11 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from oddtable.core.cast import CastEvent
+from oddtable.core.cast import CastEvent, CharacterJoined
 from oddtable.core.dice import Dice, TypedDice
 from oddtable.core.files import CAST_LIMIT, SCENE_LIMIT
 from oddtable.core.game import AnyGame
+from oddtable.core.names import refuse_taken
 from oddtable.core.play import Command, Event, Line, Rolling, Sender
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.scenes import SceneEvent
@@ -114,6 +115,8 @@ def _dice(table: AnyTable, command: Command, world: World) -> Dice:
 
 def _with_reactions(turn: TableTurn, events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
+        if isinstance(event, CharacterJoined) and event.character.seat:
+            refuse_taken(turn.state, event.character.name, event.character.seat)
         if isinstance(event, CastEvent | SceneEvent):
             yield from turn.game.react(turn, event)
             _check_size(turn.state)

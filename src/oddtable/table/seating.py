@@ -1,13 +1,12 @@
 """Opening a table, and who sits at it."""
 
 import re
-import unicodedata
 from collections.abc import Iterator
-from itertools import count
 from typing import ClassVar
 
 from msgspec.structs import replace
 
+from oddtable.core.names import look, numbered
 from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.seats import Party, Role, Seat
@@ -19,8 +18,6 @@ from oddtable.table.table import AnyTable, TableEvent, TableTurn
 SEAT_LIMIT = 30
 # Control codes, and marks that turn the rest of a sentence round.
 DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
-# Letters and marks that take no ink, beyond Unicode's spaces and format characters.
-INKLESS = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
 
 
 class Seating(Command):
@@ -115,28 +112,21 @@ def new_seat(turn: TableTurn, name: str, role: Role) -> Seat:
     """A seat whose name cannot be mistaken for another's, or for the GM's."""
     if len(turn.party.present) >= SEAT_LIMIT:
         raise Refusal(f"This table is full: it has {SEAT_LIMIT} seats.")
-    name = _legible(turn, name, role)
-    taken = {_look(seat.name) for seat in turn.party.seats}
-    names = (f"{name} ({number})" if number > 1 else name for number in count(1))
-    return Seat(turn.new_id(), next(name for name in names if _look(name) not in taken), role)
+    name = numbered(_legible(turn, name, role), (seat.name for seat in turn.party.seats))
+    return Seat(turn.new_id(), name, role)
 
 
 def namesake(party: Party, name: str) -> Seat | None:
     """Whoever at the table has a name that looks like this one."""
-    return next((seat for seat in party.present if _look(seat.name) == _look(name)), None)
+    return next((seat for seat in party.present if look(seat.name) == look(name)), None)
 
 
 def _legible(turn: TableTurn, typed: str, role: Role) -> str:
     name = " ".join(DISRUPTIVE.sub(" ", typed).split())
-    if not _look(name):
+    if not look(name):
         raise Refusal("Type a name that the others can see.", "name")
     titles = [f"{the}{title}" for title in ("GM", "Game master", turn.game.gm_title) for the in ("", "the ")]
-    return f"{name} ({role})" if role != "gm" and same_term(_look(name), titles) else name
-
-
-def _look(name: str) -> str:
-    plain = INKLESS.sub("", unicodedata.normalize("NFKC", name).casefold())
-    return "".join(letter for letter in plain if unicodedata.category(letter) not in ("Cf", "Zs"))
+    return f"{name} ({role})" if role != "gm" and same_term(look(name), titles) else name
 
 
 def _with_seat(table: AnyTable, seat: Seat) -> AnyTable:

@@ -1,0 +1,34 @@
+"""Names that cannot be mistaken for one another."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import count
+
+from oddtable.core.refusal import Refusal
+from oddtable.core.state import AnyState
+from oddtable.core.values import NAME_LIMIT
+
+# Letters and marks that take no ink, beyond Unicode's spaces and format characters.
+INKLESS = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
+
+
+def look(name: str) -> str:
+    """The same for all names that a reader would take for the same."""
+    plain = INKLESS.sub("", unicodedata.normalize("NFKC", name).casefold())
+    return "".join(letter for letter in plain if unicodedata.category(letter) not in ("Cf", "Zs"))
+
+
+def numbered(name: str, others: Iterable[str]) -> str:
+    """`name`, or "name (2)" and so on if it looks like one of the `others`."""
+    taken = set(map(look, others))
+    ends = (f" ({number})" if number > 1 else "" for number in count(1))
+    names = (name[: NAME_LIMIT - len(end)] + end if end else name for end in ends)
+    return next(one for one in names if look(one) not in taken)
+
+
+def refuse_taken(state: AnyState, name: str, seat_id: str) -> None:
+    """Refuses the name of another player's character."""
+    for other in state.cast:
+        if other.seat not in (None, seat_id) and look(other.name) == look(name):
+            raise Refusal(f"Another player's character is called {other.name}. Choose another name.", "name")
