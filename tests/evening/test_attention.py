@@ -29,6 +29,23 @@ def test_an_evening_from_the_first_scene_to_the_story(room, sit):
     ada.tap("Waiting on you")
     in_view(ada, "#scene summary", "#prompt .urgent .primary:visible")
 
+    asked = []
+    gm.page.once("dialog", lambda dialog: asked.append(dialog.message))
+    gm.tap("Next scene")
+    assert asked[0].startswith("Waiting on Ada")
+    host.send("undo")
+
+    host.send("add_handout", title="The bill", text="Nine crowns.")
+    host.send("show_handout", handout=host.view["handouts"][-1]["id"])
+    host.send("say", text="He is bluffing.", to=seat.view["you"]["id"])
+    ada.sees("He is bluffing.", "#told")
+    room.review("alerts", ada)
+    ada.tap("A handout: The bill")
+    in_view(ada, "#handouts .handout")
+    ada.tap("GM whispers to Ada")
+    in_view(ada, "#log > :last-child")
+    ada.tap("Now", exact=True)
+
     host.send("pause")
     ada.tap("Roll", within=ada.prompt)
     ada.sees("The table is paused.", "#prompt")

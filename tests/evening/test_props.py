@@ -118,6 +118,7 @@ def test_the_x_card_pauses_everyone_and_names_nobody(party):
     ada.tap("Add, anonymously")
     gm.tap("Resume play")
     expect(bo.page.locator("#pause")).to_be_hidden()
+    bo.sees("A new veil, only off stage: “Spiders”.", "#told")
     gm.open("Lines and veils")
     gm.sees("Spiders", "#panel")
     assert "Ada" not in gm.page.locator("#log").inner_text().partition("X-card")[2]
@@ -136,6 +137,9 @@ def test_house_rules_are_set_from_the_page_and_allow_real_dice(party):
     gm.choose("Opponent")
     gm.tap("Save the house rules")
 
+    ada.fill("Type the faces", "six five")
+    ada.tap("Roll", exact=True, within=ada.panel)
+    expect(ada.panel.locator(".refusal")).to_have_text(["Type one number for each die, such as 6 5 1."])
     ada.fill("Type the faces", "6 5")
     ada.tap("Roll", exact=True, within=ada.panel)
     bo.reads("Ada rolls 2d6: 11.")

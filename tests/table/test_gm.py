@@ -19,14 +19,20 @@ def test_a_player_cannot_act_for_another(table):
 
 
 def test_a_correction_is_told_in_words(table):
-    table.gm.correct(character=table.ada.character.id, sheet={"nerve": 7, "name": "Pippa"})
-    assert table.bo.last_entry.text == "The GM corrects Pip: name “Pip” → “Pippa”; nerve 3 → 7."
+    table.gm.correct(character=table.ada.character.id, sheet={"nerve": 7})
+    assert table.bo.last_entry.text == "The GM corrects Pip: nerve 3 → 7."
+
+
+def test_a_new_name_is_part_of_the_story(table):
+    table.gm.correct(character=table.ada.character.id, sheet={"name": "Pippa"})
+    assert (table.bo.last_entry.text, table.bo.last_entry.aside) == ("Pip is now called Pippa.", False)
 
 
 def test_correcting_a_hidden_character_is_told_as_no_more_than_that(table):
     table.gm.correct(character=table.add("The miller"), sheet={"nerve": 7})
     assert table.bo.last_entry.text == "The GM changed something hidden."
     assert "miller" not in table.bo.everything_seen
+    assert (table.gm.last_entry.fuller_lines, table.bo.last_entry.fuller_lines) == ((0,), ())
 
 
 def test_a_hidden_character_is_refused_like_one_that_does_not_exist(table):

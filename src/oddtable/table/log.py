@@ -22,6 +22,7 @@ class Entry(Value, omit_defaults=True):
     """One move. `text` is the whole of it in plain words, and `lines` the same in parts.
 
     Where only some lines are private, `private_lines` has their positions, counting from 0.
+    `fuller_lines` has the positions of those that the public reads with a secret left out.
     """
 
     number: int
@@ -33,6 +34,7 @@ class Entry(Value, omit_defaults=True):
     total: int | None = None
     private: bool = False
     private_lines: tuple[int, ...] = ()
+    fuller_lines: tuple[int, ...] = ()
     typed: bool = False
     by_gm: bool = False
     undone: bool = False
@@ -45,7 +47,7 @@ class Entry(Value, omit_defaults=True):
 
 def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry | None:
     lines: list[Line] = []
-    private = []
+    private, fuller = [], []
     for telling in move.told:
         line = telling.line_for(viewer.seat)
         if viewer.onlooker and line is not telling.line_for(viewer.onlooker):
@@ -53,6 +55,8 @@ def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry
         if line:
             if telling.public is None:
                 private.append(len(lines))
+            elif line is not telling.public:
+                fuller.append(len(lines))
             lines.append(line)
     if not lines:
         return None
@@ -67,6 +71,7 @@ def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry
         total=lines[0].total,
         private=len(private) == len(lines),
         private_lines=tuple(private) if len(private) < len(lines) else (),
+        fuller_lines=tuple(fuller),
         typed=move.typed,
         by_gm=move.by_gm,
         undone=undone,

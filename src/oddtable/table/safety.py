@@ -50,7 +50,8 @@ class AddBoundary(Signal):
         if len(topics) >= TOPIC_LIMIT:
             raise Refusal(f"A table can have at most {TOPIC_LIMIT} {self.kind}.", "topic")
         if self.topic not in topics:
-            yield BoundariesChanged(self.kind, tuple(sorted((*topics, self.topic), key=str.casefold)))
+            topics = tuple(sorted((*topics, self.topic), key=str.casefold))
+            yield BoundariesChanged(self.kind, topics, added=self.topic)
 
 
 class RemoveBoundary(Command):
@@ -80,9 +81,13 @@ class Paused(TableEvent):
 class BoundariesChanged(TableEvent):
     kind: Boundary
     topics: tuple[str, ...]
+    added: str = ""
 
     def change(self, table: AnyTable) -> AnyTable:
         return replace(table, safety=replace(table.safety, **{self.kind: self.topics}))
 
     def tell(self, sight: AnySight) -> Line:
-        return aside(f"The table's {self.kind} have changed.")
+        if not self.added:
+            return aside(f"One of the table's {self.kind} is taken off the list.")
+        boundary = "line, never in the story" if self.kind == "lines" else "veil, only off stage"
+        return aside(f"A new {boundary}: “{self.added}”.")

@@ -91,13 +91,19 @@ document.addEventListener("input", ({ target: { form } }) => {
   saving = setTimeout(save, 700);
 });
 
+function warningOf(button) {
+  const awaited = button.matches(".moves-on") && document.querySelector("#waiting li span");
+  return awaited ? `${awaited.textContent}. Move on anyway?` : button.dataset.confirm;
+}
+
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   const submits = button.type === "submit" && button.form;
   // The second half of a double tap may land on whatever has taken the first button's place.
   if (event.detail > 1 && (submits || button.dataset.send)) return event.preventDefault();
-  if (!button.dataset.send || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
+  const warning = warningOf(button);
+  if (!button.dataset.send || (warning && !confirm(warning))) return;
   if (await send(button, () => JSON.parse(button.dataset.send))) accepted(button);
 });
 

@@ -5,7 +5,7 @@ import { call } from "./notices.js";
 
 const KEPT = 400;
 const MARKS = ".die, .heading";
-const [log, scroll, older, latest, announcer] = ["log", "scroll", "older", "latest", "announcer"].map((id) => document.getElementById(id));
+const [log, scroll, older, latest, announcer, bar] = ["log", "scroll", "older", "latest", "announcer", "told"].map((id) => document.getElementById(id));
 let following = true;
 let scrolledTo = 0;
 
@@ -27,6 +27,8 @@ function follow() {
 // The log comes into view when its tab is chosen, and also when a tablet is turned on its side.
 new ResizeObserver(follow).observe(scroll);
 
+const wordsOf = (entry) => [...entry.querySelectorAll(".line > p, summary, blockquote")].map((one) => one.textContent).join(" ");
+
 export function append(html, gap) {
   const entries = [...parse(html).children];
   if (gap) log.replaceChildren();
@@ -36,12 +38,13 @@ export function append(html, gap) {
   for (const { dataset } of entries) log.querySelector(`[data-number="${dataset.undoes}"]`)?.classList.add("undone");
   if (gap || (following && log.children.length > KEPT)) older.hidden = false;
   while (following && log.children.length > KEPT) log.firstElementChild.remove();
-  const sentences = entries.slice(-3).flatMap((entry) => [...entry.querySelectorAll(".line > p, summary, blockquote")]);
-  announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: sentences.map((one) => one.textContent).join(" ") }));
+  announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: entries.slice(-3).map(wordsOf).join(" ") }));
+  const notable = entries.findLast((entry) => entry.classList.contains("notable"));
+  if (notable && bar && document.body.dataset.tab !== "story") Object.assign(bar, { hidden: false, textContent: wordsOf(notable) });
   const mark = entries.findLast((entry) => entry.querySelector(MARKS));
   if (mark) dispatchEvent(new Event(mark.querySelector(".heading") ? "opened" : "rolled"));
   showLatest();
-  follow();
+  requestAnimationFrame(follow);
 }
 
 export const rolledSinceOpening = () => [...log.querySelectorAll(MARKS)].at(-1)?.matches(".die");

@@ -1,7 +1,7 @@
 // Brings what is new into view: a step of play, a question, a scene or a handout.
 
 const BEING_EDITED = "#now :is(textarea, input:not([type=radio], [type=checkbox]))";
-const [now, prompt, curtain, scene, handouts, latest] = ["now", "prompt", "curtain", "scene", "handouts", "latest"].map((id) => document.getElementById(id));
+const [now, prompt, curtain, scene, handouts, latest, bar] = ["now", "prompt", "curtain", "scene", "handouts", "latest", "handed"].map((id) => document.getElementById(id));
 const keyOf = (element) => element?.dataset.key ?? "";
 const questions = () => [...now.getElementsByClassName("urgent")].map(keyOf);
 const cards = () => [...scene.children, ...handouts.children].filter(keyOf);
@@ -11,6 +11,7 @@ const seen = new Set(cards().map(keyOf));
 let asked = questions();
 let step = place();
 let leftAt = null;
+let offered = null;
 
 // Only a roll's result stays above a question. That is settled as it is asked, so that its buttons never move.
 const placeLatest = () => latest.classList.toggle("leads", Boolean(latest.querySelector(".die")));
@@ -25,17 +26,33 @@ export function spotlight() {
   if (card) for (const one of cards()) seen.add(keyOf(one));
   if (question) placeLatest();
   if (question && !card) foldScene();
-  if (!document.activeElement.matches(BEING_EDITED)) {
-    if (question || step !== before.step) requestAnimationFrame(() => (now.scrollTop = 0));
-    if (card && !(asked.length && now.contains(card))) requestAnimationFrame(() => reveal(card));
-  }
+  const editing = document.activeElement.matches(BEING_EDITED);
+  if (!editing && (question || step !== before.step)) requestAnimationFrame(() => (now.scrollTop = 0));
+  const busy = editing || (asked.length > 0 && now.contains(card ?? null));
+  if (card && !busy) requestAnimationFrame(() => reveal(card));
+  if (card?.parentNode === handouts && (busy || document.body.dataset.tab !== "now")) offer(card);
+  else if (offered && !offered.isConnected) offer(null);
   return { waiting: asked.length > 0, question, news: question || Boolean(card) };
 }
 
-function reveal(card) {
-  card.scrollIntoView({ block: "nearest" });
+async function reveal(card) {
+  // A picture has no height until it has come.
+  await card.querySelector("img")?.decode().catch(() => {});
+  card.scrollIntoView({ block: card.parentNode === handouts ? "start" : "nearest" });
   leftAt = now.scrollTop;
 }
+
+// Someone who is busy keeps their place, and a bar leads to the handout.
+function offer(card) {
+  offered = card;
+  Object.assign(bar ?? {}, { hidden: !card, textContent: card && `A handout: ${card.firstElementChild.textContent}` });
+}
+
+bar?.addEventListener("click", () => {
+  offered.open = true;
+  requestAnimationFrame(reveal.bind(null, offered));
+  offer(null);
+});
 
 // Once play has moved on from a scene's text, a player's page keeps only its first lines.
 export function foldScene() {

@@ -4,6 +4,7 @@ import { askAll } from "./answers.js";
 import "./commands.js";
 import { connect } from "./connection.js";
 import "./controls.js";
+import { restore } from "./drafts.js";
 import { arrange } from "./fields.js";
 import { join, keys } from "./keys.js";
 import { append, rolledSinceOpening } from "./log.js";
@@ -23,6 +24,7 @@ function show(tab) {
     button.ariaCurrent = button.dataset.show === tab ? "true" : null;
     if (button.ariaCurrent) button.classList.remove("news");
   }
+  if (tab === "story") byId("told").hidden = true;
   askAll();
 }
 
@@ -45,6 +47,11 @@ function seat(order) {
   });
 }
 
+function ready(form) {
+  restore(form);
+  arrange(form);
+}
+
 function apply({ version, regions, cast, log, gap }) {
   const focused = document.activeElement;
   if (cast) seat(cast);
@@ -52,7 +59,7 @@ function apply({ version, regions, cast, log, gap }) {
     const region = byId(id);
     if (!region) continue;
     morph(region, html);
-    region.querySelectorAll("form").forEach(arrange);
+    region.querySelectorAll("form").forEach(ready);
   }
   if (log) append(log, gap);
   if (log?.includes('class="entry talk')) flag("story");
@@ -76,7 +83,7 @@ function closed(reason) {
   if (!reason) return;
   byId("offline").textContent = reason;
   byId("tools")?.close();
-  for (const part of document.querySelectorAll("main, nav, .bar button, #summons")) part.inert = true;
+  for (const part of document.querySelectorAll("main, nav, .bar button, #summons, .alerts")) part.inert = true;
 }
 
 document.addEventListener("click", ({ target }) => target.dataset.show && show(target.dataset.show));
@@ -93,7 +100,7 @@ addEventListener("accepted", ({ detail: sources }) => {
 document.addEventListener("click", ({ target }) => target.matches("a[data-as-seat]") && (target.search = location.search));
 
 if (rolledSinceOpening()) foldScene();
-[...document.forms].forEach(arrange);
+[...document.forms].forEach(ready);
 connect({ frame: apply, opened: showPanel, closed });
 
 if (keys.has("seat") && confirm("This browser already has a seat at this table. Give it up, and take the one in the link?")) {
