@@ -69,6 +69,8 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
         gm.tap("Approve", within=gm.prompt.get_by_role("region", name=f"{name}’s slips"))
     assert "Lifting carts" not in cy.page.content()
 
+    gm.sees("to open the pot", "#waiting")
+    expect(gm.page.locator("#waiting button")).to_have_count(0)
     gm.choose("Bo", exact=True)
     gm.tap("Stir the pot")
     for player in (bo, cy, ada):

@@ -6,7 +6,7 @@ from oddtable.core.play import Wait
 from oddtable.core.values import Value, find
 from oddtable.games.frankengame.advice import best_split
 from oddtable.games.frankengame.making import RollHealth, ScrapDraft, has_drawn
-from oddtable.games.frankengame.pot import DrawSlip, OpenPot, bound_for_the_pot, is_late
+from oddtable.games.frankengame.pot import DrawSlip, bound_for_the_pot
 from oddtable.games.frankengame.proposals import DropProposal
 from oddtable.games.frankengame.rolling import CancelTest, Defend, RollTest
 from oddtable.games.frankengame.rounds import on_stage
@@ -146,8 +146,7 @@ def _making_waits(sight: Sight) -> Iterator[Wait]:
         what = "to draw" if here else f"to draw for {sight.party.name(drawer)}"
         yield Wait(drawer if here else None, what, draw, skip_label="Draw for them")
     elif (bound := bound_for_the_pot(state, sight.party)) and all(draft.ready for draft in bound):
-        opening = None if is_late(state) else OpenPot(bound[0].id)
-        yield Wait(None, "to open the pot", opening, skip_label="Open it")
+        yield Wait(None, "to open the pot")
     for draft in state.board.drafts:
         if find(sight.party.players, draft.id):
             yield from _draft_waits(sight, draft)
