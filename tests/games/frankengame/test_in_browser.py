@@ -191,6 +191,7 @@ def test_the_starter_adventure_to_its_end_in_few_taps(room):
     gm.tap("Next scene: Grubb")
     assert "The Stock" not in ada.page.content()
     call(bo, "Professor Gherkin", "A hundred slaps", "Stand your ground")
+    gm.sees("The Stock succeeds", "#prompt")
     ada.sees("The Stock", "#board")
     gm.tap("Next scene: The Small Print")
     call(bo, "Professor Gherkin", "Make sense of clause 9")

@@ -15,14 +15,15 @@ from oddtable.games.frankengame.fights import Fighter, duel_odds
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.proposals import ConfirmTest, Terms
 from oddtable.games.frankengame.rules import DUEL_HEALTH_LIMIT, Difficulty
-from oddtable.games.frankengame.sheet import Stat, Trait
+from oddtable.games.frankengame.sheet import Stat
 from oddtable.games.frankengame.sides import must_be_standing
-from oddtable.games.frankengame.state import Kind, Sight, Test
+from oddtable.games.frankengame.state import Character, Kind, Sight, Test
 
 
 class Forecast(Value):
     """How a test goes with the splits that are given, and the best ones for the rest."""
 
+    actor: str
     pool: int
     against: int | None
     attack: bool
@@ -73,12 +74,18 @@ class ProposalOdds(GmQuestion):
 def _forecast_of(sight: Sight, call: CallTest) -> Callable[[], Forecast]:
     actor = call.actor.who(sight, "actor")
     opponent = call.opponent.who(sight, "opponent") if call.opponent else None
-    return partial(_forecast, call.test("", sight.state.rules, actor, opponent), actor.sheet.traits)
+    return partial(_forecast, call.test("", sight.state.rules, actor, opponent), actor)
 
 
-def _forecast(test: Test, actors_traits: tuple[Trait, ...]) -> Forecast:
-    split = expected_split(with_best_splits(test, actors_traits))
-    return Forecast(test.actor.pool, test.opponent.pool if test.opponent else None, test.attack, split)
+def _forecast(test: Test, actor: Character) -> Forecast:
+    test = with_best_splits(test, actor.sheet.traits)
+    return Forecast(
+        actor=actor.name,
+        pool=test.actor.pool,
+        against=test.opponent.pool if test.opponent else None,
+        attack=test.attack,
+        split=expected_split(test),
+    )
 
 
 class Contender(Value):
