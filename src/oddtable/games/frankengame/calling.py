@@ -52,6 +52,8 @@ class Entrant(Value, omit_defaults=True):
         """Brings them into the scene, and gives the character."""
         who = self.who(turn.sight, role)
         if self.minion:
+            if not self.minion.name.strip():
+                raise Refusal("Give the minion a name.", f"{role}.minion.name")
             who = replace(who, id=turn.new_id())
             yield MinionMade(who)
         if turn.state.board.test_of(who.id):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Sheet
-from oddtable.core.values import Name, Phrase, Prose, Value
+from oddtable.core.values import NAME_LIMIT, Phrase, Prose, Value
 from oddtable.core.wording import count, shorten
 from oddtable.games.frankengame.house_rules import Rules
 
@@ -142,12 +142,12 @@ class Frank(Sheet):
 
 
 class Minion(Value):
-    """Someone made on the spot. The one number is every stat, and Health."""
+    """Someone made on the spot. The one number is every stat, and Health. Its odds need no name."""
 
-    name: Name
+    name: Annotated[str, Meta(max_length=NAME_LIMIT)]
     number: Score = 2
 
     @property
     def sheet(self) -> Frank:
         stats = Stats(self.number, self.number, self.number)
-        return Frank(self.name, stats=stats).settled(None)
+        return Frank(self.name or "The minion", stats=stats).settled(None)
