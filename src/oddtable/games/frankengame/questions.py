@@ -21,9 +21,13 @@ from oddtable.games.frankengame.state import Character, Kind, Sight, Test
 
 
 class Forecast(Value):
-    """How a test goes with the splits that are given, and the best ones for the rest."""
+    """How a test goes with the splits that are given, and the best ones for the rest.
+
+    `acted` warns that the actor has had their turn. It is here so that no roll redraws the GM's forms.
+    """
 
     actor: str
+    acted: bool
     pool: int
     against: int | None
     attack: bool
@@ -74,13 +78,15 @@ class ProposalOdds(GmQuestion):
 def _forecast_of(sight: Sight, call: CallTest) -> Callable[[], Forecast]:
     actor = call.actor.who(sight, "actor")
     opponent = call.opponent.who(sight, "opponent") if call.opponent else None
-    return partial(_forecast, call.test("", sight.state.rules, actor, opponent), actor)
+    test = call.test("", sight.state.rules, actor, opponent)
+    return partial(_forecast, test, actor, acted=actor.id in sight.state.board.acted)
 
 
-def _forecast(test: Test, actor: Character) -> Forecast:
+def _forecast(test: Test, actor: Character, *, acted: bool) -> Forecast:
     test = with_best_splits(test, actor.sheet.traits)
     return Forecast(
         actor=actor.name,
+        acted=acted,
         pool=test.actor.pool,
         against=test.opponent.pool if test.opponent else None,
         attack=test.attack,
