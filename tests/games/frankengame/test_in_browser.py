@@ -268,3 +268,9 @@ def test_the_gm_prepares_and_corrects_through_the_forms(room):
     for box in reveal.all():
         expect(box).not_to_be_checked()
     assert "Igor" not in ada.page.content()
+
+    gm.tap("End the scene")
+    for person in (gm, ada):
+        person.sees("The End")
+        expect(person.page.locator("#board")).not_to_contain_text("Round")
+    expect(gm.page.get_by_role("button", name="Call the test")).to_be_hidden()

@@ -52,6 +52,7 @@ class Calls(Value):
     scene: str | None
     prepared: tuple[Prepared, ...]
     physical_dice: bool
+    ended: bool
 
 
 class GmPrompt(Value, tag="gm"):
@@ -81,7 +82,13 @@ def gm_prompt(sight: Sight) -> GmPrompt:
         ),
         proposals=tuple((one, proposal_words(sight, one)) for one in board.proposals),
         slabs_empty=not (board.drafts or any(one.frank for one in cast)),
-        calls=Calls(cast, scene.id if scene else None, tuple(_prepared(state)), state.rules.physical_dice),
+        calls=Calls(
+            cast,
+            scene.id if scene else None,
+            tuple(_prepared(state)),
+            state.rules.physical_dice,
+            state.all_played,
+        ),
     )
 
 

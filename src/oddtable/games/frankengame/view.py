@@ -88,6 +88,7 @@ def _pot_view(sight: Sight) -> PotView | None:
 
 def show(sight: Sight) -> LabView:
     board = sight.state.board
+    playing = () if sight.state.all_played else on_stage(sight.state, sight.party)
     return LabView(
         pot=_pot_view(sight),
         slabs=tuple(_slab(sight, draft) for draft in _drafts(sight)),
@@ -95,7 +96,7 @@ def show(sight: Sight) -> LabView:
         round=board.round,
         turns=tuple(
             Place(one.id, one.name, one.sheet.health_left, one.sheet.full_health, one.id in board.acted)
-            for one in on_stage(sight.state, sight.party)
+            for one in playing
         ),
         gm=sight.secrets(),
     )
