@@ -224,6 +224,7 @@ def test_the_gm_prepares_and_corrects_through_the_forms(room):
     room.review("new-character", gm)
     gm.tap("Add the character")
     gm.sees("Health 3", "#cast")
+    assert "Health\N{NO-BREAK SPACE}3" in gm.page.locator("#cast").text_content()
 
     gm.unfold("Igor")
     gm.tap("Tools and corrections for Igor")
