@@ -31,7 +31,7 @@ def test_every_fault_is_named_at_once():
     file = 'game = "frankengame"\nname = "Odd"\nhealth = 30\nstats = {physical = 5, mental = 3, social = 1}'
     with pytest.raises(Refusal) as refusal:
         read_sheet(GAME, file, new_under=GAME.rules())
-    for fault in ("stat_bonus_cap", "Take back 1", "3 traits, not 0", "from 6 to 11"):
+    for fault in ("“Stat bonus cap”", "Take back 1", "3 traits, not 0", "from 6 to 11"):
         assert fault in str(refusal.value)
 
 

@@ -26,7 +26,7 @@ class ChooseStats(Command):
         draft = find(turn.state.board.drafts, turn.seat.id)
         if draft and draft.at_the_pot:
             raise TooLate("Stats are fixed once the pot opens. The GM can correct the finished sheet.")
-        if fault := next(self.stats.departures(turn.state.rules, "“Stat bonus cap”"), None):
+        if fault := next(self.stats.departures(turn.state.rules), None):
             raise fault
         yield StatsChosen(turn.seat.id, self.stats)
 

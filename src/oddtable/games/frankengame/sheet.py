@@ -41,13 +41,12 @@ class Stats(Value):
         score: int = getattr(self, stat)
         return score
 
-    def departures(self, rules: Rules, cap_name: str = "stat_bonus_cap") -> Iterator[Refusal]:
-        """`cap_name` is what the reader calls the house rule: by default, as the command line does."""
+    def departures(self, rules: Rules) -> Iterator[Refusal]:
         for stat in STATS:
             if (added := self.of(stat) - 1) > rules.stat_bonus_cap:
                 yield Refusal(
                     f"{stat.title()} {added + 1} adds {added} points, and one stat may have at most "
-                    f"{rules.stat_bonus_cap} added. The house rule {cap_name} can allow more.",
+                    f"{rules.stat_bonus_cap} added. The house rule “Stat bonus cap” can allow more.",
                     f"stats.{stat}",
                 )
         if (spent := sum(self.of(stat) - 1 for stat in STATS)) != STAT_POINTS:
