@@ -72,7 +72,7 @@ class ScrapDraft(Command):
     def decide(self, turn: Turn) -> Iterator[Event]:
         if find(turn.state.board.drafts, self.seat) is None:
             raise TooLate("That seat is not making a Frank.")
-        yield DraftEnded(self.seat, scrapped=True)
+        yield DraftEnded(self.seat, scrapped=True, by_gm=True)
 
 
 class WriteBackground(Command):
@@ -152,6 +152,7 @@ class DraftEnded(Event):
 
     seat: str
     scrapped: bool = False
+    by_gm: bool = False
 
     def evolve(self, state: State) -> State:
         pot = state.board.pot
@@ -160,9 +161,10 @@ class DraftEnded(Event):
         )
 
     def tell(self, sight: Sight) -> Line | None:
-        if not self.scrapped:
-            return None
-        return aside(f"{sight.party.name(self.seat)}’s unfinished Frank goes back in the jars.")
+        player = sight.party.name(self.seat)
+        if self.by_gm:
+            return Line(f"The GM scraps {player}’s unfinished Frank. {player} can start again.")
+        return aside(f"{player}’s unfinished Frank goes back in the jars.") if self.scrapped else None
 
 
 class BackgroundWritten(Event):

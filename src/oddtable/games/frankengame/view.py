@@ -1,6 +1,7 @@
 """The board as a seat sees it, and whom the table is waiting for."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from oddtable.core.play import Wait
 from oddtable.core.values import Value, find
@@ -164,19 +165,21 @@ def _making_waits(sight: Sight) -> Iterator[Wait]:
 
 
 def _draft_waits(sight: Sight, draft: Draft) -> Iterator[Wait]:
-    scrap = ScrapDraft(draft.id)
+    player = sight.party.name(draft.id)
+    or_scrap = partial(
+        Wait,
+        draft.id,
+        cancel=ScrapDraft(draft.id),
+        cancel_label="Scrap their Frank",
+        cancel_confirm=f"Throw away {player}’s unfinished Frank, stats, slips and all? They would start again.",
+    )
     if not draft.has_written:
-        yield Wait(draft.id, "to write slips", cancel=scrap)
+        yield or_scrap("to write slips")
     if any(slip.verdict is None for slip in draft.slips):
-        yield Wait(
-            None,
-            f"to judge {sight.party.name(draft.id)}’s slips",
-            ApproveSlips(draft.id),
-            skip_label="Pass them all",
-        )
+        yield Wait(None, f"to judge {player}’s slips", ApproveSlips(draft.id), skip_label="Pass them all")
     if any(slip.sent_back for slip in draft.slips):
-        yield Wait(draft.id, "to rewrite a slip", cancel=scrap)
+        yield or_scrap("to rewrite a slip")
     if draft.health_die:
-        yield Wait(draft.id, "to choose a name", cancel=scrap)
+        yield or_scrap("to choose a name")
     elif has_drawn(sight.state, draft):
         yield Wait(draft.id, "to roll Health", RollHealth(acting_for=draft.id), skip_label="Roll for them")
