@@ -201,6 +201,18 @@ def test_real_dice_are_typed(table):
     )
 
 
+def test_whoever_splits_last_is_told_which_faces_to_type(table):
+    table.gm.set_rules(rules={"physical_dice": True})
+    wolf = {"minion": {"name": "Wolf"}, "action": 2}
+    forecast = table.gm.ask("call_odds", kind="attack", actor=wolf, opponent=side(table.ada, action=0))
+    assert forecast.faces == "5 faces: the actor’s 2 action, the opponent’s 3 quality"
+    table.gm.call_test(kind="attack", actor=wolf, opponent=side(table.ada))
+    assert table.ada.prompt.faces[2] == "5 faces: their 2 action, your 2 action, your 1 quality"
+    table.gm.undo()
+    table.gm.call_test(kind="attack", actor=side(table.bo), opponent=side(table.ada))
+    assert table.ada.prompt.faces == ()
+
+
 def test_the_downed_neither_act_nor_oppose_until_healed(table):
     table.gm.correct(character=table.ada.character.id, sheet={"health": 0})
     with pytest.raises(Refusal, match="Dumpling is down"):

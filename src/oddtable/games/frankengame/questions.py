@@ -18,12 +18,14 @@ from oddtable.games.frankengame.rules import DUEL_HEALTH_LIMIT, Difficulty
 from oddtable.games.frankengame.sheet import Stat
 from oddtable.games.frankengame.sides import must_be_standing
 from oddtable.games.frankengame.state import Character, Kind, Sight, Test
+from oddtable.games.frankengame.telling import faces_words
 
 
 class Forecast(Value):
     """How a test goes with the splits that are given, and the best ones for the rest.
 
     `acted` warns that the actor has had their turn. It is here so that no roll redraws the GM's forms.
+    `faces` says which real dice to type, if the call itself would roll.
     """
 
     actor: str
@@ -32,6 +34,7 @@ class Forecast(Value):
     against: int | None
     attack: bool
     split: Split
+    faces: str
 
 
 class GmQuestion(Question):
@@ -91,6 +94,7 @@ def _forecast(test: Test, actor: Character, *, acted: bool) -> Forecast:
         against=test.opponent.pool if test.opponent else None,
         attack=test.attack,
         split=expected_split(test),
+        faces=faces_words(test, "the actor’s", "the opponent’s") if test.rules.physical_dice else "",
     )
 
 

@@ -1,12 +1,15 @@
 """The question at the heart of a test: how to split the pool, with the odds of each way."""
 
+from msgspec.structs import replace
+
 from oddtable.core.values import Value
-from oddtable.games.frankengame.advice import best_split, odds_of_each_split
+from oddtable.games.frankengame.advice import best_split, odds_of_each_split, with_best_splits
 from oddtable.games.frankengame.chances import Split
 from oddtable.games.frankengame.rules import ACTION_HITS_ON, RANK_NAMES, action_choices, hits_needed
 from oddtable.games.frankengame.sheet import Stat, Trait
+from oddtable.games.frankengame.sides import with_side
 from oddtable.games.frankengame.state import Side, Sight, Test
-from oddtable.games.frankengame.telling import defence_words, headline
+from oddtable.games.frankengame.telling import defence_words, faces_words, headline
 
 
 class Pool(Value):
@@ -50,7 +53,10 @@ class Lever(Value):
 
 
 class SplitPrompt(Value, tag="split"):
-    """With `foe_hidden`, it is the other side's being hidden that keeps the odds back."""
+    """With `foe_hidden`, it is the other side's being hidden that keeps the odds back.
+
+    If this split rolls and real dice are allowed, `faces` says what to type at each position of the lever.
+    """
 
     headline: str
     what: str
@@ -58,7 +64,7 @@ class SplitPrompt(Value, tag="split"):
     pool: Pool
     lever: Lever
     foe_hidden: bool
-    physical_dice: bool
+    faces: tuple[str, ...]
 
 
 def _pool(sight: Sight, test: Test, side: Side) -> Pool:
@@ -83,6 +89,15 @@ def _lever(test: Test, *, with_odds: bool) -> Lever:
     )
 
 
+def _faces(test: Test) -> tuple[str, ...]:
+    side = test.to_split
+    opposing = side is not test.actor
+    whose = ("their", "your") if opposing else ("your", "their")
+    splits = (replace(side, action=action) for action in action_choices(side.pool, opposing=opposing))
+    words = (faces_words(with_best_splits(with_side(test, split), ()), *whose) for split in splits)
+    return tuple(filter(None, words))
+
+
 def brace_prompt(sight: Sight, test: Test, side: Side) -> BracePrompt:
     pool = _pool(sight, test, side) if side.action is None else None
     return BracePrompt(headline(sight, test), test.what, sight.name(test.to_split.character), pool)
@@ -90,7 +105,6 @@ def brace_prompt(sight: Sight, test: Test, side: Side) -> BracePrompt:
 
 def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
     in_sight = all(sight.character(side.character) for side in test.sides)
-    rolls_now = test.to_split is test.actor or test.actor.splits_best or test.actor.action is not None
     return SplitPrompt(
         headline=headline(sight, test),
         what=test.what,
@@ -98,5 +112,5 @@ def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
         pool=_pool(sight, test, test.to_split),
         lever=_lever(test, with_odds=sight.odds and in_sight),
         foe_hidden=sight.odds and not in_sight,
-        physical_dice=rolls_now and sight.state.rules.physical_dice,
+        faces=_faces(test) if sight.state.rules.physical_dice else (),
     )
