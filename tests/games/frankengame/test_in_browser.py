@@ -49,7 +49,7 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
     with gm.page.expect_event("dialog") as asked:
         gm.tap("Scrap their Frank")
     assert "Throw away Cy’s unfinished Frank" in asked.value.message
-    expect(cy.page.locator("#latest").get_by_text("The GM scraps Cy’s unfinished Frank")).to_be_in_viewport()
+    expect(cy.prompt.get_by_text("The GM scrapped your unfinished Frank")).to_be_in_viewport()
     for player in players:
         lay_out_a_body(player)
         if player is ada:

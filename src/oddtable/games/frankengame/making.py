@@ -122,7 +122,10 @@ class StatsChosen(Event):
 
     def evolve(self, state: State) -> State:
         draft = find(state.board.drafts, self.seat) or Draft(self.seat, self.stats)
-        return state.with_board(drafts=put(state.board.drafts, replace(draft, stats=self.stats)))
+        return state.with_board(
+            drafts=put(state.board.drafts, replace(draft, stats=self.stats)),
+            scrapped=tuple(seat for seat in state.board.scrapped if seat != self.seat),
+        )
 
     def tell(self, sight: Sight) -> Line:
         return aside(f"{sight.party.name(self.seat)} lays out a body: {self.stats}.")
@@ -155,9 +158,11 @@ class DraftEnded(Event):
     by_gm: bool = False
 
     def evolve(self, state: State) -> State:
-        pot = state.board.pot
+        board = state.board
         return state.with_board(
-            drafts=without(state.board.drafts, self.seat), pot=pot and pot.without(self.seat)
+            drafts=without(board.drafts, self.seat),
+            pot=board.pot and board.pot.without(self.seat),
+            scrapped=(*board.scrapped, self.seat) if self.by_gm else board.scrapped,
         )
 
     def tell(self, sight: Sight) -> Line | None:

@@ -11,6 +11,7 @@ from oddtable.games.frankengame.view import KeptSlip, kept_slip
 
 class StatsPrompt(Value, tag="stats"):
     most: int
+    scrapped: bool
 
 
 class SlipsPrompt(Value, tag="slips"):
@@ -63,7 +64,7 @@ def making_prompt(sight: Sight, seat: Seat) -> Value:
     state = sight.state
     draft, most = find(state.board.drafts, seat.id), 1 + state.rules.stat_bonus_cap
     if draft is None:
-        return StatsPrompt(most)
+        return StatsPrompt(most, seat.id in state.board.scrapped)
     if not draft.has_written:
         return SlipsPrompt(draft.stats, most)
     if not draft.at_the_pot:

@@ -133,7 +133,10 @@ class Proposal(Value, omit_defaults=True):
 
 
 class Lab(Value, omit_defaults=True):
-    """`offstage` holds the GM's characters who were left behind in an earlier scene, and so have no turn."""
+    """`offstage` holds the GM's characters who were left behind in an earlier scene, and so have no turn.
+
+    `scrapped` holds the seats whose draft the GM threw away, until they begin another.
+    """
 
     drafts: tuple[Draft, ...] = ()
     pot: Pot | None = None
@@ -144,6 +147,7 @@ class Lab(Value, omit_defaults=True):
     offstage: tuple[str, ...] = ()
     tests: tuple[Test, ...] = ()
     proposals: tuple[Proposal, ...] = ()
+    scrapped: tuple[str, ...] = ()
 
     def proposals_but(self, character_id: str) -> tuple[Proposal, ...]:
         return tuple(one for one in self.proposals if one.character != character_id)

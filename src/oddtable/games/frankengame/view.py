@@ -171,7 +171,7 @@ def _draft_waits(sight: Sight, draft: Draft) -> Iterator[Wait]:
         draft.id,
         cancel=ScrapDraft(draft.id),
         cancel_label="Scrap their Frank",
-        cancel_confirm=f"Throw away {player}’s unfinished Frank, stats, slips and all? They would start again.",
+        cancel_confirm=f"Throw away {player}’s unfinished Frank? They would start again.",
     )
     if not draft.has_written:
         yield or_scrap("to write slips")
