@@ -180,7 +180,7 @@ def test_the_starter_adventure_to_its_end_in_few_taps(room):
     call(ada, "Dumpling", "Burst the straps")
     assert ada.taps == 3
     gm.sees("3 dice, 2 on action", "#prompt")
-    gm.sees("Has already acted this round.", "#prompt")
+    gm.sees("Dumpling has acted this round.", "#prompt")
     room.review("suggested", gm)
     call(bo, "Professor Gherkin", "Make the bailiff talk")
 
