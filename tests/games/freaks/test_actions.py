@@ -248,6 +248,19 @@ def test_a_hidden_opponent_gives_away_no_name_skill_asset_or_odds(table):
     assert table.named("Rogue").sheet.usable_assets() == ()
 
 
+@pytest.mark.parametrize("contested", [False, True])
+def test_a_roll_among_hidden_characters_is_the_judges_secret(table, contested):
+    terms = {"character": table.add("Rogue"), "against": table.add("Spy") if contested else None}
+    before = table.ada.last_entry
+    for finish in (table.gm.cancel_action, table.gm.roll_action):
+        table.gm.call_action(**terms)
+        assert (len(table.gm.view.waiting), table.ada.view.waiting) == (1, ())
+        finish(action=table.gm.prompt.action)
+    table.gm.call_action(**terms, roll=True)
+    assert "Rogue" in table.gm.last_entry.text
+    assert table.ada.last_entry == before
+
+
 def test_only_someone_hidden_declares_with_the_call(table):
     with pytest.raises(Refusal, match="declares in the open"):
         call(table, assets=[PEARLS])

@@ -97,7 +97,9 @@ class ActionCalled(Event):
     def evolve(self, state: State) -> State:
         return state.with_board(actions=put(state.board.actions, self.action), beaten=None)
 
-    def tell(self, sight: Sight) -> Line:
+    def tell(self, sight: Sight) -> Line | None:
+        if not telling.is_seen(sight, self.action):
+            return None
         harmless = ", harmless" if self.action.harmless and not self.action.defender else ""
         text = f"{telling.billing(sight, self.action)}{harmless}."
         return Line(text, telling.purpose(sight, self.action), tone="aside")
@@ -109,6 +111,8 @@ class ActionCancelled(Event):
     def evolve(self, state: State) -> State:
         return state.with_board(actions=without(state.board.actions, self.action))
 
-    def tell(self, sight: Sight) -> Line:
-        actor = sight.state.board.action(self.action).actor
-        return aside(f"The roll for {sight.name(actor.character)} is called off.")
+    def tell(self, sight: Sight) -> Line | None:
+        action = sight.state.board.action(self.action)
+        if not telling.is_seen(sight, action):
+            return None
+        return aside(f"The roll for {sight.name(action.actor.character)} is called off.")

@@ -43,6 +43,7 @@ class Performer(Value):
     id: str
     name: str
     skills: tuple[Skill, ...]
+    hidden: bool = False
     secret_assets: tuple[Asset, ...] = ()
 
     @property
@@ -62,8 +63,9 @@ class JudgePrompt(Value, tag="judge"):
     physical_dice: bool
 
     @property
-    def names(self) -> tuple[tuple[str, str], ...]:
-        return tuple([(one.id, one.name) for one in self.freaks + self.extras])
+    def names(self) -> tuple[tuple[str, str, str], ...]:
+        cast = self.freaks + self.extras
+        return tuple([(one.id, one.name, "hidden" if one.hidden else "") for one in cast])
 
 
 def prompt(sight: Sight, seat: Seat) -> Value | None:
@@ -96,7 +98,7 @@ def _judge(state: State) -> JudgePrompt:
     for one in state.cast:
         sheet = one.sheet
         if one.hidden:
-            hidden.append(Performer(one.id, sheet.name, sheet.skills, sheet.usable_assets()))
+            hidden.append(Performer(one.id, sheet.name, sheet.skills, True, sheet.usable_assets()))
         elif one.seat:
             freaks.append(Performer(one.id, sheet.name, sheet.skills))
         else:

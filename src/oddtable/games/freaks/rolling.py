@@ -81,7 +81,9 @@ class ActionRolled(Event):
         beaten = (defender if self.success else actor).character if defender else None
         return state.with_board(actions=without(state.board.actions, self.action.id), beaten=beaten)
 
-    def tell(self, sight: Sight) -> Line:
+    def tell(self, sight: Sight) -> Line | None:
+        if not telling.is_seen(sight, self.action):
+            return None
         if self.action.defender:
             line = telling.contested_result(sight, self.action, self.efforts, self.success)
         else:

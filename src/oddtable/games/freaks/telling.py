@@ -20,6 +20,11 @@ def difficulty_name(difficulty: Difficulty) -> str:
     return difficulty.replace("-", " ")
 
 
+def is_seen(sight: Sight, action: Action) -> bool:
+    """Any word of a roll among hidden characters alone would give away that someone lurks."""
+    return any(sight.character(side.character) for side in action.sides)
+
+
 def billing(sight: Sight, action: Action) -> str:
     """Who rolls what, as in "Morag rolls Lurking: hard"."""
     actor = sight.character(action.actor.character)
@@ -56,9 +61,7 @@ def declarations(sight: Sight, action: Action) -> tuple[str, ...]:
 
 
 def uncontested_result(sight: Sight, action: Action, effort: Effort, success: bool, damage: int) -> Line:
-    actor, verdict = sight.character(action.actor.character), "succeeds" if success else "fails"
-    if actor is None:
-        return Line(f"Someone {verdict}.", dice=(Throw("Someone", effort.faces),))
+    actor, verdict = sight.known(action.actor.character), "succeeds" if success else "fails"
     skill, target = action.actor.skill, target_of(action.difficulty, effort.value)
     deed, means = f" at “{action.purpose}”" if action.purpose else "", f" with {skill}" if skill else ""
     text = f"{actor.name} {verdict}{deed}{means}: {effort.rolled}, needing {target}."

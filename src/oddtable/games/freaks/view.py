@@ -77,6 +77,8 @@ def _declaration(sight: Sight, action: Action) -> Declaration | None:
 def waiting(sight: Sight) -> Iterator[Wait]:
     state, party = sight.state, sight.party
     for action in state.board.actions:
+        if not telling.is_seen(sight, action):
+            continue
         side = next_side(action, state, party)
         seat, cancel = state.character(side.character).player(party), CancelAction(action.id)
         for_whom = "" if seat else f" for {sight.name(side.character)}"
