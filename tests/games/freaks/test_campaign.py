@@ -29,6 +29,24 @@ def test_a_new_game_session_brings_back_charges_and_contacts_but_not_wealth(tabl
     assert [asset.uses_left for asset in table.bo.sheet.assets] == [1, 1, 3, 1, 1]
 
 
+def test_a_lost_contest_is_forgotten_with_its_scene(table):
+    table.gm.call_action(character=table.mob, against=table.gerald)
+    table.rig(6, 6, 1, 1)
+    table.bo.roll_action(action=table.bo.prompt.action)
+    assert table.gm.prompt.beaten.name == "Gerald"
+    table.gm.add_scene(title="Dawn", open=True)
+    assert table.gm.prompt.beaten is None
+
+
+def test_rewards_are_offered_after_each_last_scene_until_the_next_game_session(table):
+    for title in ("Dusk", "Dawn"):
+        table.gm.add_scene(title=title, open=True)
+        table.gm.close_scene()
+        assert table.gm.prompt.over
+        table.gm.start_session()
+        assert not table.gm.prompt.over
+
+
 def test_nobody_spends_anothers_wealth(table):
     with pytest.raises(Forbidden):
         table.ada.use_asset(character=table.gerald, asset="Buried savings")

@@ -158,6 +158,7 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     judge.tap("Start game session 2", within=fold(judge, "The next game session"))
 
     ada.sees("Game session 2", "#board")
+    expect(judge.prompt.get_by_role("button", name="Start game session")).to_have_count(0)
     ada.tap("Sheets", exact=True)
     sheet = ada.page.locator("#cast .character").first
     expect(sheet).to_contain_text("3 of 3 charges")
@@ -228,6 +229,7 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
     judge.tap("Close", exact=True)
     judge.tap("Start game session 2")
     ada.reads("Game session 2")
+    expect(judge.prompt.get_by_role("button", name=re.compile("Reward|Start game"))).to_have_count(0)
 
 
 def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):

@@ -85,11 +85,18 @@ class SessionStarted(Event):
         for character in state.cast:
             assets = tuple(replace(asset, used=0) for asset in character.sheet.assets)
             state = state.with_sheet(character.id, assets=assets)
-        return state.with_board(session=self.number)
+        return state.with_board(session=self.number, beaten=None, over=False)
 
     def tell(self, sight: Sight) -> Line:
         news = "Possessions have their charges again, and contacts will answer."
         return Line(f"Game session {self.number}", news, tone="heading")
+
+
+class StageCleared(Event):
+    """Follows the opening or the end of a scene."""
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(beaten=None, over=state.all_played)
 
 
 class SkillRaised(Mark):

@@ -110,6 +110,6 @@ def _judge(state: State) -> JudgePrompt:
         cues=scene.plan.rolls if scene and freaks else (),
         beaten=beaten if beaten and beaten.skills else None,
         session=state.board.session,
-        over=state.all_played,
+        over=state.board.over,
         physical_dice=state.rules.physical_dice,
     )

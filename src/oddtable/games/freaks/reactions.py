@@ -6,10 +6,11 @@ from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterJoined, CharacterRemoved, SheetCorrected
 from oddtable.core.play import Event
-from oddtable.core.scenes import SceneWritten
+from oddtable.core.scenes import SceneClosed, SceneOpened, SceneWritten
 from oddtable.core.values import find
 from oddtable.games.freaks.assets import ContactNoted
 from oddtable.games.freaks.calling import ActionCancelled
+from oddtable.games.freaks.campaign import StageCleared
 from oddtable.games.freaks.cues import check_plan
 from oddtable.games.freaks.declaring import keep_declaration_true
 from oddtable.games.freaks.making import DraftEnded
@@ -36,6 +37,9 @@ def react(turn: Turn, event: Event) -> Iterator[Event]:
         case SceneWritten(scene=scene):
             check_plan(turn.state, scene.plan)
             yield event
+        case SceneOpened() | SceneClosed():
+            yield event
+            yield StageCleared()
         case _:
             yield event
 

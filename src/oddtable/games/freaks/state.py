@@ -99,13 +99,17 @@ class ContactNote(Value):
 
 
 class Sideshow(Value, omit_defaults=True):
-    """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6)."""
+    """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6).
+
+    The show is `over` from the end of the last scene until another scene or game session begins.
+    """
 
     session: int = 1
     drafts: tuple[Draft, ...] = ()
     actions: tuple[Action, ...] = ()
     contact_notes: tuple[ContactNote, ...] = ()
     beaten: str | None = None
+    over: bool = False
 
     def action(self, action_id: Id) -> Action:
         action = find(self.actions, action_id)

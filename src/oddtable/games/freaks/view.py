@@ -61,7 +61,7 @@ def _backstage(sight: Sight) -> Backstage:
         (one.id, one.name) for one in state.cast if not one.seat and (not one.hidden or one.id in lurking)
     ]
     declarations = [one for action in state.board.actions if (one := _declaration(sight, action))]
-    return Backstage(tuple(foes), tuple(declarations), state.board.contact_notes, state.all_played)
+    return Backstage(tuple(foes), tuple(declarations), state.board.contact_notes, state.board.over)
 
 
 def _declaration(sight: Sight, action: Action) -> Declaration | None:
