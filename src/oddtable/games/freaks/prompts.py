@@ -83,7 +83,7 @@ def prompt(sight: Sight, seat: Seat) -> Value | None:
     for action in state.board.actions:
         if own_side := action.side_of(character.id):
             return ready_prompt(sight, action, own_side)
-    return WingsPrompt(character.id, character.sheet.assets)
+    return WingsPrompt(character.id, character.sheet.usable_assets())
 
 
 def _make(draft: Freak) -> MakePrompt:
