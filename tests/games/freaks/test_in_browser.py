@@ -269,7 +269,7 @@ def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
     judge.sees("Players read this", "#prompt")
     judge.tick("Ladle of hot wax")
     judge.tap("Call for the roll")
-    ada.sees("4 faces: your 2, then their 2.", "#prompt")
+    ada.sees("4 faces: your 2, then their 2", "#prompt")
     ada.tap("Roll", exact=True)
     judge.reads("+1 for Ladle of hot wax")
     assert "Ladle" not in ada.page.content()
