@@ -37,6 +37,13 @@ def test_filling_every_slot_makes_a_legal_freak(ada):
     assert list(ada.sheet.departures(GAME.rules())) == []
 
 
+def test_a_name_in_use_is_refused_at_the_first_step():
+    table = Tabletop(GAME, "Ada", "Bo")
+    table.bo.pick_character(name="Gerald")
+    with pytest.raises(Refusal, match="is called Gerald"):
+        table.ada.describe_freak(name="gerald", monster="Ghoul", monstrous=["Peckish"], redeeming=["Polite"])
+
+
 def test_a_skill_of_the_wrong_rank_is_refused_with_the_rule(ada):
     with pytest.raises(Refusal, match="The minor trait has exactly 2 decent and 1 weakness"):
         ada.name_skills(trait="self", save="decent", skills={"decent": ["Beg", "Loom"]})

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterJoined
+from oddtable.core.names import refuse_taken
 from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import Character
@@ -30,6 +31,7 @@ class DescribeFreak(Command):
     def decide(self, turn: Turn) -> Iterator[Event]:
         if character := turn.state.character_of(turn.seat.id):
             raise TooLate(f"You already play {character.name}.")
+        refuse_taken(turn.state, self.name, turn.seat.id)
         for kind, qualities in (("monstrous", self.monstrous), ("redeeming", self.redeeming)):
             if not qualities:
                 raise Refusal(
