@@ -93,24 +93,22 @@ class SlipsWritten(Event):
         return aside(f"{sight.party.name(self.seat)} hands the GM three folded slips.")
 
 
-class SlipRewritten(Event):
+class SlipChanged(Event):
+    """A slip that is still with its author is now as it stands here."""
+
     seat: str
     slip: Slip
 
     def evolve(self, state: State) -> State:
         return with_draft(state, self.seat, slips=put(draft_of(state, self.seat).slips, self.slip))
 
+
+class SlipRewritten(SlipChanged):
     def tell(self, sight: Sight) -> Line:
         return aside(f"{sight.party.name(self.seat)} hands in a fresh slip.")
 
 
-class SlipJudged(Event):
-    seat: str
-    slip: Slip
-
-    def evolve(self, state: State) -> State:
-        return with_draft(state, self.seat, slips=put(draft_of(state, self.seat).slips, self.slip))
-
+class SlipJudged(SlipChanged):
     def tell(self, sight: Sight) -> Line:
         author = sight.party.name(self.seat)
         does = {"approve": "approves", "rewrite": "sends back"}.get(self.slip.verdict or "", "throws out")
