@@ -192,3 +192,17 @@ def test_the_host_starts_resumes_and_deletes_a_table(own_room):
     delete.click()
     expect(delete).to_have_count(0)
     gm.sees("no such table", "#offline")
+
+
+def test_a_button_beside_a_wait_acts_for_the_player_awaited(room, sit):
+    host = room.server.open_table("frankengame")
+    slips = [{"text": f"Knack {bonus}", "stat": "mental", "bonus": bonus} for bonus in (1, 2, 3)]
+    for name in ("Ada", "Bo"):
+        seat = host.seat(name)
+        seat.send("choose_stats", stats={"physical": 2, "mental": 3, "social": 3})
+        seat.send("write_slips", slips=slips)
+        host.send("approve_slips", seat=seat.view["you"]["id"])
+    host.send("open_pot", first=seat.view["you"]["id"])
+    gm = sit(room, host, "GM")
+    gm.tap("Draw for them", within=gm.page.locator("#waiting"))
+    gm.sees("Waiting on Ada", "#waiting")

@@ -130,6 +130,10 @@ def test_the_hosts_page_exports_a_table_and_another_hosts_page_imports_it(room, 
         host.page.get_by_role("button", name=f"Export {ODD_TITLE}").first.click()
     file = download.value.path().read_bytes()
     assert download.value.suggested_filename.endswith("雪女.oddtable")
+    copy = imported(room.server, file)
+    host.page.reload()
+    host.sees("imported copy", f"[data-table='{copy.table}']")
+    expect(host.page.locator(f"[data-table='{gm.table}']")).not_to_contain_text("imported copy")
 
     with Server(tmp_path / "clean") as clean:
         host.page.goto(clean.host_link)
