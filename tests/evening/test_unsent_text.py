@@ -34,3 +34,15 @@ def test_unsent_text_waits_for_its_own_seat_until_it_is_sent(room, sit):
     expect(new_scene()).to_have_value("The cellar")
     gm.tap("Save the scene")
     expect(new_scene()).to_have_value("")
+
+
+def test_unsent_text_comes_back_with_its_form_after_an_undo(room, sit):
+    host = room.server.open_table("friction")
+    seat = host.seat("Ada")
+    ada = sit(room, seat, "Ada")
+    name = ada.prompt.locator(".urgent").get_by_label("Name", exact=True)
+    name.fill("Half a na")
+    host.send("pick_character", name="Brannock Slag", acting_for=seat.view["you"]["id"])
+    expect(name).to_have_count(0)
+    host.send("undo")
+    expect(name).to_have_value("Half a na")

@@ -139,7 +139,7 @@ def test_a_character_that_is_half_made_is_not_folded_away_after_a_reload(server)
 
     def making_is_unfolded():
         page = server.http.get(f"/t/{ada.table}/", headers={"authorization": f"Bearer {ada.token}"})
-        return " open><summary>Make my own instead" in page.text
+        return "Make my own instead" not in page.text
 
     assert not making_is_unfolded()
     ada.send("choose_stats", stats={"physical": 3, "mental": 3, "social": 2})
@@ -214,7 +214,7 @@ def test_older_entries_load_on_demand(room, long_table):
     expect(entries).to_have_count(30)
     first = int(entries.first.get_attribute("data-number"))
 
-    gm.page.locator('[data-show="story"]').click()
+    gm.page.locator('.tabs [data-show="story"]').click()
     gm.tap("Earlier entries")
 
     expect(entries).to_have_count(60)

@@ -103,5 +103,5 @@ def test_one_sheet_brought_by_two_players_makes_two_characters(server, game):
     gm.send("correct", character=ada.view["character"], sheet={"name": "The other one"})
     assert [(one["seat"], one["sheet"]["name"]) for one in gm.view["cast"]] == [
         (ada.id, "The other one"),
-        (bo.id, name),
+        (bo.id, f"{name} (2)"),
     ]

@@ -2,7 +2,8 @@
 
 import pytest
 
-from oddtable import Refusal
+from oddtable import Refusal, games
+from tests.tabletop import Tabletop
 
 
 def test_a_player_cannot_make_a_namesake(table):
@@ -29,3 +30,12 @@ def test_one_file_brought_twice_gives_two_characters(table, name, second):
 
 def test_the_gms_characters_may_share_a_name(table):
     assert table.add("Guard") != table.add("Guard")
+
+
+def test_a_games_own_way_of_renaming_cannot_make_a_namesake():
+    table = Tabletop(games.load("friction"), "Ada", "Bo")
+    skills = {"power": {"name": "Melee", "score": 3}, "influence": {"name": "Deception", "score": 3}}
+    table.ada.make_character(name="Vex", **skills)
+    table.bo.make_character(name="Brick", **skills)
+    with pytest.raises(Refusal, match="is called Vex"):
+        table.bo.remake_character(name="Vex", **skills)

@@ -12,7 +12,6 @@ from oddtable.core.cast import (
     CharacterRevealed,
     SheetCorrected,
 )
-from oddtable.core.names import refuse_taken
 from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.reading import read
 from oddtable.core.refusal import Refusal
@@ -80,8 +79,6 @@ class Correct(Command):
         character = turn.character(self.character)
         sheet = read(msgspec.to_builtins(character.sheet) | self.sheet, turn.game.sheet, subject="The sheet")
         sheet = sheet.settled(character.sheet)
-        if character.seat and sheet.name != character.name:
-            refuse_taken(turn.state, sheet.name, character.seat)
         if sheet != character.sheet:
             yield SheetCorrected(character.id, sheet, "; ".join(differences(character.sheet, sheet)))
         if self.notes not in (None, character.notes):

@@ -5,7 +5,7 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from oddtable.core.cast import CastEvent, CharacterJoined
+from oddtable.core.cast import CastEvent
 from oddtable.core.dice import Dice, TypedDice
 from oddtable.core.files import CAST_LIMIT, SCENE_LIMIT
 from oddtable.core.game import AnyGame
@@ -61,6 +61,8 @@ def decide(
         turn.table = _evolve(turn.table, event)
         turn.state, turn.party = turn.table.play.state, turn.table.party
     turn.dice.finish()
+    if command.step and turn.state.cast is not table.play.state.cast:
+        _check_new_names(table.play.state, turn.state)
     last_step = table.play.last_step
     move = Move(
         number=table.version + 1,
@@ -115,13 +117,18 @@ def _dice(table: AnyTable, command: Command, world: World) -> Dice:
 
 def _with_reactions(turn: TableTurn, events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
-        if isinstance(event, CharacterJoined) and event.character.seat:
-            refuse_taken(turn.state, event.character.name, event.character.seat)
         if isinstance(event, CastEvent | SceneEvent):
             yield from turn.game.react(turn, event)
             _check_size(turn.state)
         else:
             yield event
+
+
+def _check_new_names(before: AnyState, after: AnyState) -> None:
+    names = {one.id: one.name for one in before.cast if one.seat}
+    for one in after.cast:
+        if one.seat and one.name != names.get(one.id):
+            refuse_taken(after, one.name, one.seat)
 
 
 def _check_size(state: AnyState) -> None:

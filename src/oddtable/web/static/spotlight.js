@@ -49,6 +49,7 @@ function offer(card) {
 }
 
 bar?.addEventListener("click", () => {
+  if (!offered) return;
   offered.open = true;
   requestAnimationFrame(reveal.bind(null, offered));
   offer(null);
