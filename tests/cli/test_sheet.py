@@ -58,7 +58,7 @@ def test_every_fault_is_named_at_once(tmp_path):
     (tmp_path / "sheet.toml").write_text('game = "frankengame"\nname = "Igor"\n[stats]\nmentle = 5')
     faults = sheet("check", tmp_path / "sheet.toml").stderr
     assert "Did you mean “mental”?" in faults
-    assert "stat_bonus_cap" in faults
+    assert "Stat bonus cap" in faults
 
 
 def test_a_printed_sheet_shows_a_name_as_text_whatever_the_locale(tmp_path):
