@@ -13,6 +13,7 @@ from oddtable.core.refusal import NotFound, Refusal, Unrecognised
 from oddtable.core.values import Name, Value
 from oddtable.host.pictures import BYTE_LIMIT
 from oddtable.store import pictures, tables
+from oddtable.store.tables import Listing
 from oddtable.table.log import Entry
 from oddtable.table.moves import check_sender
 from oddtable.table.opening import OpenTable, Start
@@ -42,7 +43,7 @@ class TableOpened(Value):
 
 
 class Tables(Value):
-    tables: list[tables.Listing]
+    tables: list[Listing]
 
 
 class NewSeat(Value):
