@@ -2,7 +2,7 @@
 
 import { request } from "./connection.js";
 import { arrange, place, read } from "./fields.js";
-import { call, forgive, refuse, Refused, toast } from "./notices.js";
+import { call, forgive, occupy, refuse, Refused, toast } from "./notices.js";
 import { drawing } from "./sketch.js";
 
 const DOUBLE_TAP_MS = 400;
@@ -12,7 +12,7 @@ let last = { text: "", at: 0 };
 async function send(source, compose) {
   if (source.ariaBusy) return false;
   const form = source.matches("form") ? source : null;
-  source.ariaBusy = "true";
+  const release = occupy(source);
   try {
     const command = { acting_for: document.body.dataset.acting, ...(await compose()) };
     const text = JSON.stringify(command);
@@ -30,7 +30,7 @@ async function send(source, compose) {
     refuse(form, error.problem);
     return false;
   } finally {
-    source.ariaBusy = null;
+    release();
   }
 }
 

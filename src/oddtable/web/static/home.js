@@ -1,7 +1,7 @@
 // The host's page: unlock it, then start, resume, export, import or delete a table.
 
 import { keys } from "./keys.js";
-import { call, forgive, refuse, Refused } from "./notices.js";
+import { call, forgive, occupy, refuse, Refused } from "./notices.js";
 
 async function resume(table) {
   await call(`t/${table}/resume`, { method: "POST" });
@@ -31,8 +31,8 @@ async function upload(form, file) {
 
 async function busy(source, work) {
   if (source.ariaBusy) return;
-  source.ariaBusy = "true";
-  await work().finally(() => (source.ariaBusy = null));
+  const release = occupy(source);
+  await work().finally(release);
 }
 
 const importing = document.querySelector("#import");

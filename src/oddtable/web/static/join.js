@@ -1,7 +1,7 @@
 // The way in: a name for an invite, or straight to the seat that a one-time link is for.
 
 import { join, keys } from "./keys.js";
-import { call, forgive, refuse, Refused } from "./notices.js";
+import { call, forgive, occupy, refuse, Refused } from "./notices.js";
 
 const form = document.getElementById("join");
 const uninvited = document.getElementById("uninvited");
@@ -23,7 +23,7 @@ form.addEventListener("input", () => (namesake.hidden = true));
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.ariaBusy) return;
-  form.ariaBusy = "true";
+  const release = occupy(form);
   forgive(form);
   try {
     // A code that is scanned twice opens two tabs, and the other may have taken a seat by now.
@@ -35,6 +35,6 @@ form.addEventListener("submit", async (event) => {
     if (namesake.hidden) refuse(form, error.problem);
     else namesake.querySelector("b").textContent = error.message;
     namesake.scrollIntoView({ block: "nearest" });
-    form.ariaBusy = null;
+    release();
   }
 });

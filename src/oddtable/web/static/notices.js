@@ -1,5 +1,18 @@
 // Refusals beside the field that they are about, and passing notices.
 
+const SLOW_MS = 300;
+
+// Busy until released. It shows only if that is slow, since showing it would hold a quick reply up for a frame.
+export function occupy(source) {
+  source.ariaBusy = "true";
+  const slow = setTimeout(() => source.classList.add("slow"), SLOW_MS);
+  return () => {
+    source.ariaBusy = null;
+    clearTimeout(slow);
+    source.classList.remove("slow");
+  };
+}
+
 export function toast(text) {
   document.querySelector(".toast")?.remove();
   const passing = Object.assign(document.createElement("p"), { className: "toast", role: "alert", textContent: text });

@@ -17,10 +17,18 @@ let offered = null;
 const placeLatest = () => latest.classList.toggle("leads", Boolean(latest.querySelector(".die")));
 placeLatest();
 
+// Styles could ask these with :has(), but then every change would have the whole page restyled.
+function markPage() {
+  now.classList.toggle("asking", asked.length > 0);
+  document.body.classList.toggle("newcomer", Boolean(prompt.querySelector(":scope > .unmade")));
+}
+markPage();
+
 // Called once a frame is applied. Scrolling lays the page out, so it waits for the browser to do that anyway.
 export function spotlight() {
   const before = { asked, step };
   [asked, step] = [questions(), place()];
+  markPage();
   const question = asked.some((key) => !before.asked.includes(key));
   const [card] = cards().filter((one) => !seen.has(keyOf(one)));
   if (card) for (const one of cards()) seen.add(keyOf(one));
