@@ -71,5 +71,5 @@ def run(app: Starlette, listener: socket.socket, proxy: str = "127.0.0.1") -> No
     sys.setswitchinterval(0.0005)
     gc.collect()
     gc.freeze()  # What is loaded by now stays, so no later collection need look at it.
-    gc.set_threshold(YOUNG_OBJECTS)
+    gc.set_threshold(YOUNG_OBJECTS)  # Or full collections stall a server with thousands of pages.
     _Server(config).run([listener])

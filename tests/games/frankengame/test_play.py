@@ -178,7 +178,6 @@ def test_a_hidden_opponent_is_someone_with_dice_and_nothing_else(table):
     lurker = table.add("Lurker", health=37)
     table.gm.call_test(kind="attack", actor=side(table.ada), opponent={"character": lurker, "action": 0})
     assert (table.ada.prompt.lever.odds, table.ada.prompt.foe_hidden) == ((), True)
-    assert [test.headline for test in table.bo.view.board.pending] == ["Dumpling attacks someone"]
     roll(table, table.ada, 3, 6, 6, 6)
     assert table.ada.last_entry.text == "Dumpling hits someone: a bare success, 1 damage."
     assert "Lurker 37 → 36" in table.gm.last_entry.text

@@ -14,7 +14,6 @@ from oddtable.games.frankengame.rounds import on_stage
 from oddtable.games.frankengame.sheet import Stats, Trait
 from oddtable.games.frankengame.slips import ApproveSlips
 from oddtable.games.frankengame.state import Draft, Sight, Slip, Test
-from oddtable.games.frankengame.telling import headline
 
 
 class KeptSlip(Value):
@@ -53,13 +52,6 @@ class Place(Value):
     acted: bool
 
 
-class Pending(Value):
-    """A test that has been called and not yet rolled."""
-
-    headline: str
-    what: str
-
-
 class LabView(Value):
     """`gm` adds the controls that change with every roll, and so are kept out of the GM's prompt."""
 
@@ -68,7 +60,6 @@ class LabView(Value):
     background: str
     round: int
     turns: tuple[Place, ...]
-    pending: tuple[Pending, ...]
     gm: bool
 
 
@@ -97,7 +88,7 @@ def _pot_view(sight: Sight) -> PotView | None:
 
 
 def show(sight: Sight) -> LabView:
-    board, gm = sight.state.board, sight.secrets()
+    board = sight.state.board
     playing = () if sight.state.all_played else on_stage(sight.state, sight.party)
     return LabView(
         pot=_pot_view(sight),
@@ -108,8 +99,7 @@ def show(sight: Sight) -> LabView:
             Place(one.id, one.name, one.sheet.health_left, one.sheet.full_health, one.id in board.acted)
             for one in playing
         ),
-        pending=() if gm else tuple(Pending(headline(sight, test), test.what) for test in board.tests),
-        gm=gm,
+        gm=sight.secrets(),
     )
 
 
