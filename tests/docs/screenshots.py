@@ -12,6 +12,7 @@ from tests.docs.reference import ROOT
 from tests.server import Server
 
 GAP = 24
+PHONE = {"width": 390, "height": 800}
 
 
 def play(room):
@@ -29,6 +30,7 @@ def play(room):
     gm.tap("Call it")
     first.tap("Hugging far too hard", within=first.prompt)
     gm.reads("Hugging far too hard")
+    first.page.set_viewport_size(PHONE)
     first.page.emulate_media(color_scheme="dark")
     return [Image.open(BytesIO(person.page.screenshot())) for person in (gm, first)]
 
