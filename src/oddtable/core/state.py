@@ -106,10 +106,6 @@ class State(Value, Generic[Rules, S, Plan, Board]):
         return next((scene for scene in self.scenes if scene.status == "open"), None)
 
     @property
-    def next_scene(self) -> Scene[Plan] | None:
-        return next((scene for scene in self.scenes if scene.status == "unplayed"), None)
-
-    @property
     def all_played(self) -> bool:
         return bool(self.scenes) and all(scene.status == "played" for scene in self.scenes)
 
