@@ -18,7 +18,7 @@ class CastEvent(Event):
     """The base of these events."""
 
 
-class CharacterJoined(CastEvent, Generic[S]):
+class CharacterJoined(CastEvent, Generic[S], tag="character_joined"):
     """`brought` is true of a ready-made or imported character, who skips the game's own making."""
 
     character: Character[S]
@@ -40,7 +40,7 @@ class CharacterJoined(CastEvent, Generic[S]):
         return Line(f"Enter {character.name}.")
 
 
-class CharacterRevealed(CastEvent):
+class CharacterRevealed(CastEvent, tag="character_revealed"):
     reveals: ClassVar[bool] = True
 
     character: str
@@ -52,7 +52,7 @@ class CharacterRevealed(CastEvent):
         return Line(f"Enter {sight.state.character(self.character).name}.")
 
 
-class CharacterHidden(CastEvent):
+class CharacterHidden(CastEvent, tag="character_hidden"):
     character: str
 
     def evolve(self, state: AnyState) -> AnyState:
@@ -62,7 +62,7 @@ class CharacterHidden(CastEvent):
         return Line(f"Exit {sight.name(self.character)}.")
 
 
-class CharacterRemoved(CastEvent):
+class CharacterRemoved(CastEvent, tag="character_removed"):
     """A game that keeps the id on its board lets go of it before yielding this."""
 
     character: str
@@ -79,7 +79,7 @@ class CharacterRemoved(CastEvent):
         return Line(f"{character.name} leaves the story.") if character else something_hidden(sight)
 
 
-class SheetCorrected(CastEvent, Generic[S]):
+class SheetCorrected(CastEvent, Generic[S], tag="sheet_corrected"):
     """`changes` says in words what is different."""
 
     character: str

@@ -70,7 +70,7 @@ def pick(dice: Dice, things: Sequence[Thing]) -> Thing:
     return things[dice.roll(1, len(things))[0] - 1]
 
 
-class Throw(Value, omit_defaults=True):
+class Throw(Value):
     """A handful of dice as it is shown. Faces of `hits_on` or more are marked as successes."""
 
     label: str

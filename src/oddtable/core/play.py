@@ -21,7 +21,7 @@ def snake_case(class_name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", class_name).lower()
 
 
-class Line(Value, omit_defaults=True):
+class Line(Value):
     """What the log says of an event: a sentence, words quoted as typed, dice, and the arithmetic.
 
     An "aside" is bookkeeping, which the log keeps and the story leaves out.
@@ -39,10 +39,10 @@ def aside(text: str) -> Line:
     return Line(text, tone="aside")
 
 
-class Event(Value, tag=snake_case, omit_defaults=True):
+class Event(Value, tag_field="type"):
     """What happened, results included, so that a replay never rolls or judges again.
 
-    The class's name and its fields are part of the stored format.
+    Each kind is stored under the `tag` that it declares, with every field written out.
     """
 
     reveals: ClassVar[bool] = False
@@ -104,6 +104,8 @@ class Command(Value, tag=snake_case, omit_defaults=True, kw_only=True):
     by: ClassVar[Sender] = "gm"
     step: ClassVar[bool] = True
     """It is a step of play: it waits while the table is paused, and it can be undone."""
+    while_paused: ClassVar[bool] = False
+    """It takes something out of sight or moves on from it, so the X-card does not hold it."""
     anonymous: ClassVar[bool] = False
     """Nothing that is stored may tell who sent it."""
     slow: ClassVar[bool] = False

@@ -26,7 +26,7 @@ def _with_open_scene_played(state: AnyState) -> AnyState:
     return replace(state, scenes=put(state.scenes, replace(scene, status="played"))) if scene else state
 
 
-class SceneWritten(SceneEvent, Generic[Plan]):
+class SceneWritten(SceneEvent, Generic[Plan], tag="scene_written"):
     """A new scene goes last; a rewritten one keeps its place."""
 
     scene: Scene[Plan]
@@ -39,7 +39,7 @@ class SceneWritten(SceneEvent, Generic[Plan]):
         return aside(f"The scene “{self.scene.title}” is {done}.") if sight.secrets() else None
 
 
-class SceneMoved(SceneEvent):
+class SceneMoved(SceneEvent, tag="scene_moved"):
     """`position` counts from 0, over all scenes."""
 
     scene: str
@@ -53,7 +53,7 @@ class SceneMoved(SceneEvent):
         return aside(f"The scene {_title(sight, self.scene)} is moved.") if sight.secrets() else None
 
 
-class SceneRemoved(SceneEvent):
+class SceneRemoved(SceneEvent, tag="scene_removed"):
     """A game that keeps the id on its board lets go of it before yielding this."""
 
     scene: str
@@ -65,7 +65,7 @@ class SceneRemoved(SceneEvent):
         return aside(f"The scene {_title(sight, self.scene)} is dropped.") if sight.secrets() else None
 
 
-class SceneOpened(SceneEvent):
+class SceneOpened(SceneEvent, tag="scene_opened"):
     """Ends any open scene, and takes its place ahead of those still unplayed."""
 
     reveals: ClassVar[bool] = True
@@ -89,7 +89,7 @@ class SceneOpened(SceneEvent):
         return Line(scene.title, quote=(scene.text + entrance).strip(), tone="heading")
 
 
-class SceneClosed(SceneEvent):
+class SceneClosed(SceneEvent, tag="scene_closed"):
     def evolve(self, state: AnyState) -> AnyState:
         return _with_open_scene_played(state)
 
@@ -97,7 +97,7 @@ class SceneClosed(SceneEvent):
         return Line("The scene ends.")
 
 
-class AdventureLoaded(SceneEvent, Generic[S, Plan]):
+class AdventureLoaded(SceneEvent, Generic[S, Plan], tag="adventure_loaded"):
     """Its hidden characters and unplayed scenes come after any that the table already has."""
 
     premise: Premise

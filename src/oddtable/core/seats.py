@@ -50,7 +50,7 @@ class Party(Value):
         return next(seat.name for seat in self.seats if seat.id == seat_id)
 
 
-class Audience(Value, omit_defaults=True):
+class Audience(Value):
     """Those who are in on a secret."""
 
     seats: tuple[str, ...] = ()

@@ -33,7 +33,7 @@ Plan = TypeVar("Plan", bound=Value)
 Board = TypeVar("Board", bound=Value)
 
 
-class Character(Value, Generic[S], omit_defaults=True):
+class Character(Value, Generic[S]):
     """A player's character, or with no seat the GM's. The notes are always the GM's secret."""
 
     id: str
@@ -60,7 +60,7 @@ class Offer(Value, Generic[S]):
     sheet: S
 
 
-class Scene(Value, Generic[Plan], omit_defaults=True):
+class Scene(Value, Generic[Plan]):
     """Players see the title and text once it opens. Opening it reveals its `cast`, but not those `lurking`.
 
     The `plan` is what this game lets a GM prepare for a scene. Like the notes, it stays the GM's secret.

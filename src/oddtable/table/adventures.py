@@ -41,7 +41,7 @@ class SetPremise(Command):
         yield PremiseWritten(Premise(self.title, self.introduction, self.notes))
 
 
-class PremiseWritten(Event):
+class PremiseWritten(Event, tag="premise_written"):
     premise: Premise
 
     def evolve(self, state: AnyState) -> AnyState:

@@ -95,7 +95,7 @@ def _offer(turn: TableTurn, seat_id: str) -> Offer[Sheet]:
     return offer
 
 
-class CharacterOffered(Event, Generic[S]):
+class CharacterOffered(Event, Generic[S], tag="character_offered"):
     offer: Offer[S]
 
     def evolve(self, state: AnyState) -> AnyState:
@@ -105,7 +105,7 @@ class CharacterOffered(Event, Generic[S]):
         return aside(f"{sight.party.name(self.offer.id)} brings {self.offer.sheet.name} for approval.")
 
 
-class CharacterDeclined(Event):
+class CharacterDeclined(Event, tag="character_declined"):
     seat: str
     name: str
     reason: str = ""

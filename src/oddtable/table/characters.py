@@ -97,7 +97,7 @@ class SetPortrait(Command):
         yield PortraitSet(turn.controlled(self.character).id, uploaded(turn, self.picture))
 
 
-class CharacterNoted(Event):
+class CharacterNoted(Event, tag="character_noted"):
     character: str
     notes: str
 
@@ -108,7 +108,7 @@ class CharacterNoted(Event):
         return aside(f"The notes on {sight.name(self.character)} change.") if sight.secrets() else None
 
 
-class PortraitSet(Event):
+class PortraitSet(Event, tag="portrait_set"):
     character: str
     picture: str | None
 

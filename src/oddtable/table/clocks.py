@@ -69,7 +69,7 @@ def _clock(turn: TableTurn, clock_id: str) -> Clock:
     return clock
 
 
-class ClockSet(TableEvent):
+class ClockSet(TableEvent, tag="clock_set"):
     clock: Clock
 
     def change(self, table: AnyTable) -> AnyTable:
@@ -84,11 +84,11 @@ class ClockSet(TableEvent):
         return Line(f"The clock “{clock.title}” stands at {clock.filled} of {clock.segments}.")
 
 
-class ClockRevealed(ClockSet):
+class ClockRevealed(ClockSet, tag="clock_revealed"):
     reveals: ClassVar[bool] = True
 
 
-class ClockRemoved(TableEvent):
+class ClockRemoved(TableEvent, tag="clock_removed"):
     clock: Clock
 
     def change(self, table: AnyTable) -> AnyTable:

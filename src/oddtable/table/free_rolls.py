@@ -73,7 +73,7 @@ class Roll(Rolling):
         yield Rolled(turn.seat.id, dice, tuple(throws), total, self.secret)
 
 
-class Rolled(Event):
+class Rolled(Event, tag="rolled"):
     seat: str
     dice: str
     throws: tuple[Throw, ...]

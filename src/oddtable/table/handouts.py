@@ -66,7 +66,7 @@ def _handout(turn: TableTurn, handout_id: str) -> Handout:
     return handout
 
 
-class HandoutAdded(TableEvent):
+class HandoutAdded(TableEvent, tag="handout_added"):
     handout: Handout
 
     def change(self, table: AnyTable) -> AnyTable:
@@ -76,7 +76,7 @@ class HandoutAdded(TableEvent):
         return aside(f"The handout “{self.handout.title}” is ready to show.") if sight.secrets() else None
 
 
-class HandoutShown(TableEvent):
+class HandoutShown(TableEvent, tag="handout_shown"):
     reveals: ClassVar[bool] = True
 
     handout: str
@@ -101,7 +101,7 @@ class HandoutShown(TableEvent):
         return None
 
 
-class HandoutRemoved(TableEvent):
+class HandoutRemoved(TableEvent, tag="handout_removed"):
     handout: str
     title: str
     public: bool

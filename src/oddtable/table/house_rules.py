@@ -23,7 +23,7 @@ class SetRules(Command):
             yield RulesChanged(rules)
 
 
-class RulesChanged(Event, Generic[Rules]):
+class RulesChanged(Event, Generic[Rules], tag="rules_changed"):
     rules: Rules
 
     def evolve(self, state: AnyState) -> AnyState:

@@ -23,7 +23,7 @@ Events = TypeVar("Events")
 UNTOLD = Telling(Line("The last step."))
 
 
-class Move(Value, Generic[Events], omit_defaults=True):
+class Move(Value, Generic[Events]):
     """All that one command did. It is stored whole, and is one entry of the log."""
 
     number: int
@@ -50,7 +50,7 @@ def decide(
     """The move that `command` makes and the table after it, or a Refusal."""
     seat = acting_seat(table, sender, command.acting_for)
     check_sender(game, seat, command.by)
-    if command.step and table.safety.paused:
+    if command.step and table.safety.paused and not command.while_paused:
         raise Refusal(f"The table is paused. Play goes on when the {game.gm_title} resumes it.")
     turn = TableTurn(game, table, seat, _dice(table, command, world), world)
     events, told = [], []

@@ -68,7 +68,7 @@ class RemoveBoundary(Command):
             yield BoundariesChanged(self.kind, tuple(topic for topic in topics if topic != self.topic))
 
 
-class Paused(TableEvent):
+class Paused(TableEvent, tag="paused"):
     paused: bool
 
     def change(self, table: AnyTable) -> AnyTable:
@@ -78,7 +78,7 @@ class Paused(TableEvent):
         return aside("Someone tapped the X-card. The table is paused." if self.paused else "Play goes on.")
 
 
-class BoundariesChanged(TableEvent):
+class BoundariesChanged(TableEvent, tag="boundaries_changed"):
     kind: Boundary
     topics: tuple[str, ...]
     added: str = ""

@@ -133,7 +133,7 @@ def _with_seat(table: AnyTable, seat: Seat) -> AnyTable:
     return replace(table, party=replace(table.party, seats=put(table.party.seats, seat)))
 
 
-class TableTitled(TableEvent):
+class TableTitled(TableEvent, tag="table_titled"):
     title: str
     start_now: bool = False
 
@@ -141,7 +141,7 @@ class TableTitled(TableEvent):
         return replace(table, title=self.title, start_now=self.start_now)
 
 
-class SeatTaken(TableEvent):
+class SeatTaken(TableEvent, tag="seat_taken"):
     seat: Seat
 
     def change(self, table: AnyTable) -> AnyTable:
@@ -153,7 +153,7 @@ class SeatTaken(TableEvent):
         return aside(f"{self.seat.name} joins the table{' to help run it' if self.seat.is_gm else ''}.")
 
 
-class SeatRenamed(TableEvent):
+class SeatRenamed(TableEvent, tag="seat_renamed"):
     seat: str
     name: str
 
@@ -164,7 +164,7 @@ class SeatRenamed(TableEvent):
         return aside(f"{sight.party.name(self.seat)} is now called {self.name}.")
 
 
-class SeatRemoved(TableEvent):
+class SeatRemoved(TableEvent, tag="seat_removed"):
     seat: str
 
     def change(self, table: AnyTable) -> AnyTable:
@@ -174,7 +174,7 @@ class SeatRemoved(TableEvent):
         return aside(f"{sight.party.name(self.seat)} leaves the table.")
 
 
-class LinkRenewed(TableEvent):
+class LinkRenewed(TableEvent, tag="link_renewed"):
     """The host makes the link: no key or token is ever in an event."""
 
     seat: str
@@ -186,6 +186,6 @@ class LinkRenewed(TableEvent):
         return aside(f"There is a new link for {sight.party.name(self.seat)}.")
 
 
-class InviteRenewed(Event):
+class InviteRenewed(Event, tag="invite_renewed"):
     def tell(self, sight: AnySight) -> Line | None:
         return aside("There is a new invite. The old one no longer works.") if sight.secrets() else None

@@ -14,7 +14,7 @@ from oddtable.core.values import Value
 GameState = TypeVar("GameState", bound=AnyState)
 
 
-class Telling(Value, omit_defaults=True):
+class Telling(Value):
     """An event as the log holds it: one line for those in the `audience`, and another for everyone else."""
 
     public: Line | None = None
@@ -25,7 +25,7 @@ class Telling(Value, omit_defaults=True):
         return self.private if seat and self.audience and self.audience.includes(seat) else self.public
 
 
-class Step(Value, omit_defaults=True):
+class Step(Value):
     """The step of play that an undo would take back."""
 
     number: int
@@ -33,7 +33,7 @@ class Step(Value, omit_defaults=True):
     reveals: bool = False
 
 
-class Handout(Value, omit_defaults=True):
+class Handout(Value):
     """Hidden until it is shown to everyone, or to the seats in `shown_to`."""
 
     id: str
@@ -44,7 +44,7 @@ class Handout(Value, omit_defaults=True):
     shown_to: tuple[str, ...] = ()
 
 
-class Clock(Value, omit_defaults=True):
+class Clock(Value):
     id: str
     title: str
     segments: int
@@ -52,7 +52,7 @@ class Clock(Value, omit_defaults=True):
     hidden: bool = False
 
 
-class Play(Value, Generic[GameState], omit_defaults=True):
+class Play(Value, Generic[GameState]):
     """All that an undo takes back."""
 
     state: GameState
@@ -61,7 +61,7 @@ class Play(Value, Generic[GameState], omit_defaults=True):
     last_step: Step | None = None
 
 
-class Safety(Value, omit_defaults=True):
+class Safety(Value):
     paused: bool = False
     lines: tuple[str, ...] = ()
     veils: tuple[str, ...] = ()
@@ -74,7 +74,7 @@ class Notebook(Value):
     text: str
 
 
-class Table(Value, Generic[GameState], omit_defaults=True):
+class Table(Value, Generic[GameState]):
     """`version` is the number of the latest move."""
 
     play: Play[GameState]

@@ -40,7 +40,7 @@ class WriteNotes(Talk):
         yield NotesWritten(turn.seat.id, self.text)
 
 
-class Said(Event):
+class Said(Event, tag="said"):
     seat: str
     text: str
     to: str | None = None
@@ -54,7 +54,7 @@ class Said(Event):
         return None
 
 
-class NotesWritten(TableEvent):
+class NotesWritten(TableEvent, tag="notes_written"):
     seat: str
     text: str
 

@@ -28,7 +28,7 @@ class Undo(Command):
         yield Undone(step, turn.world.recall(step.number - 1).play)
 
 
-class Undone(TableEvent, Generic[GameState]):
+class Undone(TableEvent, Generic[GameState], tag="undone"):
     step: Step
     play: Play[GameState]
 

@@ -81,7 +81,7 @@ def react(turn: Turn, event: Event) -> Iterator[Event]:
     yield event
 
 
-class Dared(Event):
+class Dared(Event, tag="dared"):
     dare: Dare
 
     def evolve(self, state: State) -> State:
@@ -91,7 +91,7 @@ class Dared(Event):
         return Line(f"{sight.name(self.dare.character, 'Someone')} is dared to cross.")
 
 
-class DareCancelled(Event):
+class DareCancelled(Event, tag="dare_cancelled"):
     def evolve(self, state: State) -> State:
         return state.with_board(dare=None)
 
@@ -99,7 +99,7 @@ class DareCancelled(Event):
         return Line("The dare is off.")
 
 
-class Walked(Event):
+class Walked(Event, tag="walked"):
     character: str
     faces: Faces
     falls_on: int

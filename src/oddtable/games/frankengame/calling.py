@@ -128,14 +128,14 @@ class CallSuggested(Command):
         yield from self.call(turn.state).decide(turn)
 
 
-class MinionMade(CharacterJoined[Frank]):
+class MinionMade(CharacterJoined[Frank], tag="minion_made"):
     """The call introduces them, so this says nothing."""
 
     def tell(self, sight: Sight) -> None:
         return None
 
 
-class FoeRevealed(Event):
+class FoeRevealed(Event, tag="foe_revealed"):
     reveals: ClassVar[bool] = True
 
     character: str
@@ -144,7 +144,7 @@ class FoeRevealed(Event):
         return state.with_character(self.character, hidden=False)
 
 
-class TestCalled(Event):
+class TestCalled(Event, tag="test_called"):
     """The call answers anything that its actor had proposed."""
 
     test: Test

@@ -61,7 +61,7 @@ def _side(test: Test, character_id: str) -> Side:
     return side
 
 
-class TraitClaimed(TestChanged):
+class TraitClaimed(TestChanged, tag="trait_claimed"):
     character: str
     trait: Trait | None
 
@@ -73,7 +73,7 @@ class TraitClaimed(TestChanged):
         return aside(f"{character.name} {does}.")
 
 
-class TraitRefused(TestChanged):
+class TraitRefused(TestChanged, tag="trait_refused"):
     character: str
     trait: Trait
 

@@ -34,7 +34,7 @@ def size_up_the_villain(state: State) -> Iterator[Event]:
         yield VillainSized(villain.id, min(franks * scene.plan.health_per_frank, HEALTH_LIMIT))
 
 
-class VillainSized(Event):
+class VillainSized(Event, tag="villain_sized"):
     character: str
     health: int
 
@@ -48,7 +48,7 @@ class VillainSized(Event):
         return aside(f"{villain.name} is a match for the party, with Health {self.health}.")
 
 
-class Healed(Event):
+class Healed(Event, tag="healed"):
     character: str
     health: int
 

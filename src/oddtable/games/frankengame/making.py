@@ -116,7 +116,7 @@ def has_drawn(state: State, draft: Draft) -> bool:
     return draft.at_the_pot and not (pot and draft.id in pot.drawers)
 
 
-class StatsChosen(Event):
+class StatsChosen(Event, tag="stats_chosen"):
     seat: str
     stats: Stats
 
@@ -131,7 +131,7 @@ class StatsChosen(Event):
         return aside(f"{sight.party.name(self.seat)} lays out a body: {self.stats}.")
 
 
-class HealthRolled(Event):
+class HealthRolled(Event, tag="health_rolled"):
     seat: str
     die: int
     health: int
@@ -150,7 +150,7 @@ class HealthRolled(Event):
         )
 
 
-class DraftEnded(Event):
+class DraftEnded(Event, tag="draft_ended"):
     """If the seat was still drawing, the pot goes on without it."""
 
     seat: str
@@ -172,7 +172,7 @@ class DraftEnded(Event):
         return aside(f"{player}’s unfinished Frank goes back in the jars.") if self.scrapped else None
 
 
-class BackgroundWritten(Event):
+class BackgroundWritten(Event, tag="background_written"):
     seat: str
     text: str
 

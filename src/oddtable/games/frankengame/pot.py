@@ -78,7 +78,7 @@ class DrawSlip(Command):
         yield SlipDrawn(drawer, slip, queue, turn.new_id())
 
 
-class PotOpened(Event):
+class PotOpened(Event, tag="pot_opened"):
     pot: Pot
 
     def evolve(self, state: State) -> State:
@@ -93,7 +93,7 @@ class PotOpened(Event):
         return Line(f"The GM stirs {slips} into the pot. {first} draws first.")
 
 
-class SlipDrawn(Event):
+class SlipDrawn(Event, tag="slip_drawn"):
     """With the last draw the pot is put away, and any slip left in it is never read."""
 
     reveals: ClassVar[bool] = True

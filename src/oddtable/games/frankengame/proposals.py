@@ -109,7 +109,7 @@ def proposal_words(sight: Sight, proposal: Proposal) -> str:
     return f"{sight.name(proposal.character)} proposes {test}{against}{trait}."
 
 
-class TestProposed(Event):
+class TestProposed(Event, tag="test_proposed"):
     proposal: Proposal
 
     def evolve(self, state: State) -> State:
@@ -119,7 +119,7 @@ class TestProposed(Event):
         return Line(proposal_words(sight, self.proposal), quote=self.proposal.what, tone="aside")
 
 
-class ProposalDropped(Event):
+class ProposalDropped(Event, tag="proposal_dropped"):
     proposal: Proposal
 
     def evolve(self, state: State) -> State:

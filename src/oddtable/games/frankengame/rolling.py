@@ -103,7 +103,7 @@ def _hand(turn: Turn, side: Side) -> Hand:
     return roll_hand(turn.dice, side.pool, side.action, side.difficulty)
 
 
-class TestChanged(Event):
+class TestChanged(Event, tag="test_changed"):
     """A test that is still open is now as it stands here."""
 
     test: Test
@@ -112,12 +112,12 @@ class TestChanged(Event):
         return state.with_board(tests=put(state.board.tests, self.test))
 
 
-class Defended(TestChanged):
+class Defended(TestChanged, tag="defended"):
     def tell(self, sight: Sight) -> Line:
         return aside(defence_words(sight, self.test))
 
 
-class TestRolled(Event):
+class TestRolled(Event, tag="test_rolled"):
     """`health` is what a successful attack leaves the opponent. Opposing does not use up a turn (K11)."""
 
     test: Test
@@ -138,7 +138,7 @@ class TestRolled(Event):
         return result_line(sight, self.test, self.hand, self.opposing, self.result, self.health)
 
 
-class TestCancelled(Event):
+class TestCancelled(Event, tag="test_cancelled"):
     test: Test
 
     def evolve(self, state: State) -> State:

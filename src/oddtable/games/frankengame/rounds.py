@@ -71,7 +71,7 @@ def _must_be_round(turn: Turn, number: int) -> None:
         raise TooLate(f"It is round {turn.state.board.round} now.")
 
 
-class TurnEnded(Event):
+class TurnEnded(Event, tag="turn_ended"):
     character: str
 
     def evolve(self, state: State) -> State:
@@ -81,7 +81,7 @@ class TurnEnded(Event):
         return aside(f"{sight.name(self.character, 'Someone')} is done for this round.")
 
 
-class RoundBegan(Event):
+class RoundBegan(Event, tag="round_began"):
     round: int
 
     def evolve(self, state: State) -> State:
@@ -91,7 +91,7 @@ class RoundBegan(Event):
         return aside(f"Round {self.round} begins.")
 
 
-class StageSet(Event):
+class StageSet(Event, tag="stage_set"):
     """A new scene starts from round 1, without those who are left `offstage`."""
 
     offstage: tuple[str, ...]
@@ -100,7 +100,7 @@ class StageSet(Event):
         return state.with_board(round=1, acted=(), offstage=self.offstage)
 
 
-class SteppedOn(Event):
+class SteppedOn(Event, tag="stepped_on"):
     character: str
 
     def evolve(self, state: State) -> State:

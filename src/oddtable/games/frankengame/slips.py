@@ -82,7 +82,7 @@ def three_slips(turn: Turn, traits: tuple[Trait, ...], author: str | None) -> tu
     return tuple(Slip(turn.new_id(), author, trait) for trait in traits)
 
 
-class SlipsWritten(Event):
+class SlipsWritten(Event, tag="slips_written"):
     seat: str
     slips: tuple[Slip, ...]
 
@@ -103,12 +103,12 @@ class SlipChanged(Event):
         return with_draft(state, self.seat, slips=put(draft_of(state, self.seat).slips, self.slip))
 
 
-class SlipRewritten(SlipChanged):
+class SlipRewritten(SlipChanged, tag="slip_rewritten"):
     def tell(self, sight: Sight) -> Line:
         return aside(f"{sight.party.name(self.seat)} hands in a fresh slip.")
 
 
-class SlipJudged(SlipChanged):
+class SlipJudged(SlipChanged, tag="slip_judged"):
     def tell(self, sight: Sight) -> Line:
         author = sight.party.name(self.seat)
         does = {"approve": "approves", "rewrite": "sends back"}.get(self.slip.verdict or "", "throws out")
@@ -117,7 +117,7 @@ class SlipJudged(SlipChanged):
         return aside(f"The GM {does} one of {author}’s slips.")
 
 
-class SlipsApproved(Event):
+class SlipsApproved(Event, tag="slips_approved"):
     seat: str
     slips: tuple[str, ...]
 
@@ -131,7 +131,7 @@ class SlipsApproved(Event):
         return aside(f"The GM approves {slips} from {sight.party.name(self.seat)}.")
 
 
-class SlipForced(Event):
+class SlipForced(Event, tag="slip_forced"):
     reveals: ClassVar[bool] = True
 
     seat: str

@@ -15,7 +15,7 @@ Verdict = Literal["approve", "rewrite", "throw_out", "force"]
 Kind = Literal["action", "opposed", "attack"]
 
 
-class Slip(Value, omit_defaults=True):
+class Slip(Value):
     """A trait on its way to a Frank. The GM's own slips have no author."""
 
     id: str
@@ -29,7 +29,7 @@ class Slip(Value, omit_defaults=True):
         return self.verdict in ("rewrite", "throw_out")
 
 
-class Draft(Value, omit_defaults=True):
+class Draft(Value):
     """The Frank that the seat with this id is making. Its own `slips` stay here until the pot opens."""
 
     id: str
@@ -73,7 +73,7 @@ class Pot(Value):
         return replace(self, drawers=drawers, queue=queue) if queue else None
 
 
-class Side(Value, omit_defaults=True):
+class Side(Value):
     """One character's part in a test. `action` is their number of action dice, once they have split.
 
     With `splits_best` the table splits for them. `split_by_gm` marks a player's pool that the GM has split.
@@ -97,7 +97,7 @@ class Side(Value, omit_defaults=True):
         return trait.stat == self.stat and trait not in self.refused
 
 
-class Test(Value, omit_defaults=True):
+class Test(Value):
     """It keeps the house rules that it was called under."""
 
     id: str
@@ -120,7 +120,7 @@ class Test(Value, omit_defaults=True):
         return next((side for side in self.sides if side.character == character_id), None)
 
 
-class Proposal(Value, omit_defaults=True):
+class Proposal(Value):
     """A test that a player has asked for."""
 
     id: str
@@ -132,7 +132,7 @@ class Proposal(Value, omit_defaults=True):
     what: str = ""
 
 
-class Lab(Value, omit_defaults=True):
+class Lab(Value):
     """`offstage` holds the GM's characters who were left behind in an earlier scene, and so have no turn.
 
     `scrapped` holds the seats whose draft the GM threw away, until they begin another.
@@ -156,7 +156,7 @@ class Lab(Value, omit_defaults=True):
         return next((test for test in self.tests if test.side_of(character_id)), None)
 
 
-class Suggestion(Value, omit_defaults=True):
+class Suggestion(Value):
     """A test prepared for any Frank. `against` is a name; with `foe_acts`, the Frank is the opponent."""
 
     what: Phrase
@@ -168,7 +168,7 @@ class Suggestion(Value, omit_defaults=True):
     foe_acts: bool = False
 
 
-class Plan(Value, omit_defaults=True):
+class Plan(Value):
     """When the scene opens, the character named `villain` gets `health_per_frank` for each Frank."""
 
     tests: Annotated[tuple[Suggestion, ...], Meta(max_length=12)] = ()

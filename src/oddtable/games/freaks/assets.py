@@ -75,7 +75,7 @@ class NoteContact(Command):
         yield ContactNoted(ContactNote(self.character, asset.name, self.text))
 
 
-class AssetUsed(Mark):
+class AssetUsed(Mark, tag="asset_used"):
     asset: str
     uses: int
     purpose: str = ""
@@ -92,7 +92,7 @@ class AssetUsed(Mark):
         return Line(f"{sheet.name} {deed[sheet.choose_asset(self.asset).kind]}.", self.purpose)
 
 
-class PossessionMoved(Mark):
+class PossessionMoved(Mark, tag="possession_moved"):
     asset: str
     stolen: bool
 
@@ -105,7 +105,7 @@ class PossessionMoved(Mark):
         return Line(f"{sheet.name} has {self.asset} back.", tone="good")
 
 
-class ContactNoted(Event):
+class ContactNoted(Event, tag="contact_noted"):
     """An empty note is thrown away."""
 
     note: ContactNote

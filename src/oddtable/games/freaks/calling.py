@@ -91,7 +91,7 @@ class CancelAction(Command):
         yield ActionCancelled(turn.state.board.action(self.action).id)
 
 
-class ActionCalled(Event):
+class ActionCalled(Event, tag="action_called"):
     action: Action
 
     def evolve(self, state: State) -> State:
@@ -105,7 +105,7 @@ class ActionCalled(Event):
         return Line(text, telling.purpose(sight, self.action), tone="aside")
 
 
-class ActionCancelled(Event):
+class ActionCancelled(Event, tag="action_cancelled"):
     action: str
 
     def evolve(self, state: State) -> State:

@@ -78,7 +78,7 @@ class AddAsset(Command):
         yield AssetAdded(turn.character(self.character).id, Asset(self.name, self.kind, self.rank))
 
 
-class SessionStarted(Event):
+class SessionStarted(Event, tag="session_started"):
     number: int
 
     def evolve(self, state: State) -> State:
@@ -92,14 +92,14 @@ class SessionStarted(Event):
         return Line(f"Game session {self.number}", news, tone="heading")
 
 
-class StageCleared(Event):
+class StageCleared(Event, tag="stage_cleared"):
     """Follows the opening or the end of a scene."""
 
     def evolve(self, state: State) -> State:
         return state.with_board(beaten=None, over=state.all_played)
 
 
-class SkillRaised(Mark):
+class SkillRaised(Mark, tag="skill_raised"):
     skill: str
     rank: SkillRank
 
@@ -110,7 +110,7 @@ class SkillRaised(Mark):
         return Line(f"{sheet.name}’s {self.skill} rises to {self.rank}.", tone="good")
 
 
-class AssetRaised(Mark):
+class AssetRaised(Mark, tag="asset_raised"):
     asset: str
     rank: AssetRank
 
@@ -121,7 +121,7 @@ class AssetRaised(Mark):
         return Line(f"{sheet.name}’s {self.asset} rises to {self.rank}.", tone="good")
 
 
-class SkillAdded(Mark):
+class SkillAdded(Mark, tag="skill_added"):
     skill: Skill
 
     def marked(self, sheet: Freak) -> Freak:
@@ -132,7 +132,7 @@ class SkillAdded(Mark):
         return Line(f"{sheet.name} has a new {skill.trait.title()} skill: {skill.name} ({skill.rank}).")
 
 
-class AssetAdded(Mark):
+class AssetAdded(Mark, tag="asset_added"):
     asset: Asset
 
     def marked(self, sheet: Freak) -> Freak:

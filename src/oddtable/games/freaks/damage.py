@@ -49,7 +49,7 @@ class HealSkill(Command):
             yield DamageSet(self.character, skill.name, max(0, skill.damage - (self.points or skill.damage)))
 
 
-class DamageSet(Mark):
+class DamageSet(Mark, tag="damage_set"):
     skill: str
     damage: int
 

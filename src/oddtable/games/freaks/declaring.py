@@ -133,7 +133,7 @@ def _reopened(state: State, action: Action, side: Side) -> Action:
     return action
 
 
-class Declared(Event):
+class Declared(Event, tag="declared"):
     action: str
     side: Side
 
@@ -152,7 +152,7 @@ class Declared(Event):
         return aside(f"{character.name} declares {declared}, for +{bonus}.")
 
 
-class DeclarationReopened(Event):
+class DeclarationReopened(Event, tag="declaration_reopened"):
     """`refused` is the asset that the Judge ruled out, if that is why."""
 
     action: Action

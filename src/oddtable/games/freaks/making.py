@@ -123,7 +123,7 @@ def _refuse_any(faults: Iterable[str], field: str) -> None:
         raise Refusal(message, field)
 
 
-class Drafted(Event):
+class Drafted(Event, tag="drafted"):
     draft: Draft
 
     def evolve(self, state: State) -> State:
@@ -145,7 +145,7 @@ def _step_taken(before: Freak | None, sheet: Freak) -> str:
     return f"touches up {sheet.name}"
 
 
-class DraftEnded(Event):
+class DraftEnded(Event, tag="draft_ended"):
     seat: str
 
     def evolve(self, state: State) -> State:

@@ -32,7 +32,7 @@ NEXT_RANK: dict[SkillRank, AssetRank] = {  # F7
 Tally = Annotated[int, Meta(ge=0, le=99)]
 
 
-class Skill(Value, omit_defaults=True):
+class Skill(Value):
     """A skill called "save" is its trait's save."""
 
     name: Name
@@ -49,7 +49,7 @@ class Skill(Value, omit_defaults=True):
         return skill_value(self.rank, self.damage)
 
 
-class Asset(Value, omit_defaults=True):
+class Asset(Value):
     """`used` counts this game session's charges of a possession, or the one call on a contact."""
 
     name: Name

@@ -55,7 +55,7 @@ def resolve(action: Action, turn: Turn) -> "ActionRolled":
     return ActionRolled(action, (actor,), success, damage)
 
 
-class ActionRolled(Event):
+class ActionRolled(Event, tag="action_rolled"):
     """What was declared is used up, win or lose. `damage` is to the actor's skill.
 
     `by_judge` says that the Judge threw the dice in a player's place.

@@ -14,7 +14,7 @@ from oddtable.games.freaks.rules import Difficulty
 from oddtable.games.freaks.sheet import Freak
 
 
-class Suggestion(Value, omit_defaults=True):
+class Suggestion(Value):
     """A roll that a scene may call for. Players name their own skills, so it names only the trait.
 
     With `save`, the player rolls that trait's save, and any `opponent` is the one who acts.
@@ -33,7 +33,7 @@ class Suggestion(Value, omit_defaults=True):
         return SAVES[self.trait] if self.save else self.trait.title()
 
 
-class Plan(Value, omit_defaults=True):
+class Plan(Value):
     rolls: Annotated[tuple[Suggestion, ...], Meta(max_length=20)] = ()
 
 
@@ -44,7 +44,7 @@ class Draft(Value):
     sheet: Freak
 
 
-class Side(Value, omit_defaults=True):
+class Side(Value):
     """One character's part in an action. `assets` names a possession once for each charge.
 
     `stone` is the quality named in spending one. With no `skill` the roll is unskilled.
@@ -58,7 +58,7 @@ class Side(Value, omit_defaults=True):
     refused: tuple[str, ...] = ()
 
 
-class Action(Value, omit_defaults=True):
+class Action(Value):
     """It is contested if it has a defender. It keeps the house rules that it was called under."""
 
     id: str
@@ -98,7 +98,7 @@ class ContactNote(Value):
     text: str
 
 
-class Sideshow(Value, omit_defaults=True):
+class Sideshow(Value):
     """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6).
 
     The show is `over` from the end of the last scene until another scene or game session begins.

@@ -51,7 +51,7 @@ def _moved(turn: Turn, character_id: str, typed: str, change: int) -> "StonesMov
     return StonesMoved(character_id, colour, change, quality)
 
 
-class StonesMoved(Mark):
+class StonesMoved(Mark, tag="stones_moved"):
     colour: Colour
     change: int
     quality: str

@@ -137,7 +137,7 @@ def count_moves(sight: Sight, change: int) -> str:
     return f"group {attempt.successes} → {attempt.successes + change}"
 
 
-class Acted(Event):
+class Acted(Event, tag="acted"):
     character: str
     approach: Approach
     what: str
@@ -169,7 +169,7 @@ class Acted(Event):
         )
 
 
-class Spent(Event):
+class Spent(Event, tag="spent"):
     character: str
     amount: int
 
@@ -183,7 +183,7 @@ class Spent(Event):
         return Line(f"{name} spends {self.amount} Resource ({count_moves(sight, self.amount)}).", tone="good")
 
 
-class Ticked(Event):
+class Ticked(Event, tag="ticked"):
     character: str
 
     def evolve(self, state: State) -> State:
@@ -194,7 +194,7 @@ class Ticked(Event):
         return aside(f"{sight.name(self.character)} is done.")
 
 
-class Skipped(Event):
+class Skipped(Event, tag="skipped"):
     character: str
 
     def evolve(self, state: State) -> State:

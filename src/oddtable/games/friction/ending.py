@@ -34,7 +34,7 @@ class NextAdventure(Command):
         yield AdventureRenewed(STARTING_RESOURCE)
 
 
-class AdventureEnded(Event):
+class AdventureEnded(Event, tag="adventure_ended"):
     def evolve(self, state: State) -> State:
         return state.with_board(phase="ended", no_but_owed=False, no_but="", just_taken=(), late=())
 
@@ -52,7 +52,7 @@ class AdventureEnded(Event):
         return Line("The adventure ends", quote="\n".join([*scenes, *players]), tone="heading")
 
 
-class AdventureRenewed(Event):
+class AdventureRenewed(Event, tag="adventure_renewed"):
     resource: int
 
     def evolve(self, state: State) -> State:

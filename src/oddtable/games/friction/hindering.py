@@ -65,7 +65,7 @@ def unseal(turn: Turn, attempt: Attempt) -> Iterator[Event]:
         yield HinderJudged(hinder, int(paid))
 
 
-class Hindered(Event):
+class Hindered(Event, tag="hindered"):
     character: str
     how: str
 
@@ -77,7 +77,7 @@ class Hindered(Event):
         return Line(text, quote=self.how, tone="bad")
 
 
-class HinderSealed(Event):
+class HinderSealed(Event, tag="hinder_sealed"):
     character: str
     how: str
     hurts: bool
@@ -96,7 +96,7 @@ class HinderSealed(Event):
         )
 
 
-class HinderJudged(Event):
+class HinderJudged(Event, tag="hinder_judged"):
     hinder: SealedHinder
     paid: int
 

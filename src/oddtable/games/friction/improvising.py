@@ -70,7 +70,7 @@ def _must_be_owed(state: State) -> None:
         raise TooLate("No failure is waiting for its “no, but”.")
 
 
-class SceneImprovised(SceneEvent):
+class SceneImprovised(SceneEvent, tag="scene_improvised"):
     """It goes ahead of every unplayed scene."""
 
     scene: Scene
@@ -83,7 +83,7 @@ class SceneImprovised(SceneEvent):
         return aside(f"“{self.scene.title}” is the next scene.") if sight.secrets() else None
 
 
-class StoryTurned(Event):
+class StoryTurned(Event, tag="story_turned"):
     text: str = ""
 
     def evolve(self, state: State) -> State:

@@ -49,7 +49,7 @@ class RemakeCharacter(MakeCharacter):
             yield CharacterRemade(character.id, hero)
 
 
-class CharacterRemade(Event):
+class CharacterRemade(Event, tag="character_remade"):
     character: str
     sheet: Hero
 

@@ -117,7 +117,7 @@ def _blow(turn: Turn, side: Side) -> Blow:
     return Blow(replace(side, stake=stake), faces, successes_in(faces) + stake)
 
 
-class QuarrelPicked(Event):
+class QuarrelPicked(Event, tag="quarrel_picked"):
     quarrel: Quarrel
 
     def evolve(self, state: State) -> State:
@@ -135,7 +135,7 @@ class QuarrelPicked(Event):
         )
 
 
-class QuarrelSettled(Event):
+class QuarrelSettled(Event, tag="quarrel_settled"):
     """The `outcome` is the challenger's."""
 
     reveals: ClassVar[bool] = True
@@ -178,7 +178,7 @@ class QuarrelSettled(Event):
         )
 
 
-class QuarrelDropped(Event):
+class QuarrelDropped(Event, tag="quarrel_dropped"):
     quarrel: str
     quitter: str | None = None
 

@@ -79,7 +79,7 @@ def sees_weight(sight: Sight, attempt: Attempt) -> bool:
     return not attempt.rules.secret_weight or sight.secrets()  # E2
 
 
-class SceneBegan(Event):
+class SceneBegan(Event, tag="scene_began"):
     attempt: Attempt
 
     def evolve(self, state: State) -> State:
@@ -91,7 +91,7 @@ class SceneBegan(Event):
         return aside("Its Weight is the GM’s secret.")
 
 
-class SceneResolved(Event):
+class SceneResolved(Event, tag="scene_resolved"):
     reveals: ClassVar[bool] = True
 
     result: Result
@@ -123,7 +123,7 @@ class SceneResolved(Event):
         )
 
 
-class SceneCalledOff(Event):
+class SceneCalledOff(Event, tag="scene_called_off"):
     def evolve(self, state: State) -> State:
         return state.with_board(attempt=None)
 
@@ -131,7 +131,7 @@ class SceneCalledOff(Event):
         return Line("The GM calls the scene off, with no outcome.")
 
 
-class WeightCorrected(Event):
+class WeightCorrected(Event, tag="weight_corrected"):
     """Announces it, and clears the ticks. The Weight itself moves in the event that follows."""
 
     weight: int
@@ -147,7 +147,7 @@ class WeightCorrected(Event):
         return Line(f"The GM corrects the Weight: {board.weights[board.attempt.id]} → {self.weight}.")
 
 
-class CountCorrected(Event):
+class CountCorrected(Event, tag="count_corrected"):
     change: int
 
     def evolve(self, state: State) -> State:

@@ -18,7 +18,7 @@ Phase = Literal["gathering", "under_way", "ended"]
 SHARE_LIMIT = 100
 
 
-class Plan(Value, omit_defaults=True):
+class Plan(Value):
     """A scene's share of the Struggle, ways in to offer a stuck player, and the turn to take on a failure."""
 
     share: Annotated[int, Meta(ge=1, le=SHARE_LIMIT)] = 3
@@ -28,7 +28,7 @@ class Plan(Value, omit_defaults=True):
     no_but_title: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""
 
 
-class Tally(Value, omit_defaults=True):
+class Tally(Value):
     """What one character has done, in a scene or an adventure. It outlasts them, so it keeps their name."""
 
     id: str
@@ -62,7 +62,7 @@ class SealedHinder(Value):
     hurts: bool
 
 
-class Attempt(Value, omit_defaults=True):
+class Attempt(Value):
     """The group's try at the scene with this id. It keeps the house rules that the scene opened under."""
 
     id: str
@@ -120,7 +120,7 @@ class Quarrel(Value):
     rival: str
 
 
-class Engine(Value, omit_defaults=True):
+class Engine(Value):
     """`weights` goes by scene, and a scene that is not in it is no part of this adventure.
 
     `no_but` is how the story turned after a failure, until the next scene opens. The `late` seats have yet

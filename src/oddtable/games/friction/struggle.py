@@ -94,14 +94,14 @@ def _must_stay_in_bounds(state: State, rise: int) -> None:
         raise Refusal(f"The Struggle can be raised to at most {STRUGGLE_LIMIT:,}.", "amount")
 
 
-class LateDieOwed(Event):
+class LateDieOwed(Event, tag="late_die_owed"):
     seat: str
 
     def evolve(self, state: State) -> State:
         return state.with_board(late=(*state.board.late, self.seat))
 
 
-class StruggleRolled(Event):
+class StruggleRolled(Event, tag="struggle_rolled"):
     """By the whole group as the adventure begins, or by those who come late (E9)."""
 
     characters: tuple[str, ...]
@@ -132,7 +132,7 @@ class StruggleRolled(Event):
         )
 
 
-class ResourceTaken(Event):
+class ResourceTaken(Event, tag="resource_taken"):
     character: str
     amount: int
     struggle: int
@@ -151,7 +151,7 @@ class ResourceTaken(Event):
         )
 
 
-class StruggleRaised(Event):
+class StruggleRaised(Event, tag="struggle_raised"):
     amount: int
 
     def evolve(self, state: State) -> State:

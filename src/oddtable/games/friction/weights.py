@@ -100,7 +100,7 @@ def reweigh(state: State, weights: Mapping[str, int]) -> Iterator[Event]:
         yield WeightsMoved(moved)
 
 
-class WeightsMoved(Event):
+class WeightsMoved(Event, tag="weights_moved"):
     """A Weight of 0 takes the scene out of the adventure."""
 
     weights: dict[str, int]
