@@ -1,5 +1,6 @@
 """Who is asking, of which table, and with what."""
 
+from collections.abc import AsyncIterator
 from typing import TypeVar
 
 import msgspec
@@ -113,20 +114,26 @@ def remember(request: Request, response: Response, cookie: str, secret: str) -> 
     return response
 
 
-async def body_of(request: Request, limit: int = REQUEST_LIMIT, what: str = "A request") -> bytes:
+async def chunks_of(request: Request, limit: int, what: str) -> AsyncIterator[bytes]:
+    """The body as it arrives. It is refused once it is over the limit, or if it is cut off."""
+
     def check(size: int) -> None:
         if size > limit:
-            raise TooLarge(f"{what} can be at most {limit // 1_000_000} MB.")
+            raise TooLarge(f"{what} can be at most {limit // 1_000_000:,} MB.")
 
     check(int(request.headers.get("content-length", 0)))
-    body = bytearray()
+    received = 0
     try:
         async for chunk in request.stream():
-            body += chunk
-            check(len(body))
+            received += len(chunk)
+            check(received)
+            yield chunk
     except ClientDisconnect:
         raise Refusal(f"{what} was cut off on its way here.") from None
-    return bytes(body)
+
+
+async def body_of(request: Request, limit: int = REQUEST_LIMIT, what: str = "A request") -> bytes:
+    return b"".join([chunk async for chunk in chunks_of(request, limit, what)])
 
 
 async def json_of(request: Request, kind: type[T]) -> T:
