@@ -37,6 +37,10 @@ class Evening:
             elif self.play_on():
                 yield
 
+    def vary_house_rules(self):
+        for _ in range(12):
+            self.table.gm.set_rules(rules=self._house_rule())
+
     def play_on(self):
         moves = list(self.bot.moves(self.table, self.random))
         self.random.shuffle(moves)

@@ -63,7 +63,8 @@ class AddSkill(Command):
 
     def decide(self, turn: Turn) -> Iterator[Event]:
         skill = Skill(skill_name(self.name, self.trait), self.trait, self.rank)
-        yield SkillAdded(turn.character(self.character).id, skill)
+        _must_make_sense(turn.character(self.character).sheet.with_added(skills=(skill,)))
+        yield SkillAdded(self.character, skill)
 
 
 class AddAsset(Command):
@@ -75,7 +76,14 @@ class AddAsset(Command):
     rank: AssetRank = "decent"
 
     def decide(self, turn: Turn) -> Iterator[Event]:
-        yield AssetAdded(turn.character(self.character).id, Asset(self.name, self.kind, self.rank))
+        asset = Asset(self.name, self.kind, self.rank)
+        _must_make_sense(turn.character(self.character).sheet.with_added(assets=(asset,)))
+        yield AssetAdded(self.character, asset)
+
+
+def _must_make_sense(sheet: Freak) -> None:
+    """Refuses a sheet that is too long, or has a name twice."""
+    sheet.settled(None)
 
 
 class SessionStarted(Event, tag="session_started"):
@@ -125,7 +133,7 @@ class SkillAdded(Mark, tag="skill_added"):
     skill: Skill
 
     def marked(self, sheet: Freak) -> Freak:
-        return replace(sheet, skills=(*sheet.skills, self.skill)).settled(sheet)
+        return sheet.with_added(skills=(self.skill,))
 
     def line(self, sheet: Freak) -> Line:
         skill = self.skill
@@ -136,7 +144,7 @@ class AssetAdded(Mark, tag="asset_added"):
     asset: Asset
 
     def marked(self, sheet: Freak) -> Freak:
-        return replace(sheet, assets=(*sheet.assets, self.asset)).settled(sheet)
+        return sheet.with_added(assets=(self.asset,))
 
     def line(self, sheet: Freak) -> Line:
         return Line(

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from oddtable.core.cast import something_hidden
 from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, Name, OptionalPhrase, put
+from oddtable.core.values import Id, Name, OptionalPhrase, find, put
 from oddtable.core.wording import count
 from oddtable.games.freaks import telling
 from oddtable.games.freaks.house_rules import Rules
@@ -138,8 +138,9 @@ class Declared(Event, tag="declared"):
     side: Side
 
     def evolve(self, state: State) -> State:
-        action = state.board.action(self.action).with_side(self.side)
-        return state.with_board(actions=put(state.board.actions, action))
+        action = find(state.board.actions, self.action)
+        assert action
+        return state.with_board(actions=put(state.board.actions, action.with_side(self.side)))
 
     def tell(self, sight: Sight) -> Line:
         character = sight.character(self.side.character)

@@ -1,12 +1,12 @@
 """A freak's sheet."""
 
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from oddtable.core.names import look
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Sheet
 from oddtable.core.values import OptionalPhrase, Phrase
@@ -91,6 +91,14 @@ class Freak(Sheet):
         assets = (replace(one, **changes) if one.name == name else one for one in self.assets)
         return replace(self, assets=tuple(assets))
 
+    def with_added(self, *, skills: tuple[Skill, ...] = (), assets: tuple[Asset, ...] = ()) -> Self:
+        return replace(self, skills=self.skills + skills, assets=self.assets + assets)._in_order()
+
+    def _in_order(self) -> Self:
+        skills = sorted(self.skills, key=lambda skill: TRAITS.index(skill.trait))
+        assets = sorted(self.assets, key=lambda asset: KINDS.index(asset.kind))
+        return replace(self, skills=tuple(skills), assets=tuple(assets))
+
     def after_using(self, names: tuple[str, ...]) -> Self:
         """Each naming of an asset is one use of it. Wealth that is used is gone."""
         assets = (
@@ -101,8 +109,7 @@ class Freak(Sheet):
         return replace(self, assets=tuple(assets)) if names else self
 
     def settled(self, before: Self | None) -> Self:
-        skills = sorted(map(_settled_skill, self.skills), key=lambda skill: TRAITS.index(skill.trait))
-        assets = sorted(map(_settled_asset, self.assets), key=lambda asset: KINDS.index(asset.kind))
+        skills, assets = tuple(map(_settled_skill, self.skills)), tuple(map(_settled_asset, self.assets))
         faults = [
             *self._repeats("qualities", self.monstrous + self.redeeming),
             *self._repeats("skills", (skill.name for skill in skills)),
@@ -111,13 +118,16 @@ class Freak(Sheet):
         if len(skills) > SKILL_LIMIT or len(assets) > ASSET_LIMIT:
             faults.append(f"A sheet holds at most {SKILL_LIMIT} skills and {ASSET_LIMIT} assets.")
         if faults:
-            raise Refusal("\n".join(faults))
-        return replace(self, skills=tuple(skills), assets=tuple(assets))
+            raise Refusal("\n".join(dict.fromkeys(faults)))
+        return replace(self, skills=skills, assets=assets)._in_order()
 
     def _repeats(self, what: str, names: Iterable[str]) -> Iterator[str]:
-        for name, times in Counter(names).items():
-            if times > 1:
+        """Capitals and spaces do not tell two names apart."""
+        seen = set()
+        for name in names:
+            if look(name) in seen:
                 yield f"“{name}” is among {self.name}’s {what} more than once. Each needs its own words."
+            seen.add(look(name))
 
     def departures(self, rules: Rules) -> Iterator[str]:
         if not self.monster.strip():

@@ -6,6 +6,7 @@ from typing import Self
 from msgspec import field
 
 from oddtable.core.files import Interviewer, SheetFile
+from oddtable.core.names import look
 from oddtable.core.values import NAME_LIMIT, PHRASE_LIMIT, Name, OptionalPhrase
 from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.parts import (
@@ -107,8 +108,8 @@ class FreakFile(SheetFile[Freak]):
 
 
 def _fresh(ask: Interviewer, question: str, said: set[str], limit: int, *, required: bool = True) -> str:
-    """An answer that is not yet among those `said`."""
-    while (answer := ask.text(question, limit=limit, required=required)) in said:
+    """An answer that looks like none of those `said`."""
+    while look(answer := ask.text(question, limit=limit, required=required)) in map(look, said):
         ask.say("The sheet already has that. Try something else.")
     if answer:
         said.add(answer)
