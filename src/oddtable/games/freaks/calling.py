@@ -64,12 +64,18 @@ class CallAction(Rolling):
         return Action(action_id, rules, actor, defender, self.difficulty, self.harmless, self.purpose)
 
     def _must_be_free(self, turn: Turn, character: Character, field: str) -> None:
-        if turn.state.board.action_of(character.id):
-            raise Refusal(f"{character.name} already has a roll waiting. Finish or cancel it first.", field)
+        if reason := why_busy(turn.state, character):
+            raise Refusal(reason, field)
         if self.roll and character.player(turn.party):
             raise Refusal(
                 f"{character.name}’s player may want to declare assets. Call for the roll instead.", field
             )
+
+
+def why_busy(state: State, character: Character) -> str | None:
+    if state.board.action_of(character.id):
+        return f"{character.name} already has a roll waiting. Finish it or call it off first."
+    return None
 
 
 def _side(sight: Sight, character: Character, skill: str, assets: tuple[str, ...], field: str) -> Side:

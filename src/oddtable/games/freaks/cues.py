@@ -6,12 +6,14 @@ from functools import partial
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from oddtable.core.play import Question, Sender
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Value
 from oddtable.core.wording import unknown_term
-from oddtable.games.freaks.calling import CallAction
+from oddtable.games.freaks.calling import CallAction, why_busy
+from oddtable.games.freaks.declaring import AssetNames
 from oddtable.games.freaks.parts import Asset
 from oddtable.games.freaks.questions import Contender, forecast
 from oddtable.games.freaks.skills import best_attack, called_skill
@@ -26,34 +28,45 @@ class Way(Value):
     chance: Fraction
     call: CallAction
 
+    @property
+    def call_without_assets(self) -> CallAction:
+        """For a form whose own ticks give the assets, since those can be newer than this answer."""
+        return replace(self.call, assets=(), against_assets=())
+
 
 class Taker(Value):
-    """A freak who already has a roll waiting has no `ways`."""
+    """There are no `ways` while the freak, or the foe, already has a roll waiting."""
 
     name: str
     ways: tuple[Way, ...]
 
 
 class Casting(Value):
-    """`secret_assets` are those that a hidden foe could declare with the call."""
+    """`secret_assets` are those that a hidden foe could declare. A busy foe is an `obstacle`."""
 
     foe_acts: bool
     secret_assets: tuple[Asset, ...]
     takers: tuple[Taker, ...]
+    obstacle: str | None
 
 
 class CueOdds(Question):
-    """Each freak's chances at one of the open scene's suggested rolls, counted from 0, before any assets."""
+    """Each freak's chances at one of the open scene's suggested rolls, counted from 0.
+
+    A hidden foe's assets count: `assets` if the foe acts, and `against_assets` if the foe defends.
+    """
 
     by: ClassVar[Sender] = "gm"
 
     cue: Annotated[int, Meta(ge=0)]
+    assets: AssetNames = ()
+    against_assets: AssetNames = ()
 
     def calculation(self, sight: Sight) -> Callable[[], Casting]:
         scene = sight.state.open_scene
         if scene is None or self.cue >= len(scene.plan.rolls):
             raise TooLate("No open scene suggests that roll.", "cue")
-        return partial(_casting, sight, scene.plan.rolls[self.cue])
+        return partial(_casting, sight, scene.plan.rolls[self.cue], self)
 
 
 def check_plan(state: State, plan: Plan) -> None:
@@ -73,29 +86,33 @@ def _opponent(state: State, roll: Suggestion, path: str = "") -> Character | Non
     return foe
 
 
-def _casting(sight: Sight, roll: Suggestion) -> Casting:
+def _casting(sight: Sight, roll: Suggestion, asked: CueOdds) -> Casting:
     state = sight.state
     foe = _opponent(state, roll)
-    takers = tuple(
-        Taker(one.name, () if state.board.action_of(one.id) else tuple(_ways(sight, roll, one, foe)))
-        for one in state.cast
-        if one.seat
-    )
+    foe_acts, obstacle = roll.save and foe is not None, why_busy(state, foe) if foe else None
+
+    def taker(freak: Character) -> Taker:
+        calls = () if obstacle or why_busy(state, freak) else _calls(roll, freak, foe)
+        armed = (replace(call, assets=asked.assets, against_assets=asked.against_assets) for call in calls)
+        return Taker(freak.name, tuple(_way(sight, call, foe_acts=foe_acts) for call in armed))
+
     secret_assets = foe.sheet.usable_assets() if foe and foe.hidden else ()
-    return Casting(roll.save and foe is not None, secret_assets, takers)
+    return Casting(foe_acts, secret_assets, tuple(taker(one) for one in state.cast if one.seat), obstacle)
 
 
-def _ways(sight: Sight, roll: Suggestion, freak: Character, foe: Character | None) -> Iterator[Way]:
+def _calls(roll: Suggestion, freak: Character, foe: Character | None) -> Iterator[CallAction]:
     if foe and roll.save:
         attack = roll.opponent_skill or best_attack(foe.sheet)
-        call = CallAction(foe.id, attack, against=freak.id, against_skill=roll.trait, purpose=roll.purpose)
-        odds = forecast(sight, call)
-        assert odds.defender
-        yield Way(odds.defender, odds.actor, 1 - odds.success, call)
+        yield CallAction(foe.id, attack, against=freak.id, against_skill=roll.trait, purpose=roll.purpose)
         return
     own = [skill.name for skill in freak.sheet.skills_of(roll.trait) if not skill.is_save]
     against, defence = (foe.id, roll.opponent_skill) if foe else (None, "")
     for skill in [roll.trait] if roll.save else [*own, ""]:
-        call = CallAction(freak.id, skill, roll.difficulty, roll.harmless, against, defence, roll.purpose)
-        odds = forecast(sight, call)
-        yield Way(odds.actor, odds.defender, odds.success, call)
+        yield CallAction(freak.id, skill, roll.difficulty, roll.harmless, against, defence, roll.purpose)
+
+
+def _way(sight: Sight, call: CallAction, *, foe_acts: bool) -> Way:
+    odds = forecast(sight, call)
+    if foe_acts and odds.defender:
+        return Way(odds.defender, odds.actor, 1 - odds.success, call)
+    return Way(odds.actor, odds.defender, odds.success, call)

@@ -1,6 +1,7 @@
 """The sideshow as a seat may see it, and whom it is waiting for."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from oddtable.core.play import Wait
 from oddtable.core.values import Value, find
@@ -28,12 +29,16 @@ class Declaration(Value):
 
 
 class Backstage(Value):
-    """The Judge's own. `foes` are the id and name of each of their characters who is in sight or lurking."""
+    """The Judge's own. `foes` are the id and name of each of their characters who is in sight or lurking.
+
+    Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll.
+    """
 
     foes: tuple[tuple[str, str], ...]
     declarations: tuple[Declaration, ...]
     contact_notes: tuple[ContactNote, ...]
     over: bool
+    ruled_out: tuple[tuple[str, str], ...]
 
 
 class SideshowView(Value):
@@ -61,7 +66,9 @@ def _backstage(sight: Sight) -> Backstage:
         (one.id, one.name) for one in state.cast if not one.seat and (not one.hidden or one.id in lurking)
     ]
     declarations = [one for action in state.board.actions if (one := _declaration(sight, action))]
-    return Backstage(tuple(foes), tuple(declarations), state.board.contact_notes, state.board.over)
+    sides = (side for action in state.board.actions for side in action.sides)
+    ruled_out = tuple([(side.character, asset) for side in sides for asset in side.refused])
+    return Backstage(tuple(foes), tuple(declarations), state.board.contact_notes, state.board.over, ruled_out)
 
 
 def _declaration(sight: Sight, action: Action) -> Declaration | None:
@@ -80,13 +87,14 @@ def waiting(sight: Sight) -> Iterator[Wait]:
         if not telling.is_seen(sight, action):
             continue
         side = next_side(action, state, party)
-        seat, cancel = state.character(side.character).player(party), CancelAction(action.id)
+        seat = state.character(side.character).player(party)
+        wait = partial(Wait, seat, cancel=CancelAction(action.id), cancel_label="Call off the roll")
         for_whom = "" if seat else f" for {sight.name(side.character)}"
         if action.ripe:
-            yield Wait(seat, f"to roll{for_whom}", RollAction(action.id), cancel, "Roll for them")
+            yield wait(f"to roll{for_whom}", RollAction(action.id), skip_label="Roll for them")
         else:
             skip = Declare(action.id, side.character)
-            yield Wait(seat, f"to choose assets{for_whom}", skip, cancel, "Go on with none")
+            yield wait(f"to choose assets{for_whom}", skip, skip_label="Go on with none")
     for player in party.players:
         if state.character_of(player.id) is None and find(state.offers, player.id) is None:
             yield Wait(player.id, "to become a freak")
