@@ -49,6 +49,10 @@ def test_it_is_valid_and_describes_every_route(document):
     assert len({operation["operationId"] for operation in operations.values()}) == len(ROUTES)
 
 
+def test_a_path_follows_the_servers_url_with_one_slash(server, document):
+    assert document["servers"] == [{"url": server.url}]
+
+
 def test_each_route_needs_the_key_that_it_says(server, document, gm):
     for method, path in sorted(ROUTES, key=lambda route: route[0] == "DELETE"):
         needs = {name for one in document["paths"][path][method.lower()]["security"] for name in one}

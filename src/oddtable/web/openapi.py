@@ -19,7 +19,7 @@ from oddtable.core.values import Value
 from oddtable.table.vocabulary import vocabulary
 from oddtable.web.operations import Content, Operation, operation_of
 from oddtable.web.problems import Problem
-from oddtable.web.requests import KEY_LIMIT
+from oddtable.web.requests import KEY_LIMIT, origin_of
 
 Json = dict[str, Any]
 SCHEMAS = "#/components/schemas/"
@@ -43,25 +43,25 @@ ONCE_ONLY = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "stri
 @Operation("nothing", gives=Value)
 async def show_document(request: Request) -> Response:
     """This document."""
-    return Response(_document(request.app), media_type="application/json")
+    # Paths are appended to this, and a relative address would end in a slash of its own.
+    servers = [{"url": request.app.state.address.public or origin_of(request)}]
+    document = _document(request.app) | {"servers": servers}
+    return Response(msgspec.json.encode(document), media_type="application/json")
 
 
 @cache
-def _document(app: Starlette) -> bytes:
+def _document(app: Starlette) -> Json:
     routes = [route for route in app.routes if isinstance(route, Route) and route.path.startswith("/api/")]
     paths: dict[str, Json] = {}
     for route in routes:
         for method in sorted((route.methods or set()) - {"HEAD"}):
             paths.setdefault(route.path_format, {})[method.lower()] = _operation(route)
-    return msgspec.json.encode(
-        {
-            "openapi": "3.1.0",
-            "info": {"title": "Oddtable", "version": version("oddtable")},
-            "servers": [{"url": "..", "description": "This server, under any proxy's prefix."}],
-            "paths": dict(sorted(paths.items())),
-            "components": {"schemas": _schemas(routes), "securitySchemes": SECURITY},
-        }
-    )
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Oddtable", "version": version("oddtable")},
+        "paths": dict(sorted(paths.items())),
+        "components": {"schemas": _schemas(routes), "securitySchemes": SECURITY},
+    }
 
 
 def _operation(route: Route) -> Json:

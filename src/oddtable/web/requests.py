@@ -95,13 +95,16 @@ def bearer(request: HTTPConnection) -> str | None:
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
+def origin_of(request: HTTPConnection) -> str:
+    return f"{'https' if request.url.is_secure else 'http'}://{request.url.netloc}"
+
+
 def base_of(request: HTTPConnection) -> Base:
     address: Address = request.app.state.address
     if address.public:
         return Base(address.public)
-    url = request.url
-    own = f"{'https' if url.is_secure else 'http'}://{url.netloc}"
-    if not is_loopback(url.hostname or ""):
+    own = origin_of(request)
+    if not is_loopback(request.url.hostname or ""):
         return Base(own)
     return Base(address.lan) if address.lan else Base(own, local=True)
 

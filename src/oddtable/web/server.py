@@ -1,6 +1,5 @@
 """Listening, and running the app on uvicorn."""
 
-import asyncio
 import errno
 import gc
 import signal
@@ -14,7 +13,6 @@ from oddtable.core.refusal import Refusal
 from oddtable.web.outlet import Outlet
 from oddtable.web.requests import REQUEST_LIMIT
 
-PARTING_SECONDS = 0.2
 OPEN_FILES = 10_000
 YOUNG_OBJECTS = 10_000
 
@@ -30,18 +28,6 @@ def listen(host: str, port: int) -> socket.socket:
         raise Refusal(f"Oddtable cannot listen on {host}, port {port}: {error}.") from None
 
 
-class _Server(uvicorn.Server):
-    """uvicorn would wait for every long poll to end, and for every page to read all that it was sent."""
-
-    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        asyncio.get_running_loop().call_later(PARTING_SECONDS, self._hang_up)
-        await super().shutdown(sockets)
-
-    def _hang_up(self) -> None:
-        for connection in list(self.server_state.connections):
-            connection.transport.abort()
-
-
 def _allow_many_connections() -> None:
     """Each page is an open file, and a process may start with as few as 256."""
     if sys.platform != "win32":
@@ -52,10 +38,23 @@ def _allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(usual, wanted), most))
 
 
+def _stop_with_the_terminal() -> None:
+    if sys.platform != "win32":
+
+        def stop(*_: object) -> None:
+            # The shell and the terminal may each send one, and the second must not interrupt the tidying up.
+            signal.signal(signal.SIGHUP, signal.SIG_IGN)
+            signal.raise_signal(signal.SIGTERM)
+
+        if signal.getsignal(signal.SIGHUP) is not signal.SIG_IGN:  # As it is under nohup.
+            signal.signal(signal.SIGHUP, stop)
+
+
 def run(app: Starlette, listener: socket.socket, proxy: str = "127.0.0.1") -> None:
-    """Ends with KeyboardInterrupt on Ctrl-C or SIGTERM, so that the caller can tidy up after either."""
+    """Ends with KeyboardInterrupt however it is told to stop, so that the caller can tidy up."""
     config = uvicorn.Config(
         app,
+        loop="oddtable.web.listener:EventLoop",
         ws=Outlet,
         ws_max_size=REQUEST_LIMIT,
         ws_per_message_deflate=False,
@@ -67,9 +66,10 @@ def run(app: Starlette, listener: socket.socket, proxy: str = "127.0.0.1") -> No
     )
     _allow_many_connections()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _stop_with_the_terminal()
     # A command waits its turn dozens of times while another thread reads a file or writes an export.
     sys.setswitchinterval(0.0005)
     gc.collect()
     gc.freeze()  # What is loaded by now stays, so no later collection need look at it.
     gc.set_threshold(YOUNG_OBJECTS)  # Or full collections stall a server with thousands of pages.
-    _Server(config).run([listener])
+    uvicorn.Server(config).run([listener])
