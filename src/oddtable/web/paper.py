@@ -40,9 +40,9 @@ async def guide(request: Request) -> Response:
 async def sheet(request: Request) -> Response:
     visit, wanted = Visit(request), query_of(request, Whose).character
     one = seen_character(visit, wanted) if wanted else None
-    return page(
-        request, "sheet.html", visit.live.game, sheet=one and one.sheet, portrait=one and one.portrait
-    )
+    shown, portrait = (one.sheet, one.portrait) if one else (None, None)
+    rules = visit.live.view(visit.viewer).rules
+    return page(request, "sheet.html", visit.live.game, sheet=shown, portrait=portrait, rules=rules)
 
 
 ROUTES = [
