@@ -13,6 +13,7 @@ from oddtable.games.friction.state import (
     unplayed,
     unrolled,
 )
+from oddtable.games.friction.struggle import struggle_is_secret
 from oddtable.games.friction.view import Reading, progress, reading
 from oddtable.games.friction.weights import spare_weight
 
@@ -42,7 +43,10 @@ class LatePrompt(Value, tag="late"):
 
 
 class BetweenPrompt(Value, tag="between"):
-    """`notes` are the `last` scene's, and `no_but` its plan if it failed. A new scene starts `light`."""
+    """`notes` are the `last` scene's, and `no_but` its plan if it failed. A new scene starts `light`.
+
+    With `secret_struggle`, players learn that the Struggle changes, but not by how much.
+    """
 
     last: Result | None
     notes: str
@@ -52,6 +56,7 @@ class BetweenPrompt(Value, tag="between"):
     light: int
     taken: tuple[tuple[str, int], ...]
     scenes: tuple[Ahead, ...]
+    secret_struggle: bool
 
 
 class ResolvePrompt(Value, tag="resolve"):
@@ -108,4 +113,5 @@ def _between(sight: Sight) -> BetweenPrompt:
         light=min(LIGHT_WEIGHT, last.weight - 1) if last and board.no_but_owed else LIGHT_WEIGHT,
         taken=tuple((sight.name(one.id, one.name), one.taken) for one in board.just_taken),
         scenes=_ahead(state),
+        secret_struggle=struggle_is_secret(state),
     )

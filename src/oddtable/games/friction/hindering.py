@@ -9,9 +9,10 @@ from oddtable.core.play import Command, Event, Line, Sender
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Prose, find
 from oddtable.games.friction.acting import Spoken, attempt_at, count_moves, narrated
-from oddtable.games.friction.rules import RESOURCE_LIMIT, why_not_hinder
+from oddtable.games.friction.rules import RESOURCE_LIMIT, outcome_of, why_not_hinder
 from oddtable.games.friction.state import (
     Attempt,
+    Character,
     SealedHinder,
     Sight,
     State,
@@ -20,7 +21,7 @@ from oddtable.games.friction.state import (
     with_deed,
     with_resource,
 )
-from oddtable.games.friction.struggle import must_have_room
+from oddtable.games.friction.struggle import why_no_room
 
 
 class Hinder(Command):
@@ -35,13 +36,11 @@ class Hinder(Command):
     def decide(self, turn: Turn) -> Iterator[Event]:
         attempt, character = attempt_at(turn.state, self.scene), turn.own_character
         weight = turn.state.board.weights[attempt.id]
-        if reason := obstacle(attempt, weight, character.id):
+        if reason := obstacle(attempt, weight, character):
             raise Refusal(reason)
-        must_have_room(character, 1)
         how = narrated(self.how, self.spoken, attempt.rules, "how")
         if is_sealed(attempt):
-            harmless = why_not_hinder(attempt.true_successes, weight, 0, attempt.rules)
-            yield HinderSealed(character.id, how, hurts=not harmless)
+            yield HinderSealed(character.id, how, hurts=True)
         else:
             yield Hindered(character.id, how)
 
@@ -51,18 +50,27 @@ def is_sealed(attempt: Attempt) -> bool:
     return attempt.rules.hinder_must_hurt and attempt.rules.secret_weight
 
 
-def obstacle(attempt: Attempt, weight: int, character_id: str) -> str | None:
+def obstacle(attempt: Attempt, weight: int, character: Character) -> str | None:
     """Why this character cannot hinder now. It never depends on a secret Weight."""
     rules = replace(attempt.rules, hinder_must_hurt=False) if is_sealed(attempt) else attempt.rules
-    tally = find(attempt.tallies, character_id)
-    return why_not_hinder(attempt.successes, weight, tally.hindered if tally else 0, rules)
+    tally = find(attempt.tallies, character.id)
+    times = tally.hindered if tally else 0
+    return why_not_hinder(attempt.successes, weight, times, rules) or why_no_room(character, 1)
 
 
-def unseal(turn: Turn, attempt: Attempt) -> Iterator[Event]:
-    for hinder in attempt.sealed:
-        character = find(turn.state.cast, hinder.character)
-        paid = hinder.hurts and character is not None and character.sheet.resource < RESOURCE_LIMIT
-        yield HinderJudged(hinder, int(paid))
+def harmless_hinders(attempt: Attempt, weight: int) -> int:
+    """How many of the sealed hinders can be taken back from the final count with no change of outcome."""
+    outcome = outcome_of(attempt.successes, weight)
+    counts = (attempt.successes + back for back in range(1, len(attempt.sealed) + 1))
+    return sum(outcome_of(count, weight) == outcome for count in counts)
+
+
+def unseal(turn: Turn, attempt: Attempt, harmless: int) -> Iterator[Event]:
+    """The last so many are taken back, and the rest are paid."""
+    for at, hinder in enumerate(attempt.sealed):
+        hurts, character = at < len(attempt.sealed) - harmless, find(turn.state.cast, hinder.character)
+        paid = hurts and character is not None and character.sheet.resource < RESOURCE_LIMIT
+        yield HinderJudged(SealedHinder(hinder.character, hurts), int(paid))
 
 
 class Hindered(Event, tag="hindered"):
@@ -97,15 +105,15 @@ class HinderSealed(Event, tag="hinder_sealed"):
 
 
 class HinderJudged(Event, tag="hinder_judged"):
+    """The verdict on the earliest hinder that is still sealed."""
+
     hinder: SealedHinder
     paid: int
 
     def evolve(self, state: State) -> State:
         board, character = state.board, self.hinder.character
         assert board.attempt
-        sealed = list(board.attempt.sealed)
-        sealed.remove(self.hinder)
-        state = with_attempt(state, sealed=tuple(sealed))
+        state = with_attempt(state, sealed=board.attempt.sealed[1:])
         if self.hinder.hurts:
             return with_resource(state, character, self.paid) if self.paid else state
         # The one who hindered may have left the cast, so this goes by their tallies alone.

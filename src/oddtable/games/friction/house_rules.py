@@ -13,7 +13,10 @@ class Rules(HouseRules):
         int, Meta(ge=0, le=1, description="The fewest points that a new character's Power or Influence has.")
     ] = 1
     secret_weight: Annotated[
-        bool, Meta(description="Players see neither a scene's Weight nor its odds until it is resolved.")
+        bool,
+        Meta(
+            description="Players see no Weight or odds until a scene is resolved, nor the Struggle's total."
+        ),
     ] = False
     narration: Annotated[
         Literal["typed", "spoken"],

@@ -10,9 +10,11 @@ from oddtable.games.friction.chances import QuarrelOdds, quarrel_odds
 from oddtable.games.friction.gm_prompts import gm_prompt
 from oddtable.games.friction.hindering import is_sealed, obstacle
 from oddtable.games.friction.house_rules import Rules
+from oddtable.games.friction.quarrels import why_busy
 from oddtable.games.friction.rules import Outcome, outcome_of
 from oddtable.games.friction.sheet import APPROACHES, POINTS, Approach, Hero, power_scores
 from oddtable.games.friction.state import Attempt, Character, Quarrel, Sight, group
+from oddtable.games.friction.struggle import why_no_room
 from oddtable.games.friction.view import Progress, Reading, dice_to_come, odds_at, progress, reading
 
 
@@ -36,7 +38,8 @@ class Voice(Value):
 class Feud(Value):
     """The quarrels that a player could pick, and the id and rival of the one that they have.
 
-    Busy `rivals` are listed too, so that a quarrel changes no bystander's page.
+    Busy `rivals` are listed too, and their odds say that they are busy, so that a quarrel changes no
+    bystander's page. Only where odds are hidden does `busy` give each one's id and the reason.
     """
 
     character: str
@@ -45,6 +48,7 @@ class Feud(Value):
     stake: int
     odds: bool
     pending: tuple[str, str] | None
+    busy: tuple[tuple[str, str], ...]
 
 
 class WarmUpPrompt(Value, tag="warm_up"):
@@ -62,6 +66,7 @@ class RestPrompt(Value, tag="rest"):
     resource: int
     price: int | None
     feud: Feud
+    cannot_take: str | None
 
 
 class OverPrompt(Value, tag="over"):
@@ -116,6 +121,7 @@ def prompt(sight: Sight, seat: Seat) -> Value:
         stake=_most_stake(character.sheet, rules),
         odds=sight.odds,
         pending=(quarrel.id, sight.name(quarrel.rival)) if quarrel else None,
+        busy=() if sight.odds else _busy(sight, characters),
     )
     if board.attempt:
         return _scene(sight, board.attempt, character, characters, feud)
@@ -125,7 +131,11 @@ def prompt(sight: Sight, seat: Seat) -> Value:
         return OverPrompt(feud)
     # Whether another scene is prepared is the GM's secret (E2), so this goes by what is public.
     price = rules.struggle_per_resource if board.behind < board.struggle or board.no_but_owed else None
-    return RestPrompt(board.no_but, character.sheet.resource, price, feud)
+    return RestPrompt(board.no_but, character.sheet.resource, price, feud, why_no_room(character, 1))
+
+
+def _busy(sight: Sight, rivals: list[Character]) -> tuple[tuple[str, str], ...]:
+    return tuple((one.id, reason) for one in rivals if (reason := why_busy(sight.state, one)))
 
 
 def _making(rules: Rules, *, late: bool) -> MakePrompt:
@@ -160,7 +170,7 @@ def _scene(
         resource=free_resource(state, me),
         if_spent=outcome_of(gauge.successes + 1, gauge.weight) if gauge.weight else None,
         if_hindered=outcome_of(gauge.successes - 1, gauge.weight) if gauge.weight else None,
-        cannot_hinder=obstacle(attempt, state.board.weights[attempt.id], me.id),
+        cannot_hinder=obstacle(attempt, state.board.weights[attempt.id], me),
         sealed=is_sealed(attempt),
         feud=feud,
     )

@@ -47,8 +47,8 @@ class PickQuarrel(Command):
             raise Refusal("A quarrel is with another player's character.", "rival")
         if state.board.quarrel_of(character.id):
             raise TooLate("You have a quarrel to settle first.")
-        if state.board.quarrel_of(rival.id):
-            raise Refusal(f"{rival.name} is in another quarrel. Try again when it is settled.", "rival")
+        if reason := why_busy(state, rival):
+            raise Refusal(reason, "rival")
         yield QuarrelPicked(
             Quarrel(turn.new_id(), state.rules, _side(self, character, state.rules), rival.id)
         )
@@ -93,6 +93,12 @@ class Blow(Value):
     side: Side
     faces: Faces
     successes: int
+
+
+def why_busy(state: State, rival: Character) -> str | None:
+    if state.board.quarrel_of(rival.id):
+        return f"{rival.name} is in another quarrel. Try again when it is settled."
+    return None
 
 
 def _quarrel(turn: Turn, quarrel_id: str) -> Quarrel:

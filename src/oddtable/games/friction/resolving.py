@@ -11,7 +11,7 @@ from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.scenes import SceneClosed, SceneOpened
 from oddtable.core.values import Id
 from oddtable.games.friction.acting import SeenCount, attempt_at, count_moves, successes
-from oddtable.games.friction.hindering import unseal
+from oddtable.games.friction.hindering import harmless_hinders, unseal
 from oddtable.games.friction.rules import OUTCOME_NAMES, STRUGGLE_LIMIT, outcome_of
 from oddtable.games.friction.state import Attempt, Result, Sight, State, Turn, with_attempt
 from oddtable.games.friction.weights import SetWeights, Weight, Weights, WeightsMoved, fund, must_be_unplayed
@@ -46,7 +46,8 @@ class CallOffScene(Command):
     scene: Id
 
     def decide(self, turn: Turn) -> Iterator[Event]:
-        yield from unseal(turn, attempt_at(turn.state, self.scene))
+        attempt = attempt_at(turn.state, self.scene)
+        yield from unseal(turn, attempt, harmless=len(attempt.sealed))  # No outcome was made worse.
         yield SceneCalledOff()
         yield WeightsMoved({self.scene: 0})
         yield SceneClosed()
@@ -69,9 +70,11 @@ class CorrectScene(Command):
 
 
 def resolve(turn: Turn, attempt: Attempt) -> Iterator[Event]:
-    yield from unseal(turn, attempt)
-    scene, weight, total = turn.state.open_scene, turn.state.board.weights[attempt.id], attempt.true_successes
+    scene, weight = turn.state.open_scene, turn.state.board.weights[attempt.id]
     assert scene
+    harmless = harmless_hinders(attempt, weight)
+    yield from unseal(turn, attempt, harmless)
+    total = attempt.successes + harmless
     yield SceneResolved(Result(scene.id, scene.title, weight, total, outcome_of(total, weight)))
 
 

@@ -56,7 +56,7 @@ class Handful(Value):
 
 
 class SealedHinder(Value):
-    """One that had to hurt while the Weight was secret. Whether it did is told when the scene ends."""
+    """One that had to hurt while the Weight was secret. `hurts` is no verdict until the scene ends."""
 
     character: str
     hurts: bool
@@ -76,13 +76,7 @@ class Attempt(Value):
 
     @property
     def successes(self) -> int:
-        """The count that everyone sees."""
         return self.correction + sum(group_successes(t.rolled, t.spent, t.hindered) for t in self.tallies)
-
-    @property
-    def true_successes(self) -> int:
-        """The count once the sealed hinders that did no harm are taken back."""
-        return self.successes + sum(not hinder.hurts for hinder in self.sealed)
 
     def rolls_left(self, character_id: str) -> int:
         tally = find(self.tallies, character_id)

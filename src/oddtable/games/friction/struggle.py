@@ -50,7 +50,8 @@ class TakeResource(Command):
     def decide(self, turn: Turn) -> Iterator[Event]:
         character = turn.own_character
         must_be_between_scenes(turn.state, "Resource is taken")
-        must_have_room(character, self.amount, "amount")
+        if reason := why_no_room(character, self.amount):
+            raise Refusal(reason, "amount")
         cost = struggle_for_resource(self.amount, turn.state.rules)
         _must_stay_in_bounds(turn.state, cost)
         yield ResourceTaken(character.id, self.amount, cost)
@@ -84,9 +85,21 @@ def _roll_in(turn: Turn, characters: Sequence[Character]) -> Event:
     return StruggleRolled(tuple(one.id for one in characters), powers, faces, struggle_of(powers, faces))
 
 
-def must_have_room(character: Character, gain: int, field: str | None = None) -> None:
+def why_no_room(character: Character, gain: int) -> str | None:
     if character.sheet.resource + gain > RESOURCE_LIMIT:
-        raise Refusal(f"A character can hold at most {RESOURCE_LIMIT} Resource.", field)
+        return f"A character can hold at most {RESOURCE_LIMIT} Resource."
+    return None
+
+
+def struggle_is_secret(state: State) -> bool:
+    """A total would betray a secret Weight: the last scene's is all that is left of it (E2)."""
+    attempt = state.board.attempt
+    secret_weight = state.rules.secret_weight or (attempt is not None and attempt.rules.secret_weight)
+    return secret_weight and state.board.phase != "ended"
+
+
+def sees_struggle(sight: Sight) -> bool:
+    return not struggle_is_secret(sight.state) or sight.secrets()
 
 
 def _must_stay_in_bounds(state: State, rise: int) -> None:
@@ -120,10 +133,12 @@ class StruggleRolled(Event, tag="struggle_rolled"):
 
     def tell(self, sight: Sight) -> Line:
         board, names = sight.state.board, [sight.name(character) for character in self.characters]
-        text = f"The Struggle is {self.added}."
-        if board.phase == "under_way":
-            arrive = "arrives late, and brings" if len(names) == 1 else "arrive late, and bring"
-            text = f"{series(names)} {arrive} trouble: {_rise(sight, self.added)}."
+        late = board.phase == "under_way"
+        arrive = "arrives late, and brings" if len(names) == 1 else "arrive late, and bring"
+        arrival = f"{series(names)} {arrive} trouble"
+        if not sees_struggle(sight):
+            return Line(f"{arrival}." if late else "The Struggle is rolled, and is the GM’s secret.")
+        text = f"{arrival}: {_rise(sight, self.added)}." if late else f"The Struggle is {self.added}."
         parts = zip(names, self.faces, self.powers, strict=True)
         return Line(
             text,
@@ -146,9 +161,8 @@ class ResourceTaken(Event, tag="resource_taken"):
         )
 
     def tell(self, sight: Sight) -> Line:
-        return Line(
-            f"{sight.name(self.character)} takes {self.amount} Resource: {_rise(sight, self.struggle)}."
-        )
+        rise = _rise(sight, self.struggle) if sees_struggle(sight) else f"Struggle +{self.struggle}"
+        return Line(f"{sight.name(self.character)} takes {self.amount} Resource: {rise}.")
 
 
 class StruggleRaised(Event, tag="struggle_raised"):
@@ -158,9 +172,10 @@ class StruggleRaised(Event, tag="struggle_raised"):
         return state.with_board(struggle=state.board.struggle + self.amount)
 
     def tell(self, sight: Sight) -> Line:
-        return Line(
-            f"The GM {'tightens' if self.amount > 0 else 'eases'} the screw: {_rise(sight, self.amount)}."
-        )
+        deed = "The GM tightens the screw" if self.amount > 0 else "The GM eases the screw"
+        if not sees_struggle(sight):
+            return Line(f"{deed}, by a secret amount.")
+        return Line(f"{deed}: {_rise(sight, self.amount)}.")
 
 
 def _rise(sight: Sight, amount: int) -> str:

@@ -6,13 +6,13 @@ from typing import Literal
 from msgspec.structs import replace
 
 from oddtable.core.play import Wait
-from oddtable.core.values import Value
+from oddtable.core.values import Value, find
 from oddtable.core.wording import series
 from oddtable.games.friction.acting import SkipPlayer
 from oddtable.games.friction.chances import SceneOdds, scene_odds
 from oddtable.games.friction.improvising import PressOn
 from oddtable.games.friction.quarrels import DropQuarrel
-from oddtable.games.friction.resolving import CallOffScene, sees_weight
+from oddtable.games.friction.resolving import sees_weight
 from oddtable.games.friction.rules import Outcome, outcome_of
 from oddtable.games.friction.state import (
     Attempt,
@@ -26,9 +26,9 @@ from oddtable.games.friction.state import (
     tally_of,
     unrolled,
 )
-from oddtable.games.friction.struggle import RollStruggle
+from oddtable.games.friction.struggle import RollStruggle, sees_struggle
 
-Progress = Literal["to roll", "deciding", "done", "sitting out"]
+Progress = Literal["to roll", "deciding", "done", "sitting out", "gone"]
 
 
 class Reading(Value):
@@ -46,20 +46,24 @@ class Part(Value):
 
 
 class AttemptView(Value):
-    """The `odds` are with `dice` still to come, and nothing more spent or hindered."""
+    """The `odds` are with `dice` still to come, and nothing more spent or hindered.
+
+    The `parts`, with those of anyone who has gone, and the GM's `correction` add up to the reading.
+    """
 
     scene: str
     reading: Reading
     dice: int
     odds: SceneOdds | None
     parts: tuple[Part, ...]
+    correction: int
 
 
 class EngineView(Value):
-    """The `tallies` are the closing summary, and empty until then."""
+    """The `tallies` are the closing summary, and empty until then. A secret `struggle` is None."""
 
     phase: Phase
-    struggle: int
+    struggle: int | None
     behind: int
     results: tuple[Result, ...]
     attempt: AttemptView | None
@@ -71,19 +75,23 @@ def show(sight: Sight) -> EngineView:
     tallies = board.tallies if board.phase == "ended" else ()
     return EngineView(
         phase=board.phase,
-        struggle=board.struggle,
+        struggle=board.struggle if sees_struggle(sight) else None,
         behind=board.behind,
         results=results(sight.state),
         attempt=_attempt(sight, board.attempt) if board.attempt else None,
-        tallies=tuple(replace(tally, name=sight.name(tally.id, tally.name)) for tally in tallies),
+        tallies=tuple(_as_named_now(sight, tally) for tally in tallies),
     )
+
+
+def _as_named_now(sight: Sight, tally: Tally) -> Tally:
+    return replace(tally, name=sight.name(tally.id, tally.name))
 
 
 def reading(sight: Sight, attempt: Attempt, characters: list[Character]) -> Reading:
     rolling = any(attempt.rolls_to_come(one.id) for one in characters)
     if not sees_weight(sight, attempt):
         return Reading(attempt.successes, rolling)
-    successes, weight = attempt.true_successes, sight.state.board.weights[attempt.id]
+    successes, weight = attempt.successes, sight.state.board.weights[attempt.id]
     return Reading(successes, rolling, weight, outcome_of(successes, weight))
 
 
@@ -107,18 +115,21 @@ def progress(attempt: Attempt, character_id: str) -> Progress:
 def _attempt(sight: Sight, attempt: Attempt) -> AttemptView:
     characters = group(sight.state, sight.party)
     gauge, dice = reading(sight, attempt, characters), dice_to_come(attempt, characters)
-    parts = (Part(tally_of(attempt.tallies, one), progress(attempt, one.id)) for one in characters)
-    return AttemptView(attempt.id, gauge, dice, odds_at(sight, gauge, dice) if dice else None, tuple(parts))
+    here = (Part(tally_of(attempt.tallies, one), progress(attempt, one.id)) for one in characters)
+    gone = (
+        Part(_as_named_now(sight, one), "gone") for one in attempt.tallies if not find(characters, one.id)
+    )
+    odds = odds_at(sight, gauge, dice) if dice else None
+    return AttemptView(attempt.id, gauge, dice, odds, (*here, *gone), attempt.correction)
 
 
 def waiting(sight: Sight) -> Iterator[Wait]:
     state, board = sight.state, sight.state.board
     for quarrel in board.quarrels:
         rival = state.character(quarrel.rival)
-        if rival.player(sight.party):
-            yield Wait(rival.seat, "to answer a quarrel", cancel=DropQuarrel(quarrel.id))
-        else:
-            yield Wait(None, f"to drop the quarrel with {rival.name}", cancel=DropQuarrel(quarrel.id))
+        seat = rival.player(sight.party)
+        what = "to answer a quarrel" if seat else f"to drop the quarrel with {rival.name}"
+        yield Wait(seat, what, cancel=DropQuarrel(quarrel.id), cancel_label="Drop the quarrel")
     if board.late and (late := unrolled(state, sight.party)):
         what = f"for the Struggle die of {series(one.name for one in late)}"
         yield Wait(None, what, skip=RollStruggle(), skip_label="Let the table roll")
@@ -142,4 +153,5 @@ def _scene_waits(sight: Sight, attempt: Attempt) -> list[Wait]:
     ):
         if slow := [one for one in characters if progress(attempt, one.id) == stage]:
             return [Wait(one.seat, what, SkipPlayer(attempt.id, one.id), skip_label=label) for one in slow]
-    return [Wait(None, "to resolve the scene", cancel=CallOffScene(attempt.id))]
+    # Calling the scene off throws its rolls away, so it is not offered as the way round this.
+    return [Wait(None, "to resolve the scene")]
