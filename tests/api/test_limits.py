@@ -26,12 +26,16 @@ def test_text_is_counted_in_characters(gm, command, field, limit):
     assert f"at most {limit:,} characters" in detail
 
 
-@pytest.mark.parametrize(("path", "limit"), [("/commands", 1), ("/seats", 1), ("/pictures", 20)])
-def test_too_large_a_request_is_refused_before_its_body_is_sent(gm, path, limit):
-    with unfinished(gm, "POST", path, limit * 1_000_000 + 1) as connection:
+@pytest.mark.parametrize(
+    ("who", "path", "limit"),
+    [("ada", "/commands", 1), ("gm", "/commands", 16), ("gm", "/seats", 1), ("gm", "/pictures", 20)],
+)
+def test_too_large_a_request_is_refused_before_its_body_is_sent(request, who, path, limit):
+    seat = request.getfixturevalue(who)
+    with unfinished(seat, "POST", path, limit * 1_000_000 + 1) as connection:
         assert connection.recv(12) == b"HTTP/1.1 413"
     of_no_stated_length = (bytes(100_001) for _ in range(limit * 10))
-    assert f"at most {limit} MB" in refused(gm.request("POST", path, content=of_no_stated_length), 413)
+    assert f"at most {limit} MB" in refused(seat.request("POST", path, content=of_no_stated_length), 413)
 
 
 def test_hanging_up_in_mid_request_is_no_fault(gm):

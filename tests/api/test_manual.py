@@ -52,14 +52,14 @@ def test_its_limits_are_the_ones_enforced():
             *(files.CAST_LIMIT, files.SCENE_LIMIT, files.HANDOUT_LIMIT),
             *(clocks.CLOCK_LIMIT, safety.TOPIC_LIMIT, pictures.COUNT_LIMIT),
         ],
-        [requests.REQUEST_LIMIT / MILLION],
+        [requests.REQUEST_LIMIT / MILLION, api.GM_COMMAND_LIMIT / MILLION],
         [pictures.BYTE_LIMIT / MILLION, pictures.PIXEL_LIMIT / MILLION],
         [exports.BYTE_LIMIT / MILLION, exports.UNPACKED_LIMIT / MILLION],
         [requests.KEY_LIMIT],
         [api.LOG_LIMIT, api.WAIT_LIMIT],
         [live.CONNECTION_LIMIT, polling.WAITER_LIMIT],
         [rates.COMMANDS.amount, rates.COMMANDS.seconds],
-        [rates.FILE_CHARACTERS.amount, rates.FILE_CHARACTERS.seconds],
+        [rates.FILE_CHARACTERS.amount, rates.FILE_CHARACTERS.seconds, files.SHEET_TEXT_LIMIT],
         [rates.FAILED_JOINS.amount, 429],
     ]
 
@@ -69,6 +69,11 @@ def test_the_limits_of_odds_and_files_are_the_ones_enforced():
         limits = (DOCS / page).read_text("utf-8").partition("## Limits")[2]
         return [int(number) for number in re.findall(r"\d+", limits.replace(",", ""))]
 
-    assert numbers("files.md") == [files.FILE_LIMIT]
+    assert numbers("files.md") == [
+        files.FILE_BYTE_LIMIT / MILLION,
+        files.SHEET_TEXT_LIMIT,
+        files.SAVED_SCENE_LIMIT,
+        files.SCENE_LIMIT,
+    ]
     assert numbers("library.md")[:2] == [frankengame.POOL_LIMIT, frankengame.DUEL_HEALTH_LIMIT]
     assert numbers("library.md")[3:6] == [friction.DICE_LIMIT, friction.PLAN_LIMIT, friction.RESOURCE_LIMIT]

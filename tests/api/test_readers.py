@@ -128,7 +128,9 @@ def test_a_command_that_is_right_but_for_one_value_is_refused_or_legal(name, see
         pytest.param("a = " + "[" * 400_000, "too many brackets", id="brackets"),
         pytest.param("a = " + "9" * 400_000, "not valid TOML", id="digits"),
         pytest.param('game = "frankengame"'.encode("utf-16"), "not UTF-8", id="UTF-16"),
-        pytest.param("#" * 500_001, "500,000 characters", id="length"),
+        pytest.param("é" * 2_500_001, "at most 5 MB", id="length"),
+        pytest.param('x = """a"""\n' + "a." * 200_000, "50 parts", id="dots after text"),
+        pytest.param('"\\' * 200_000, "not valid TOML", id="unclosed text"),
     ],
 )
 def test_a_file_that_would_take_for_ever_is_refused_by_name(read, file, says):

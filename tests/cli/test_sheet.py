@@ -41,7 +41,7 @@ def test_a_file_from_notepad_gives_the_same_character_as_a_clean_one(game, tmp_p
         ("game = “frankengame”".encode(), "straight quotes"),
         (b'game = "frankengam"', "Did you mean “frankengame”?"),
         (b"", "which game"),
-        (b"#" * 600_000, "at most 500,000"),
+        (b"#" * 6_000_000, "at most 5 MB"),
         (None, "cannot be read"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

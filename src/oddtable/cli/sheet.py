@@ -10,7 +10,7 @@ from oddtable import games, to_json
 from oddtable.cli.files import check_writable, contents
 from oddtable.cli.options import OPTIONS, Force, Json, RuleChanges, house_rules
 from oddtable.cli.terminal import say
-from oddtable.core.files import FILE_LIMIT, game_named_in, parse_toml, write_toml
+from oddtable.core.files import FILE_BYTE_LIMIT, game_named_in, parse_toml, write_toml
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import amend
 from oddtable.core.state import Sheet
@@ -80,7 +80,7 @@ def blank(game: GameName, /, *, output: Output = None, force: Force = False) -> 
 
 
 def _open(file: Path) -> tuple[AnyGame, bytes]:
-    text = contents(file, FILE_LIMIT)
+    text = contents(file, FILE_BYTE_LIMIT)
     return games.load(game_named_in(parse_toml(text))), text
 
 

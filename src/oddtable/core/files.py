@@ -11,23 +11,41 @@ from msgspec import Meta
 
 from oddtable.core.refusal import Refusal, TooLarge
 from oddtable.core.state import Plan, S
-from oddtable.core.values import Name, Prose, Value
+from oddtable.core.values import Name, Phrase, Prose, Value
 from oddtable.core.wording import same_term
 
-FILE_LIMIT = 500_000
+FILE_BYTE_LIMIT = 5_000_000
+SHEET_TEXT_LIMIT = 500_000
 SCENE_LIMIT = 500
+SAVED_SCENE_LIMIT = 5_000
 CAST_LIMIT = 200
 HANDOUT_LIMIT = 100
 NOT_UTF8 = "This file is not UTF-8 text. Open it in your editor, choose Save As, and pick the UTF-8 encoding."
-# tomllib's time and memory grow with the square of the parts in a dotted key.
-ENDLESS_KEY = re.compile(
-    r"""(?:^|[\[{,])(?:[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+\.){50}""", re.MULTILINE
-)
+# Files that are not text, by how they begin. A ZIP gives the name of its first member after 30 bytes.
+BINARY_KINDS = {
+    r"SQLite format 3\0": "This file is a backup of every table, not a character or an adventure.",
+    r"PK\x03\x04.*(?:table\.json|moves\.jsonl|pictures/)": (
+        "This file is a whole exported table, not a character or an adventure. Import it on the host's page."
+    ),
+    r"PK\x03\x04": "This file is a ZIP archive or an office document, not a character or an adventure.",
+}
+HEAD_LENGTH = 200
+# tomllib's time and memory grow with the square of the parts in a dotted key. Text and comments hold no
+# keys, so they are matched to be skipped, to their end or the file's.
+KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"?+|'[^'\n]*+'?+)"""
+LONG_TEXT = r'''"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"*+''' + r"""|'''(?:[^']++|'(?!''))*+'*+"""
+DOTTED = rf"[ \t]*+\.[ \t]*+{KEY_PART}"
+TOKEN = re.compile(rf"{LONG_TEXT}|#.*+|{KEY_PART}(?:{DOTTED}){{0,49}}+(?P<endless>{DOTTED})?")
 # Word processors and web pages leave spaces that TOML takes only inside a string.
 ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000]")
 PLAIN_TEXT = 'Use a plain text editor, and straight quotes round text, as in name = "Igor".'
 
-FileText = Annotated[str, Meta(max_length=FILE_LIMIT, description="The text of a TOML file.")]
+SheetText = Annotated[str, Meta(max_length=SHEET_TEXT_LIMIT, description="The text of a TOML file.")]
+AdventureText = Annotated[
+    str, Meta(description=f"The text of a TOML file of at most {FILE_BYTE_LIMIT // 1_000_000} MB.")
+]
+# A name, with room for the number that tells namesakes apart.
+Listed = Annotated[tuple[Phrase, ...], Meta(max_length=CAST_LIMIT)]
 
 
 class Interviewer(Protocol):
@@ -69,9 +87,10 @@ class SceneFile(Value, Generic[Plan], omit_defaults=True):
     title: Name
     text: Prose = ""
     notes: Prose = ""
-    characters: Annotated[tuple[Name, ...], Meta(max_length=CAST_LIMIT)] = ()
-    lurking: Annotated[tuple[Name, ...], Meta(max_length=CAST_LIMIT)] = ()
+    characters: Listed = ()
+    lurking: Listed = ()
     plan: Plan | None = None
+    played: bool = False
 
 
 class HandoutFile(Value):
@@ -85,16 +104,18 @@ class AdventureFile(Value, Generic[File, Plan], omit_defaults=True):
     introduction: Prose = ""
     notes: Prose = ""
     characters: Annotated[tuple[File, ...], Meta(max_length=CAST_LIMIT)] = ()
-    scenes: Annotated[tuple[SceneFile[Plan], ...], Meta(max_length=SCENE_LIMIT)] = ()
+    scenes: Annotated[tuple[SceneFile[Plan], ...], Meta(max_length=SAVED_SCENE_LIMIT)] = ()
     handouts: Annotated[tuple[HandoutFile, ...], Meta(max_length=HANDOUT_LIMIT)] = ()
 
 
 def parse_toml(file: str | bytes) -> dict[str, Any]:
-    if len(file) > FILE_LIMIT:
-        raise TooLarge(f"A file can have at most {FILE_LIMIT:,} characters.", "file")
+    content = file.encode() if isinstance(file, str) else file
+    _refuse_binary(content[:HEAD_LENGTH].decode("latin-1"))
+    if len(content) > FILE_BYTE_LIMIT:
+        raise TooLarge(f"A file can be at most {FILE_BYTE_LIMIT // 1_000_000} MB.", "file")
     try:
-        text = (file if isinstance(file, str) else file.decode()).removeprefix("\ufeff")
-        if ENDLESS_KEY.search(text):
+        text = content.decode("utf-8-sig")
+        if any(token["endless"] for token in TOKEN.finditer(text)):
             raise Refusal("A name in this file has more than 50 parts joined by dots.", "file")
         return tomllib.loads(text)
     except UnicodeDecodeError:
@@ -103,6 +124,13 @@ def parse_toml(file: str | bytes) -> dict[str, Any]:
         raise Refusal("This file has too many brackets inside one another.", "file") from None
     except ValueError as error:
         raise Refusal(f"This file is not valid TOML: {error}. {_advice(text, error)}", "file") from None
+
+
+def _refuse_binary(head: str) -> None:
+    """No TOML has a zero byte, and nearly every other kind of file has one near its start."""
+    if "\0" in head:
+        kinds = (kind for start, kind in BINARY_KINDS.items() if re.match(start, head, re.DOTALL))
+        raise Refusal(next(kinds, NOT_UTF8), "file")
 
 
 def _advice(text: str, error: ValueError) -> str:
@@ -121,4 +149,12 @@ def game_named_in(document: dict[str, Any]) -> str:
 
 def write_toml(file: Value) -> str:
     fields = msgspec.to_builtins(file)
-    return tomli_w.dumps({"game": fields.pop("game"), **fields}, multiline_strings=True)
+    # TOML's text over several lines cannot tell a Windows line ending from any other.
+    multiline = rb"\r\n" not in msgspec.json.encode(fields)
+    text = tomli_w.dumps({"game": fields.pop("game"), **fields}, multiline_strings=multiline)
+    if (size := len(text.encode())) > FILE_BYTE_LIMIT:
+        raise TooLarge(
+            f"A file can be at most {FILE_BYTE_LIMIT // 1_000_000} MB, and this one would be {size:,} bytes. "
+            "Remove some scenes or handouts, or have the host export the whole table instead."
+        )
+    return text

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from oddtable.core.files import SheetFile
+from oddtable.core.foes import WithFoes
 from oddtable.core.house_rules import Rules
 from oddtable.core.play import Command, Event, Question, Turn, Wait
 from oddtable.core.seats import Seat
@@ -52,6 +53,9 @@ class Game(Generic[Rules, S, Plan, Board]):
 
     making: Callable[[State[Rules, S, Plan, Board], Seat], bool] = lambda state, seat: False
     """Whether this player is part of the way through a character, where that takes several steps."""
+
+    with_foes: WithFoes[Plan] = lambda plan, rename: plan
+    """A plan with each foe's name put through `rename`, where a plan can name foes."""
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -1,6 +1,7 @@
 """What can happen to a scene in any game. A game may yield these events, and react to them."""
 
-from typing import ClassVar, Generic
+from collections.abc import Iterable
+from typing import Any, ClassVar, Generic
 
 from msgspec.structs import replace
 
@@ -19,6 +20,10 @@ def _title(sight: AnySight, scene_id: str) -> str:
     scene = find(sight.state.scenes, scene_id)
     assert scene
     return f"“{scene.title}”"
+
+
+def _in_order(scenes: Iterable[Scene[Any]]) -> tuple[Scene[Any], ...]:
+    return tuple(sorted(scenes, key=lambda one: ("played", "open", "unplayed").index(one.status)))
 
 
 def _with_open_scene_played(state: AnyState) -> AnyState:
@@ -77,9 +82,8 @@ class SceneOpened(SceneEvent, tag="scene_opened"):
         scene = find(state.scenes, self.scene)
         assert scene
         scenes = put(state.scenes, replace(scene, status="open"))
-        in_order = sorted(scenes, key=lambda one: ("played", "open", "unplayed").index(one.status))
         cast = (replace(one, hidden=False) if one.id in scene.cast else one for one in state.cast)
-        return replace(state, scenes=tuple(in_order), cast=tuple(cast))
+        return replace(state, scenes=_in_order(scenes), cast=tuple(cast))
 
     def tell(self, sight: AnySight) -> Line:
         scene = find(sight.state.scenes, self.scene)
@@ -105,9 +109,8 @@ class AdventureLoaded(SceneEvent, Generic[S, Plan], tag="adventure_loaded"):
     scenes: tuple[Scene[Plan], ...]
 
     def evolve(self, state: AnyState) -> AnyState:
-        return replace(
-            state, premise=self.premise, cast=state.cast + self.cast, scenes=state.scenes + self.scenes
-        )
+        scenes = _in_order(state.scenes + self.scenes)
+        return replace(state, premise=self.premise, cast=state.cast + self.cast, scenes=scenes)
 
     def tell(self, sight: AnySight) -> Line:
         return Line(self.premise.title, quote=self.premise.introduction, tone="heading")

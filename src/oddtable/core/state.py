@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from oddtable.core.house_rules import Rules
 from oddtable.core.seats import Party
 from oddtable.core.values import Name, Value, find, put
-from oddtable.core.wording import same_term
 
 
 class Sheet(Value):
@@ -25,6 +24,10 @@ class Sheet(Value):
 
     def settled(self, before: Self | None) -> Self:
         """The sheet that the GM's writing on `before` comes to, or a Refusal if it makes no sense."""
+        return self
+
+    def fresh(self) -> Self:
+        """The sheet without the wounds and wear of play, as an adventure file holds it."""
         return self
 
 
@@ -75,6 +78,10 @@ class Scene(Value, Generic[Plan]):
     lurking: tuple[str, ...] = ()
     status: Literal["unplayed", "open", "played"] = "unplayed"
 
+    @property
+    def listed(self) -> tuple[str, ...]:
+        return self.cast + self.lurking
+
 
 class Premise(Value):
     title: str = ""
@@ -109,17 +116,10 @@ class State(Value, Generic[Rules, S, Plan, Board]):
     def all_played(self) -> bool:
         return bool(self.scenes) and all(scene.status == "played" for scene in self.scenes)
 
-    def extra_named(self, name: str) -> Character[S] | None:
-        """The GM's character whom a scene's plan names: the open scene's own, if several share the name."""
-        extras = [one for one in self.cast if not one.seat] if name else []
-        names = [one.name for one in extras]
-        meant = name if name in names else same_term(name, names) or same_term(f"the {name}", names)
-        return max((one for one in extras if one.name == meant), key=self.billed, default=None)
-
     def billed(self, character: Character[S]) -> bool:
         """The open scene lists them, in sight or lurking."""
         scene = self.open_scene
-        return scene is not None and character.id in scene.cast + scene.lurking
+        return scene is not None and character.id in scene.listed
 
     def with_board(self, **changes: Any) -> Self:
         return replace(self, board=replace(self.board, **changes))

@@ -6,7 +6,7 @@ from weakref import WeakValueDictionary
 
 from token_bucket import Limiter, MemoryStorage
 
-from oddtable.core.files import FILE_LIMIT
+from oddtable.core.files import SHEET_TEXT_LIMIT
 from oddtable.core.refusal import TooFast
 
 
@@ -18,7 +18,7 @@ class Allowance(NamedTuple):
 
 
 COMMANDS = Allowance(200, 5)
-FILE_CHARACTERS = Allowance(3 * FILE_LIMIT, 15)
+FILE_CHARACTERS = Allowance(3 * SHEET_TEXT_LIMIT, 15)
 FAILED_JOINS = Allowance(30, 60)
 ADDRESS_GROUPS = 4096
 
@@ -39,8 +39,11 @@ class Rates:
             )
 
     def count_file(self, table_id: str, seat_id: str, characters: int) -> None:
-        """Reading a file takes time from every table, so a long one counts for more than a command."""
-        if self._exceeds(FILE_CHARACTERS, f"{table_id} {seat_id}", characters):
+        """Reading a file takes time from every table, so a long one counts for more than a command.
+
+        An adventure may be longer than the whole allowance, so none counts for more than a third of it.
+        """
+        if self._exceeds(FILE_CHARACTERS, f"{table_id} {seat_id}", min(characters, SHEET_TEXT_LIMIT)):
             raise TooFast(
                 f"A seat can send {FILE_CHARACTERS.amount:,} characters of files in "
                 f"{FILE_CHARACTERS.seconds} seconds. Wait a moment."

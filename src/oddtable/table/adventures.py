@@ -5,14 +5,22 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.files import AdventureFile, FileText, HandoutFile, SceneFile
+from oddtable.core.files import (
+    SAVED_SCENE_LIMIT,
+    SCENE_LIMIT,
+    AdventureFile,
+    AdventureText,
+    HandoutFile,
+    SceneFile,
+)
+from oddtable.core.foes import Foes, same_foes
 from oddtable.core.game import AnyGame
 from oddtable.core.play import Command, Event, Line
+from oddtable.core.refusal import TooLarge
 from oddtable.core.scenes import AdventureLoaded
 from oddtable.core.sight import AnySight
 from oddtable.core.state import AnyState, Character, Premise, Scene
-from oddtable.core.values import NAME_LIMIT, Name, Prose
-from oddtable.core.wording import choose_term, same_term
+from oddtable.core.values import PROSE_LIMIT, Name, Prose
 from oddtable.table.content import starter_adventure
 from oddtable.table.files import AnyAdventure, read_adventure
 from oddtable.table.handouts import AddHandout
@@ -24,7 +32,7 @@ class LoadAdventure(Command):
 
     slow: ClassVar[bool] = True
 
-    file: FileText | None = None
+    file: AdventureText | None = None
 
     def decide(self, turn: TableTurn) -> Iterator[Event]:
         return load_adventure(turn, starter_adventure(turn.game) if self.file is None else self.file)
@@ -53,52 +61,74 @@ class PremiseWritten(Event, tag="premise_written"):
 
 def load_adventure(turn: TableTurn, file: str) -> Iterator[Event]:
     adventure = read_adventure(turn.game, file)
-    cast = {
-        one.name: Character(turn.new_id(), one.to_sheet().settled(None), hidden=True, notes=one.notes)
+    cast = tuple(
+        Character(turn.new_id(), one.to_sheet().settled(None), hidden=True, notes=one.notes)
         for one in adventure.characters
-    }
+    )
+    in_file, at_table = Foes(cast), Foes(turn.state.cast + cast)
 
     def ids(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(cast[choose_term(name, cast, "character")].id for name in names)
+        return tuple(foe.id for name in names if (foe := in_file.named(name, None)))
 
     def scene(one: SceneFile[Any]) -> Scene[Any]:
         plan, lurking = one.plan or turn.game.plan(), ids(one.lurking)
         in_sight = tuple(character for character in ids(one.characters) if character not in lurking)
-        return Scene(turn.new_id(), one.title, plan, one.text, one.notes, in_sight, lurking)
+        new = Scene(turn.new_id(), one.title, plan, one.text, one.notes, in_sight, lurking)
+        plan = turn.game.with_foes(plan, same_foes(in_file, new, at_table, new))
+        return replace(new, plan=plan, status="played" if one.played else "unplayed")
 
-    premise = Premise(adventure.title, adventure.introduction, adventure.notes)
-    yield AdventureLoaded(premise, tuple(cast.values()), tuple(map(scene, adventure.scenes)))
-    for handout in adventure.handouts:
+    loaded = Premise(adventure.title, adventure.introduction, adventure.notes)
+    premise, overflow = _keeping(turn.state.premise, loaded)
+    yield AdventureLoaded(premise, cast, tuple(map(scene, adventure.scenes)))
+    for handout in (*adventure.handouts, *overflow):
         yield from AddHandout(handout.title, handout.text).decide(turn)
 
 
+def _keeping(own: Premise, loaded: Premise) -> tuple[Premise, list[HandoutFile]]:
+    """The loaded premise with the table's own in its notes, and as handouts whatever does not fit there."""
+    premise = Premise(loaded.title, loaded.introduction or own.introduction, loaded.notes or own.notes)
+    displaced = {
+        "Earlier notes": (own.notes, premise.notes),
+        "Earlier introduction": (own.introduction, premise.introduction),
+        "Earlier title": (own.title, premise.title),
+    }
+    notes, overflow = premise.notes, []
+    for heading, (text, successor) in displaced.items():
+        if text.strip() and text != successor:
+            longer = "\n\n".join(filter(None, (notes, f"{heading}:\n{text}")))
+            if len(longer) <= PROSE_LIMIT:
+                notes = longer
+            else:
+                overflow.append(HandoutFile(heading, text))
+    return replace(premise, notes=notes), overflow
+
+
 def adventure_file(game: AnyGame, table: AnyTable) -> AnyAdventure:
-    """All that the GM has prepared, but for pictures, which stay with the table."""
+    """All that the GM has prepared, ready to play again. Pictures stay with the table."""
     state = table.play.state
-    extras = [character for character in state.cast if character.seat is None]
-    names: dict[str, str] = {}
-    for character in extras:
-        name, number = character.name, 1
-        while same_term(name, names.values()):
-            number += 1
-            name = f"{character.name[: NAME_LIMIT - 4]} {number}"
-        names[character.id] = name
+    if len(state.scenes) > SAVED_SCENE_LIMIT:
+        raise TooLarge(
+            f"An adventure file can have at most {SAVED_SCENE_LIMIT:,} scenes, and this table has "
+            f"{len(state.scenes):,}. The host can export the whole table instead."
+        )
+    labels = Foes(state.cast).labels
 
-    def named(ids: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(names[character] for character in ids)
+    def scene(one: Scene[Any], played: bool) -> SceneFile[Any]:
+        cast, lurking = (tuple(labels[foe] for foe in ids) for ids in (one.cast, one.lurking))
+        return SceneFile(one.title, one.text, one.notes, cast, lurking, one.plan, played)
 
+    # A table takes only so many scenes to play, so the oldest beyond that stay played.
+    beyond = len(state.scenes) - SCENE_LIMIT
     return AdventureFile(
         game.name,
         state.premise.title or table.title,
         state.premise.introduction,
         state.premise.notes,
         tuple(
-            replace(game.sheet_file.from_sheet(one.sheet), name=names[one.id], notes=one.notes)
-            for one in extras
+            replace(game.sheet_file.from_sheet(one.sheet.fresh()), notes=one.notes)
+            for one in state.cast
+            if not one.seat
         ),
-        tuple(
-            SceneFile(one.title, one.text, one.notes, named(one.cast), named(one.lurking), one.plan)
-            for one in state.scenes
-        ),
+        tuple(scene(one, played=at < beyond) for at, one in enumerate(state.scenes)),
         tuple(HandoutFile(one.title, one.text) for one in table.play.handouts if one.text.strip()),
     )

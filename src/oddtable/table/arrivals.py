@@ -6,7 +6,7 @@ from typing import ClassVar, Generic
 from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterJoined
-from oddtable.core.files import FileText
+from oddtable.core.files import SheetText
 from oddtable.core.game import AnyGame
 from oddtable.core.names import numbered
 from oddtable.core.play import Command, Event, Line, Sender, aside
@@ -16,7 +16,7 @@ from oddtable.core.state import AnyState, Character, Offer, S, Sheet
 from oddtable.core.values import Id, Name, OptionalPhrase, find, put, without
 from oddtable.core.wording import choose_term
 from oddtable.table.content import ready_made
-from oddtable.table.files import read_sheet
+from oddtable.table.files import read_character
 from oddtable.table.table import TableTurn
 
 
@@ -47,13 +47,13 @@ class ImportCharacter(Command):
     by: ClassVar[Sender] = "anyone"
     slow: ClassVar[bool] = True
 
-    file: FileText
+    file: SheetText
 
     def decide(self, turn: TableTurn) -> Iterator[Event]:
         _must_have_no_character(turn)
-        sheet = read_sheet(turn.game, self.file)
+        sheet, notes = read_character(turn.game, self.file)
         if turn.seat.is_gm:
-            yield CharacterJoined(Character(turn.new_id(), sheet, hidden=True), brought=True)
+            yield CharacterJoined(Character(turn.new_id(), sheet, hidden=True, notes=notes), brought=True)
         else:
             yield CharacterOffered(Offer(turn.seat.id, sheet))
 

@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from oddtable import to_json
+from oddtable.core.files import FILE_BYTE_LIMIT
 from oddtable.core.play import Command, Question
 from oddtable.core.refusal import NotFound, Refusal, Unrecognised
 from oddtable.core.values import Name, Value
@@ -26,6 +27,8 @@ from oddtable.web.turns import in_turn
 
 LOG_LIMIT = 1000
 WAIT_LIMIT = 300
+# Room for the largest adventure, which JSON's escapes can make three times as long.
+GM_COMMAND_LIMIT = 3 * FILE_BYTE_LIMIT + 1_000_000
 
 
 class NewTable(Value):
@@ -141,7 +144,8 @@ async def send_command(request: Request) -> Response:
     visit, key = counted_visit(request), request.headers.get("idempotency-key")
     if key and len(key) > KEY_LIMIT:
         raise Refusal(f"An Idempotency-Key can have at most {KEY_LIMIT} characters.")
-    return answer(Accepted(await visit.submit(await body_of(request), key)))
+    body = await (body_of(request, GM_COMMAND_LIMIT) if visit.seat.is_gm else body_of(request))
+    return answer(Accepted(await visit.submit(body, key)))
 
 
 @Operation(takes=Question, gives=Value)

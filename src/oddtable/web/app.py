@@ -21,9 +21,10 @@ from oddtable.web.requests import Address
 from oddtable.web.turns import TakingTurns
 
 
-def _files(table: str) -> list[Route]:
+def _by_seat(table: str) -> list[Route]:
     """Scripts reach these under /api/tables/{id} with a token, and pages under /t/{id} with a cookie."""
     return [
+        Route(f"{table}/commands", api.send_command, methods=["POST"]),
         Route(f"{table}/pictures", api.upload_picture, methods=["POST"]),
         Route(f"{table}/pictures/{{picture}}", api.show_picture),
         *(
@@ -34,7 +35,6 @@ def _files(table: str) -> list[Route]:
 
 
 API = [
-    Route("/api/tables/{id}/commands", api.send_command, methods=["POST"]),
     Route("/api/tables/{id}/questions", api.ask_question, methods=["POST"]),
     Route("/api/tables/{id}/log", api.read_log),
     Route("/api/tables/{id}/seats", api.take_seat, methods=["POST"]),
@@ -46,12 +46,12 @@ API = [
     Route("/api/tables", api.open_table, methods=["POST"]),
     Route("/api/health", api.health),
     Route("/api/openapi.json", openapi.show_document),
-    *_files("/api/tables/{id}"),
+    *_by_seat("/api/tables/{id}"),
 ]
 PAGES: list[BaseRoute] = [
     *pages.ROUTES,
     WebSocketRoute("/t/{id}/live", live.connect),
-    *_files("/t/{id}"),
+    *_by_seat("/t/{id}"),
 ]
 
 

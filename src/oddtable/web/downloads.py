@@ -41,10 +41,11 @@ def seen_character(visit: Visit, character_id: str) -> Character[Sheet]:
 
 @Operation(gives="application/toml")
 async def character(request: Request) -> Response:
-    """The file of a character that this seat may see."""
+    """The file of a character that this seat may see. The GM's file of a GM's character has their notes."""
     visit = Visit(request)
     found = seen_character(visit, request.path_params["character"])
-    file = write_toml(sheet_file(visit.live.game, found.sheet))
+    # The file of a player's character is likely to be passed to that player.
+    file = write_toml(sheet_file(visit.live.game, found.sheet, "" if found.seat else found.notes))
     return Response(file, headers=attachment(found.name, "toml"), media_type="application/toml")
 
 
@@ -53,8 +54,9 @@ async def adventure(request: Request) -> Response:
     """The file of all that the GM has prepared."""
     visit = Visit(request)
     check_sender(visit.live.game, visit.viewer.seat or visit.seat, "gm")
-    file = adventure_file(visit.live.game, visit.live.table)
-    return Response(write_toml(file), headers=attachment(file.title, "toml"), media_type="application/toml")
+    file = await asyncio.to_thread(adventure_file, visit.live.game, visit.live.table)
+    text = await asyncio.to_thread(write_toml, file)
+    return Response(text, headers=attachment(file.title, "toml"), media_type="application/toml")
 
 
 @Operation(gives="text/*", query=TranscriptWanted)

@@ -14,6 +14,7 @@ from starlette.responses import HTMLResponse
 from oddtable import to_json
 from oddtable.core.chance import percent
 from oddtable.core.files import NOT_UTF8
+from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import describe, in_words, spell
 from oddtable.core.state import Character
@@ -49,7 +50,7 @@ def environment(game: AnyGame | None) -> Environment:
         "tuple": tuple,
     }
     templates.filters |= {"series": series, "shorten": shorten, "find": find, "gathered": gathered}
-    templates.filters |= {"spell": spell, "in_words": in_words}
+    templates.filters |= {"spell": spell, "in_words": in_words, "foes": Foes}
     templates.globals |= {"game": game, "count": count, "emblem": emblem, "part": part, "NOT_UTF8": NOT_UTF8}
     if game:
         rules: type = game.rules

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterJoined
+from oddtable.core.foes import Foes
 from oddtable.core.play import Command, Event, Line, Rolling
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, OptionalPhrase, Value, put
@@ -115,7 +116,7 @@ class CallSuggested(Command):
         frank = Entrant(self.character, stat=test.stat, difficulty=test.difficulty)
         if not test.against:
             return CallTest(frank, what=test.what)
-        against = state.extra_named(test.against)
+        against = Foes(state.cast).named(test.against, scene)
         if against is None:
             raise Refusal(f"This test is against “{test.against}”, who is not at the table.", "suggestion")
         foe = Entrant(against.id, stat=test.stat, difficulty=test.against_difficulty, reveal=self.reveal)

@@ -1,5 +1,6 @@
 """Frankengame, as the table knows it."""
 
+from oddtable.core.foes import PlanRewritten
 from oddtable.core.game import Game
 from oddtable.core.values import find
 from oddtable.games.frankengame import (
@@ -32,6 +33,7 @@ GAME = Game(
     sheet=Frank,
     sheet_file=FrankFile,
     plan=Plan,
+    with_foes=Plan.with_foes,
     board=Lab,
     commands=(
         *(making.ChooseStats, making.RollHealth, making.NameFrank, making.ScrapDraft, making.WriteBackground),
@@ -52,6 +54,7 @@ GAME = Game(
         *(rolling.TestChanged, rolling.Defended, rolling.TestRolled, rolling.TestCancelled),
         *(rounds.TurnEnded, rounds.RoundBegan, rounds.StageSet, rounds.SteppedOn),
         *(healing.Healed, healing.VillainSized),
+        PlanRewritten,
     ),
     questions=(questions.CallOdds, questions.SuggestionOdds, questions.ProposalOdds, questions.FightOdds),
     react=reactions.react,

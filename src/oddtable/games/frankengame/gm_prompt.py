@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from oddtable.core.foes import Foes
 from oddtable.core.values import Value
 from oddtable.games.frankengame.making_prompts import Review, review
 from oddtable.games.frankengame.proposals import proposal_words
@@ -99,9 +100,9 @@ def _candidate(state: State, one: Character) -> Candidate:
 
 def _prepared(state: State) -> Iterator[Prepared]:
     """A test against someone who is down is left out."""
-    scene = state.open_scene
+    scene, foes = state.open_scene, Foes(state.cast)
     for at, test in enumerate(scene.plan.tests if scene else ()):
-        foe = state.extra_named(test.against)
+        foe = foes.named(test.against, scene)
         if foe is None:
             yield Prepared(at, test, foe_hidden=False, foe_missing=bool(test.against))
         elif not foe.sheet.down:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from oddtable.core.cast import something_hidden
+from oddtable.core.foes import Foes
 from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id
@@ -30,7 +31,7 @@ class Heal(Command):
 
 def size_up_the_villain(state: State) -> Iterator[Event]:
     scene, franks = state.open_scene, sum(1 for one in state.cast if one.seat)
-    if scene and franks and (villain := state.extra_named(scene.plan.villain)):
+    if scene and franks and (villain := Foes(state.cast).named(scene.plan.villain, scene)):
         yield VillainSized(villain.id, min(franks * scene.plan.health_per_frank, HEALTH_LIMIT))
 
 

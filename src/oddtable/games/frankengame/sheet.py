@@ -139,6 +139,9 @@ class Frank(Sheet):
             )
         return replace(self, health=health, max_health=most)
 
+    def fresh(self) -> Self:
+        return replace(self, health=self.full_health)
+
 
 class Minion(Value):
     """Someone made on the spot. The one number is every stat, and Health. Its odds need no name."""

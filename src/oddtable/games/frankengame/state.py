@@ -1,11 +1,12 @@
 """What lies on a Frankengame table: Franks in the making, the pot, the round and the tests called."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core import play, sight, state
+from oddtable.core.foes import Rename
 from oddtable.core.values import OptionalPhrase, Phrase, Value
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.rules import Difficulty
@@ -174,6 +175,10 @@ class Plan(Value):
     tests: Annotated[tuple[Suggestion, ...], Meta(max_length=12)] = ()
     villain: OptionalPhrase = ""
     health_per_frank: Annotated[int, Meta(ge=1, le=50)] = 3
+
+    def with_foes(self, rename: Rename) -> Self:
+        tests = tuple(replace(test, against=rename(test.against)) for test in self.tests)
+        return replace(self, tests=tests, villain=rename(self.villain))
 
 
 Character = state.Character[Frank]

@@ -8,8 +8,10 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
+from oddtable.core.foes import Foes
 from oddtable.core.play import Question, Sender
 from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.state import Scene
 from oddtable.core.values import Value
 from oddtable.core.wording import unknown_term
 from oddtable.games.freaks.calling import CallAction, why_busy
@@ -69,26 +71,28 @@ class CueOdds(Question):
         return partial(_casting, sight, scene.plan.rolls[self.cue], self)
 
 
-def check_plan(state: State, plan: Plan) -> None:
-    for at, roll in enumerate(plan.rolls):
-        _opponent(state, roll, f"plan.rolls.{at}.")
+def check_plan(state: State, scene: Scene[Plan]) -> None:
+    for at, roll in enumerate(scene.plan.rolls):
+        _opponent(state, scene, roll, f"plan.rolls.{at}.")
 
 
-def _opponent(state: State, roll: Suggestion, path: str = "") -> Character | None:
+def _opponent(state: State, scene: Scene[Plan] | None, roll: Suggestion, path: str = "") -> Character | None:
     """A contest whose foe is missing is refused, and never run as a plain roll."""
     if not roll.opponent:
         return None
-    foe = state.extra_named(roll.opponent)
+    foes = Foes(state.cast)
+    foe = foes.named(roll.opponent, scene)
     if foe is None:
-        names = [one.name for one in state.cast if not one.seat]
-        raise Refusal(unknown_term(roll.opponent, names, "character of the Judge’s"), f"{path}opponent")
+        raise Refusal(
+            unknown_term(roll.opponent, foes.labelled, "character of the Judge’s"), f"{path}opponent"
+        )
     called_skill(foe.sheet, roll.opponent_skill, f"{path}opponent_skill")
     return foe
 
 
 def _casting(sight: Sight, roll: Suggestion, asked: CueOdds) -> Casting:
     state = sight.state
-    foe = _opponent(state, roll)
+    foe = _opponent(state, state.open_scene, roll)
     foe_acts, obstacle = roll.save and foe is not None, why_busy(state, foe) if foe else None
 
     def taker(freak: Character) -> Taker:

@@ -1,5 +1,6 @@
 """FREAKS!, as the table knows it."""
 
+from oddtable.core.foes import PlanRewritten
 from oddtable.core.game import Game
 from oddtable.core.values import find
 from oddtable.games.freaks import (
@@ -33,6 +34,7 @@ GAME = Game(
     sheet=Freak,
     sheet_file=FreakFile,
     plan=Plan,
+    with_foes=Plan.with_foes,
     board=Sideshow,
     commands=(
         *(making.DescribeFreak, making.RankTraits, making.NameSkills, making.ChooseAssets),
@@ -50,6 +52,7 @@ GAME = Game(
         *(assets.AssetUsed, assets.PossessionMoved, assets.ContactNoted),
         *(campaign.SessionStarted, campaign.StageCleared),
         *(campaign.SkillRaised, campaign.AssetRaised, campaign.SkillAdded, campaign.AssetAdded),
+        PlanRewritten,
     ),
     questions=(questions.ActionOdds, cues.CueOdds),
     react=reactions.react,

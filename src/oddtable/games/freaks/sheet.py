@@ -121,6 +121,11 @@ class Freak(Sheet):
             raise Refusal("\n".join(dict.fromkeys(faults)))
         return replace(self, skills=skills, assets=assets)._in_order()
 
+    def fresh(self) -> Self:
+        skills = tuple(replace(skill, damage=0) for skill in self.skills)
+        assets = tuple(replace(asset, used=0, stolen=False) for asset in self.assets)
+        return replace(self, skills=skills, assets=assets)
+
     def _repeats(self, what: str, names: Iterable[str]) -> Iterator[str]:
         """Capitals and spaces do not tell two names apart."""
         seen = set()

@@ -1,11 +1,12 @@
 """The sideshow: freaks being made, actions waiting for their dice, and the Judge's notes on contacts."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core import play, sight, state
+from oddtable.core.foes import Rename
 from oddtable.core.refusal import TooLate
 from oddtable.core.values import Id, OptionalPhrase, Phrase, Value, find
 from oddtable.games.freaks.house_rules import Rules
@@ -35,6 +36,10 @@ class Suggestion(Value):
 
 class Plan(Value):
     rolls: Annotated[tuple[Suggestion, ...], Meta(max_length=20)] = ()
+
+    def with_foes(self, rename: Rename) -> Self:
+        rolls = tuple(replace(roll, opponent=rename(roll.opponent)) for roll in self.rolls)
+        return replace(self, rolls=rolls)
 
 
 class Draft(Value):

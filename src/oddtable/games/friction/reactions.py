@@ -37,7 +37,7 @@ def react(turn: Turn, event: Event) -> Iterator[Event]:
         ):
             yield from reweigh(state, {scene.id: scene.plan.share})
         case AdventureLoaded(scenes=scenes):
-            yield from share_out(scenes, board.reserve)
+            yield from share_out([one for one in scenes if one.status == "unplayed"], board.reserve)
         case CharacterJoined(character=newcomer):
             yield from arrive_late(turn, newcomer)
 
