@@ -20,9 +20,10 @@ install_oddtable() {
     echo "$wanted" >"$stamp"
 }
 
-# system_package COMMAND [DEBIAN_PACKAGE...]: succeeds if the command is there or the system can install it.
+# system_package COMMAND PACKAGE [DEBIAN_PACKAGE...]: succeeds if the command is there or the system can install it.
 system_package() {
     PATH=$PATH:/usr/sbin command -v "$1" >/dev/null && return
+    shift
     if command -v apt-get >/dev/null; then
         [ "$(id -u)" = 0 ] && sudo= || sudo=sudo
         $sudo apt-get update -qq >&2 &&
@@ -33,5 +34,17 @@ system_package() {
 }
 
 install_browser() {
-    system_package chromium fonts-liberation || "$venv/bin/playwright" install chromium >&2
+    system_package chromium chromium fonts-liberation || "$venv/bin/playwright" install chromium >&2
+}
+
+install_test_programs() {
+    install_browser
+    system_package nginx nginx
+    if [ "$(uname)" = Linux ]; then
+        command -v firefox >/dev/null || system_package firefox-esr firefox-esr
+        system_package WebKitWebDriver webkit2gtk-driver
+        system_package Xvfb xvfb
+    else
+        system_package firefox firefox
+    fi
 }

@@ -3,9 +3,13 @@
 import re
 import subprocess
 import sys
+import tomllib
+from importlib.metadata import packages_distributions
 from urllib.parse import urljoin
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 from oddtable import games
 from tests.server import Server
@@ -42,3 +46,15 @@ def test_an_installed_copy_serves_every_game(source, tmp_path, pytestconfig, mon
             files = re.findall(r'(?:href|src)="([^"]*static/[^"]+)"', page.text)
             assert {file.rpartition("/")[2] for file in files} >= {"theme.css", "table.js"}
             assert all(server.http.get(urljoin(address, file)).is_success for file in files)
+
+
+def test_every_library_that_is_imported_is_declared(pytestconfig):
+    root = pytestconfig.rootpath
+    project = tomllib.loads((root / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = {canonicalize_name(Requirement(one).name) for one in project["dependencies"]}
+    source = "".join(file.read_text("utf-8") for file in (root / "src").rglob("*.py"))
+    imported = set(re.findall(r"^ *(?:from|import) (\w+)", source, re.MULTILINE)) - {"oddtable"}
+    providers = packages_distributions()
+    libraries = {canonicalize_name(providers[name][0]) for name in imported & set(providers)}
+    assert "starlette" in libraries
+    assert libraries - declared == set()
