@@ -18,7 +18,7 @@ from oddtable.core.dice import FairDice
 from oddtable.core.values import find
 from oddtable.table import view as views
 from oddtable.table.log import Viewer, entry_for
-from oddtable.table.moves import decide
+from oddtable.table.moves import decide, replay
 from oddtable.table.opening import HOST, OpenTable
 from oddtable.table.seating import Join
 from oddtable.table.table import bare_table
@@ -87,6 +87,11 @@ class Tabletop:
 
     def now(self):
         return len(self.moves)
+
+    def replayed(self):
+        """The table after each stored move, from a replay of them all."""
+        undone = {move.undoes for move in self.moves}
+        return [table for _, table in replay(bare_table(self.game), self.moves, undone)]
 
     def recall(self, version):
         return self.history[version]

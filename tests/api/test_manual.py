@@ -54,7 +54,7 @@ def test_its_limits_are_the_ones_enforced():
         ],
         [requests.REQUEST_LIMIT / MILLION, api.GM_COMMAND_LIMIT / MILLION],
         [pictures.BYTE_LIMIT / MILLION, pictures.PIXEL_LIMIT / MILLION],
-        [exports.BYTE_LIMIT / MILLION, exports.UNPACKED_LIMIT / MILLION],
+        [exports.BYTE_LIMIT / MILLION],
         [requests.KEY_LIMIT],
         [api.LOG_LIMIT, api.WAIT_LIMIT],
         [live.CONNECTION_LIMIT, polling.WAITER_LIMIT],

@@ -11,8 +11,6 @@ from oddtable.table import content
 from oddtable.table.adventures import adventure_file
 from oddtable.table.files import read_sheet, sheet_file
 from oddtable.table.log import Viewer, entry_for
-from oddtable.table.moves import replay
-from oddtable.table.table import bare_table
 from oddtable.table.vocabulary import vocabulary
 from tests.contract.random_play import NAMES, WORD, Evening, load
 from tests.tabletop import Player, Tabletop
@@ -31,10 +29,7 @@ def test_replaying_the_stored_moves_gives_the_same_table(evening):
     for _ in evening.steps(STEPS):
         evening.bot.check(table.state)
         assert vocabulary(game).tables.decode(msgspec.json.encode(table.table)) == table.table
-    replayed = bare_table(game)
-    for move, expected in zip(table.moves, table.history[1:], strict=True):
-        replayed = replay(replayed, move)
-        assert replayed == expected
+    assert table.replayed() == table.history[1:]
 
 
 def test_there_is_always_a_way_on(evening):

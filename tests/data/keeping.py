@@ -13,9 +13,8 @@ from PIL import Image
 from oddtable import to_json
 from oddtable.cli.main import app
 from oddtable.host.pictures import tidy
-from oddtable.store import exports
+from oddtable.store import exports, snapshots
 from oddtable.store.folder import DATABASE
-from oddtable.store.tables import SNAPSHOT_EVERY
 from tests.contract.random_play import Evening
 from tests.server import ApiSeat
 
@@ -60,7 +59,7 @@ def show_picture(gm, side=24):
     return uploaded
 
 
-def played(game, seed=0, moves=SNAPSHOT_EVERY + 10):
+def played(game, seed=0, moves=snapshots.EVERY + 10):
     """A random evening with an undo and a picture, cut short in the middle of play."""
     evening = Evening(game, seed)
     table = evening.table
@@ -79,10 +78,15 @@ def evening_file(game, **options):
 
 
 def file_of(table):
-    named = {one.picture for one in table.table.play.handouts} | {one.portrait for one in table.state.cast}
-    pictures = dict.fromkeys(sorted(named - {None}), tidy(picture(8)))
+    shown = set().union(*(one.pictures for one in table.history))
     moves = [to_json(move).encode() for move in table.moves]
-    return exports.pack(exports.Export(table.game.name, moves, pictures))
+    return packed(table.game.name, moves, dict.fromkeys(sorted(shown), tidy(picture(8))))
+
+
+def packed(game, moves, pictures):
+    file = io.BytesIO()
+    exports.write(file, game, moves, {}, pictures.items())
+    return file.getvalue()
 
 
 def members(file):

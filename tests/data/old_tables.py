@@ -1,77 +1,100 @@
-"""Stores a table of each game, for every later version to open: `python -m tests.data.old_tables`.
+"""The tables that each release stored, in `old/`. Those files never change.
 
-It writes the folder for today's formats. Once a version is released, its folder must never change.
+`python -m tests.data.old_tables` adds the folder for today's format, when it is about to be released. Beside
+a database and exports, a folder has what each table came to, with every value written out: the table after
+each move and after more undos, each seat's log, its pictures' hashes, and its adventure and character files.
 """
 
 import json
 import lzma
 from contextlib import closing
 from hashlib import sha256
+from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-import msgspec
+from msgspec import Struct
 
 from oddtable import games
+from oddtable.core.files import write_toml
 from oddtable.host import keys, transfers
+from oddtable.store import exports
 from oddtable.store import keys as stored_keys
-from oddtable.store import pictures, tables
 from oddtable.store.database import commit, connect
-from oddtable.store.formats import EVENT_FORMAT, EXPORT_FORMAT
-from oddtable.store.migrations import current_format
-from oddtable.store.opening import opened
-from oddtable.store.reading import reading
-from oddtable.table.log import Viewer
+from oddtable.store.upgrades import current_format
+from oddtable.table.adventures import adventure_file
+from oddtable.table.files import read_adventure, read_sheet, sheet_file
 from tests.data.keeping import file_of, oddtable, played
+from tests.tabletop import Player
 
 OLD = Path(__file__).parent / "old"
-TODAYS = OLD / f"database-{current_format()}-event-{EVENT_FORMAT}-export-{EXPORT_FORMAT}"
+EVERY_EVENT = OLD / "format-1-every-event"
 GM_TOKEN = "the-token-of-an-old-table"
+UNDOS = 40
 
 
-def portrait(data, table_id):
-    """What must stay true of a table: its state, its pictures, and the log for the GM and for a player."""
-    with reading(data) as database:
-        _, table = opened(database, table_id)
-
-        def log(seat):
-            entries = tables.entries(database, table_id, Viewer(seat))
-            return [f"{one.number}{' (undone)' * one.undone}: {one.text}" for one in entries]
-
-        return {
-            "state": json.loads(msgspec.json.encode(table)),
-            "picture": sha256(pictures.load(database, table_id, "map")).hexdigest(),
-            "gm": log(table.party.seats[0]),
-            "player": log(table.party.players[0]),
-        }
+def in_full(value):
+    """As JSON, with the values that equal a default too."""
+    if isinstance(value, Struct):
+        return {name: in_full(getattr(value, name)) for name in value.__struct_fields__}
+    if isinstance(value, dict):
+        return {name: in_full(one) for name, one in value.items()}
+    return list(map(in_full, value)) if isinstance(value, tuple | list) else value
 
 
-def fullest_evening(game):
-    """The one that stops with the most under way on its board, then with the most kinds of event."""
-
-    def fullness(table):
-        kinds = {type(event) for move in table.moves for event in move.events}
-        return len(msgspec.to_builtins(table.state.board)), len(kinds)
-
-    return max((played(game, seed, moves=180) for seed in range(40)), key=fullness)
+def unpack_database(folder, data):
+    data.mkdir()
+    (data / "oddtable.sqlite").write_bytes(lzma.decompress((folder / "oddtable.sqlite.xz").read_bytes()))
+    return data
 
 
-def store(game, data):
-    evening = fullest_evening(game)
-    table = transfers.checked(file_of(evening))
+def expected_of(export):
+    return json.loads(lzma.decompress(export.with_suffix(".json.xz").read_bytes()))
+
+
+def fullest_evenings(game):
+    """Evenings that between them hold every kind of event that random play reaches."""
+
+    def new_kinds(table):
+        return {type(event) for move in table.moves for event in move.events} - seen
+
+    evenings, seen = [played(game, seed, moves=350) for seed in range(40)], set()
+    while new_kinds(fullest := max(evenings, key=lambda table: len(new_kinds(table)))):
+        seen |= new_kinds(fullest)
+        yield fullest
+
+
+def store(table, export, data):
+    table.gm.retitle(title=export.stem)
+    file, game = BytesIO(file_of(table)), table.game
+    imported = transfers.Import(file)
+    seated = keys.with_token(stored_keys.Keys("an-old-invite"), table.gm.id, GM_TOKEN)
     with closing(connect(data)) as database:
-        seated = keys.with_token(stored_keys.Keys("an-old-invite"), evening.gm.id, GM_TOKEN)
-        commit(database, table.statements + stored_keys.replacing(table.id, seated))
-    (TODAYS / f"{game}.oddtable").write_bytes(transfers.exported(data, table.id))
-    expected = json.dumps(portrait(data, table.id), ensure_ascii=False, indent=1)
-    (TODAYS / f"{game}.json").write_text(expected + "\n", "utf-8")
+        for batch in [*imported.batches(), stored_keys.replacing(imported.id, seated)]:
+            commit(database, batch)
+    oddtable("export", imported.id, export, "--data", data)
+    adventure = write_toml(adventure_file(game, table.table))
+    sheets = [write_toml(sheet_file(game, one.sheet)) for one in table.state.cast]
+    expected = {
+        "states": in_full(table.history[1:]),
+        "logs": {seat.id: in_full(Player(table, seat.id).log) for seat in table.table.party.present},
+        "pictures": {name: sha256(one).hexdigest() for name, one in exports.Export(file).pictures()},
+        "adventure": {"file": adventure, "values": in_full(read_adventure(game, adventure))},
+        "characters": [{"file": one, "values": in_full(read_sheet(game, one))} for one in sheets],
+    }
+    for _ in range(UNDOS):
+        table.gm.undo()
+    expected["states_after_undos"] = in_full(table.history[-UNDOS:])
+    export.with_suffix(".json.xz").write_bytes(lzma.compress(json.dumps(expected).encode()))
 
 
 if __name__ == "__main__":
-    TODAYS.mkdir(parents=True, exist_ok=True)
+    folder = OLD / f"format-{current_format()}-every-event"
+    folder.mkdir()
     with TemporaryDirectory() as scratch:
         data, backup = Path(scratch, "data"), Path(scratch, "backup")
-        for game in games.PACKAGES:
-            store(game, data)
+        for name in games.PACKAGES:
+            for number, evening in enumerate(fullest_evenings(name), 1):
+                store(evening, folder / f"{name}-{number}.oddtable", data)
         oddtable("backup", backup, "--data", data)
-        (TODAYS / "oddtable.sqlite.xz").write_bytes(lzma.compress(backup.read_bytes()))
+        (folder / "oddtable.sqlite.xz").write_bytes(lzma.compress(backup.read_bytes()))

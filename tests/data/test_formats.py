@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from oddtable import Refusal
-from oddtable.store import migrations
-from oddtable.store.database import connect
+from oddtable.store import upgrades
+from oddtable.store.migrations import migrate
 from tests.data.keeping import evening_file, oddtable, sql
 
 
@@ -41,8 +41,8 @@ def test_a_table_of_newer_events_is_refused_by_name(data, tmp_path):
 
 def release(monkeypatch, *statements):
     """Stands in for a later version, with one migration more for each statement."""
-    added = [lambda database, statement=statement: database.execute(statement) for statement in statements]
-    monkeypatch.setattr(migrations, "MIGRATIONS", [*migrations.MIGRATIONS, *added])
+    added = [upgrades.Upgrade((statement,), lambda *unchanged: None) for statement in statements]
+    monkeypatch.setattr(upgrades, "UPGRADES", [*upgrades.UPGRADES, *added])
 
 
 def test_each_migration_runs_once_in_order_after_a_backup(data, tmp_path, monkeypatch):
@@ -51,7 +51,7 @@ def test_each_migration_runs_once_in_order_after_a_backup(data, tmp_path, monkey
     with pytest.raises(Refusal, match="older Oddtable"):
         titles(data)
     for _ in range(2):
-        connect(data, upgrade=True).close()
+        migrate(data)
     assert titles(data) == [f"{title} 2 3"]
 
     monkeypatch.undo()
@@ -64,6 +64,6 @@ def test_a_migration_that_fails_leaves_the_data_as_it_was(data, monkeypatch):
     before = titles(data)
     release(monkeypatch, "DROP TABLE tables", "UPDATE nothing_of_the_kind SET at_all = 1")
     with pytest.raises(Refusal, match="could not be brought up to date"):
-        connect(data, upgrade=True)
+        migrate(data)
     monkeypatch.undo()
     assert titles(data) == before

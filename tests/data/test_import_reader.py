@@ -1,7 +1,9 @@
 """Whatever a file holds, importing it gives a table or a refusal."""
 
 import json
+import re
 import struct
+from codecs import BOM_UTF8
 from contextlib import suppress
 from functools import cache
 from io import BytesIO
@@ -14,9 +16,10 @@ from PIL import Image
 
 from oddtable import Refusal, games
 from oddtable.core.refusal import TooLarge
-from oddtable.host.transfers import checked
+from oddtable.host.transfers import Import
 from oddtable.store import exports
-from tests.data.keeping import evening_file, members, picture, zipped
+from tests.data.keeping import evening_file, export, imported, members, packed, picture, zipped
+from tests.data.old_tables import EVERY_EVENT
 
 ODD_VALUES = st.sampled_from([None, True, -1, 0, 3, 2**63, 2**70, 1.5, "", "gm", "1", "\0", [], [0], {}])
 
@@ -26,13 +29,22 @@ def good(game="frankengame"):
     return evening_file(game, moves=30)
 
 
+def checked(file):
+    return Import(BytesIO(file))
+
+
+def unpacked(file):
+    read = exports.Export(BytesIO(file))
+    return read.manifest, list(read.moves()), read.notes, dict(read.pictures())
+
+
 def replacing(name, member):
     return zipped({**members(good()), name: member})
 
 
 def with_moves(change):
     lines = change(members(good())["moves.jsonl"].splitlines())
-    return exports.pack(exports.Export("frankengame", lines, exports.unpack(good()).pictures))
+    return packed("frankengame", lines, unpacked(good())[-1])
 
 
 def webp(size):
@@ -50,7 +62,7 @@ def test_a_file_with_bytes_changed_or_lost_is_refused_or_reads_the_same(data):
     )
     file[at : at + data.draw(st.integers(0, 4))] = data.draw(st.binary(max_size=4))
     with suppress(Refusal):
-        assert exports.unpack(bytes(file)) == exports.unpack(good())
+        assert unpacked(bytes(file)) == unpacked(good())
 
 
 def test_a_file_cut_off_anywhere_says_so():
@@ -81,7 +93,7 @@ def test_any_value_may_be_false_and_the_answer_is_a_table_or_a_refusal(game, dat
     else:
         del container[key]
     with suppress(Refusal):
-        assert checked(zipped({**contents, name: "\n".join(map(json.dumps, lines))})).statements
+        assert checked(zipped({**contents, name: "\n".join(map(json.dumps, lines))})).id
 
 
 @pytest.mark.parametrize(
@@ -116,14 +128,63 @@ def test_a_file_is_held_to_the_size_that_it_says_it_unpacks_to():
     contents = members(good())
     del contents["moves.jsonl"]
     file = zipped({**contents, "moves.jsonl": b" " * 5_000_000}, ZIP_DEFLATED)
-    with pytest.raises(TooLarge, match="unpack to at most 500 MB"):
-        checked(declaring(exports.UNPACKED_LIMIT + 1, file))
+    with pytest.raises(TooLarge, match="at most 2,000 MB, packed or unpacked"):
+        checked(declaring(exports.BYTE_LIMIT + 1, file))
     with pytest.raises(Refusal, match="damaged"):
         checked(declaring(100, file))
 
 
-def test_a_file_that_was_unzipped_and_zipped_again_reads_the_same():
-    contents = members(good())
-    contents["moves.jsonl"] = contents["moves.jsonl"].replace(b"\n", b"\r\n")
-    again = zipped({"pictures/": "", ".DS_Store": "", **contents}, ZIP_DEFLATED)
-    assert len(checked(again).statements) == len(checked(good()).statements)
+def as_finder_zips(contents):
+    return {
+        "Friday/": "",
+        "Friday/.DS_Store": "",
+        **{f"Friday/{name}": member for name, member in contents.items()},
+        **{f"__MACOSX/Friday/{name}".replace("/table", "/._table"): b"\0\5" for name in contents},
+    }
+
+
+def as_powershell_zips(contents):
+    return {f"Friday/{name}".replace("/", "\\"): member for name, member in contents.items()}
+
+
+def as_notepad_saves(contents):
+    texts = {name: contents[name] for name in ("table.json", "notes.json", "moves.jsonl")}
+    texts["table.json"] = json.dumps(json.loads(texts["table.json"]), indent=2).encode()
+    return contents | {
+        name: BOM_UTF8 + text.replace(b"\n", b"\r\n") + b"\r\n\r\n" for name, text in texts.items()
+    }
+
+
+@pytest.mark.parametrize("again", [as_finder_zips, as_powershell_zips, as_notepad_saves])
+def test_a_file_that_was_unzipped_and_zipped_again_reads_the_same(server, again):
+    first, second = imported(server, good()), imported(server, zipped(again(members(good())), ZIP_DEFLATED))
+    assert members(export(second)) == members(export(first))
+
+
+def test_a_folder_of_several_tables_is_refused_as_such():
+    with pytest.raises(Refusal, match="several tables"):
+        checked(zipped({f"{day}/{name}": one for name, one in members(good()).items() for day in "ab"}))
+
+
+def test_two_seats_with_one_id_are_refused():
+    with pytest.raises(Refusal, match="move 3 gives two seats the same id"):
+        checked(with_moves(lambda lines: [line.replace(b'"3-1"', b'"2-1"') for line in lines]))
+
+
+@pytest.mark.parametrize("old", sorted(EVERY_EVENT.glob("*.oddtable")), ids=lambda file: file.stem)
+def test_an_id_changed_in_any_one_kind_of_place_is_refused_by_its_move(old):
+    contents = members(old.read_bytes())
+    moves = [json.loads(line) for line in contents["moves.jsonl"].splitlines()]
+    places_by_kind = {}
+    for move in moves:
+        for event in move["events"]:
+            for container, key in places(event) if event["type"] not in ("undone", "notes_written") else ():
+                if re.fullmatch(r"\d+-\d+", str(container[key])):
+                    field = key if isinstance(key, str) else "in a list"
+                    places_by_kind.setdefault((event["type"], field), (move["number"], container, key))
+    assert len(places_by_kind) > 30
+    for number, container, key in places_by_kind.values():
+        original, container[key] = container[key], "999-9"
+        with pytest.raises(Refusal, match=f"damaged: .*move {number}\\b"):
+            checked(zipped({**contents, "moves.jsonl": "\n".join(map(json.dumps, moves))}))
+        container[key] = original

@@ -1,43 +1,123 @@
-"""Tables that were stored and exported in every format there has been still open, as they were."""
+"""What every release stored still opens whole: its tables, exports, adventures and characters."""
 
 import json
-import lzma
+from hashlib import sha256
 
 import pytest
 
 from oddtable import games
-from tests.data.keeping import imported
-from tests.data.old_tables import GM_TOKEN, OLD, TODAYS, portrait
+from oddtable.store import pictures, tables
+from oddtable.store.opening import opened
+from oddtable.store.reading import reading
+from oddtable.table.files import read_adventure, read_sheet
+from oddtable.table.log import Viewer
+from oddtable.table.table import bare_table
+from tests.data.keeping import export, imported, members, sql
+from tests.data.old_tables import EVERY_EVENT, GM_TOKEN, OLD, expected_of, in_full, unpack_database
 from tests.server import ApiSeat, Server
+
+EXPORTS = sorted(OLD.glob("*-every-event/*.oddtable"))
+FIRST_EXPORTS = sorted(OLD.glob("database-1-*/*.oddtable"))
+
+
+def name_of(file):
+    return f"{file.parent.name}/{file.stem}"
 
 
 def as_far_as(expected, actual):
     """`actual` without the fields that have been added since `expected` was written."""
-    if isinstance(expected, dict) and isinstance(actual, dict):
-        return {name: as_far_as(expected[name], actual[name]) for name in expected if name in actual}
+    if isinstance(expected, dict) and isinstance(actual, dict) and expected.keys() <= actual.keys():
+        # The keys of a mapping are ids, and are values themselves.
+        added = {
+            name: one for name, one in actual.items() if name not in expected and not name.isidentifier()
+        }
+        return {name: as_far_as(expected[name], actual[name]) for name in expected} | added
     if isinstance(expected, list) and isinstance(actual, list) and len(expected) == len(actual):
         return list(map(as_far_as, expected, actual))
     return actual
 
 
-def test_todays_formats_have_a_stored_table_of_each_game():
-    stored = {file.stem for file in TODAYS.glob("*.oddtable")}
-    assert stored == set(games.PACKAGES), "Run python -m tests.data.old_tables."
+def assert_same(actual, expected):
+    assert as_far_as(expected, in_full(actual)) == expected
 
 
-@pytest.mark.parametrize("old", sorted(OLD.glob("database-*")), ids=lambda folder: folder.name)
-def test_old_tables_and_their_exports_open_as_they_were_and_play_on(old, tmp_path):
-    data = tmp_path / "data"
-    data.mkdir()
-    (data / "oddtable.sqlite").write_bytes(lzma.decompress((old / "oddtable.sqlite.xz").read_bytes()))
-    with Server(data) as server:
+@pytest.fixture(scope="module")
+def upgraded(tmp_path_factory):
+    """A server on each stored database, by its folder."""
+    folders = {file.parent for file in EXPORTS + FIRST_EXPORTS}
+    servers = {
+        one: Server(unpack_database(one, tmp_path_factory.mktemp("old") / "data")).start() for one in folders
+    }
+    yield servers
+    for server in servers.values():
+        server.kill()
+        assert "Traceback" not in server.errors.read_text()
+
+
+@pytest.fixture(params=["database", "export", "export, exported again"])
+def gm(request, upgraded, file):
+    server = upgraded[file.parent]
+    if request.param == "database":
         listed = server.as_host("GET", "/api/tables").json()["tables"]
-        assert {table["game"] for table in listed} == {file.stem for file in old.glob("*.oddtable")}
-        for table in listed:
-            expected = json.loads((old / f"{table['game']}.json").read_text("utf-8"))
-            stored = ApiSeat(server, table["id"], None, None, GM_TOKEN)
-            for gm in (stored, imported(server, (old / f"{table['game']}.oddtable").read_bytes())):
-                assert as_far_as(expected, portrait(data, gm.table)) == expected
-                page = server.http.get(f"/t/{gm.table}/", headers={"authorization": f"Bearer {gm.token}"})
-                assert 'id="log"' in page.text
-                assert gm.send("undo") == table["version"] + 1
+        [table] = [one for one in listed if not one["imported"] and file.stem in (one["title"], one["game"])]
+        return ApiSeat(server, table["id"], None, None, GM_TOKEN)
+    first = imported(server, file.read_bytes())
+    return first if request.param == "export" else imported(server, export(first))
+
+
+def table_of(gm):
+    with reading(gm.server.data) as database:
+        return opened(database, gm.table)[1]
+
+
+@pytest.mark.parametrize("file", EXPORTS, ids=name_of)
+def test_an_old_table_is_as_it_was_after_every_move_and_undoes_as_before(gm, file):
+    expected = expected_of(file)
+    with reading(gm.server.data) as database:
+        game, table = opened(database, gm.table)
+        assert_same(table, expected["states"][-1])
+        replayed = tables.replayed(database, gm.table, game, bare_table(game))
+        for (_, after), state in zip(replayed, expected["states"], strict=True):
+            assert_same(after, {**state, "notebooks": []})  # Only the current notes are kept.
+        for seat in table.party.present:
+            assert_same(list(tables.entries(database, gm.table, Viewer(seat))), expected["logs"][seat.id])
+        hashes = {name: sha256(one).hexdigest() for name, one in pictures.of(database, gm.table)}
+        assert hashes == expected["pictures"]
+    page = gm.server.http.get(f"/t/{gm.table}/", headers={"authorization": f"Bearer {gm.token}"})
+    assert 'id="log"' in page.text
+    for state in expected["states_after_undos"]:
+        gm.send("undo")
+        assert_same(table_of(gm), state)
+
+
+@pytest.mark.parametrize("file", FIRST_EXPORTS, ids=name_of)
+def test_an_old_table_keeps_the_values_that_it_wrote(gm, file):
+    expected = json.loads(file.with_suffix(".json").read_text("utf-8"))
+    assert_same(table_of(gm), expected["state"])
+    assert [
+        f"{one['number']}{' (undone)' * one.get('undone', 0)}: {one['text']}" for one in gm.log
+    ] == expected["gm"]
+    assert sha256(gm.request("GET", "/pictures/map").content).hexdigest() == expected["picture"]
+    assert gm.send("undo") == expected["state"]["version"] + 1
+
+
+@pytest.mark.parametrize("file", EXPORTS, ids=name_of)
+def test_old_adventure_and_character_files_read_as_they_did(file):
+    game, expected = games.load(file.stem.rpartition("-")[0]), expected_of(file)
+    assert_same(read_adventure(game, expected["adventure"]["file"]), expected["adventure"]["values"])
+    for character in expected["characters"]:
+        assert_same(read_sheet(game, character["file"]), character["values"])
+
+
+def test_the_first_format_has_all_its_106_kinds_of_event_stored():
+    """Two games each have a `draft_ended` of their own, so there are 105 tags."""
+    moves = b"".join(members(file.read_bytes())["moves.jsonl"] for file in EVERY_EVENT.glob("*.oddtable"))
+    assert len({event["type"] for line in moves.splitlines() for event in json.loads(line)["events"]}) == 105
+
+
+def test_an_upgraded_database_has_the_same_parts_as_a_new_one(upgraded, server):
+    columns = """SELECT part.name, field.* FROM sqlite_master part, pragma_table_info(part.name) field
+                 UNION SELECT name, 0, tbl_name, 0, 0, 0, 0 FROM sqlite_master WHERE type = 'index'"""
+    for old in upgraded.values():
+        assert sql(old.data, columns) == sql(server.data, columns)
+        assert sql(old.data, "PRAGMA auto_vacuum") == sql(server.data, "PRAGMA auto_vacuum") == [(2,)]

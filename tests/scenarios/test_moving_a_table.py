@@ -107,7 +107,7 @@ def newer(file, **formats):
     [
         (lambda file: file[:-30], "cut off"),
         (lambda file: file[: len(file) // 2], "cut off"),
-        (lambda file: newer(file, format=2), "newer Oddtable: it has export format 2"),
+        (lambda file: newer(file, format=6), "newer Oddtable: it has export format 6"),
         (lambda file: newer(file, event_format=7), "newer Oddtable: it has event format 7"),
         (lambda file: picture(), "not a table"),
     ],

@@ -46,7 +46,7 @@ class SizeLimit:
     def nearly_full(self, server):
         process = psutil.Process(server.process.pid)
         before = process.rlimit(psutil.RLIMIT_FSIZE)
-        largest = max(path.stat().st_size for path in server.data.iterdir())
+        largest = max(path.stat().st_size for path in server.data.glob("oddtable.sqlite*"))
         process.rlimit(psutil.RLIMIT_FSIZE, (largest + ROOM_LEFT, before[1]))
         yield
         process.rlimit(psutil.RLIMIT_FSIZE, before)

@@ -9,7 +9,7 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from oddtable import to_json
-from oddtable.cli.files import check_writable, contents
+from oddtable.cli.files import check_writable, open_to_read
 from oddtable.cli.folders import Data, data_folder
 from oddtable.cli.options import Flag, Force, Json
 from oddtable.cli.terminal import harmless, say
@@ -58,10 +58,9 @@ def export(table: TableName, file: Path | None = None, /, *, data: Data = None, 
     folder = data_folder(data)
     with reading(folder) as database:
         found = _find(database, table)
-    file = _writable(file or Path(f"{found.game}-{found.id}.{exports.EXTENSION}"), folder, force=force)
-    packed = transfers.exported(folder, found.id)
-    with whole_file(file) as draft:
-        draft.write_bytes(packed)
+        file = _writable(file or Path(f"{found.game}-{found.id}.{exports.EXTENSION}"), folder, force=force)
+        with whole_file(file) as draft, draft.open("wb") as stream:
+            transfers.export(database, found.id, stream)
     say(f"Exported “{_one_line(found.title)}” to {file}")
 
 
@@ -73,11 +72,13 @@ def import_(file: Path, /, *, data: Data = None) -> None:
     file
         A file from `oddtable export`, or from Export on the host's page.
     """
-    checked = transfers.checked(contents(file, exports.BYTE_LIMIT))
-    with closing(connect(data_folder(data))) as database:
-        # Up to SQLite 3.51.2, a checkpoint that races another process's commit can corrupt the database.
-        database.execute("PRAGMA wal_autocheckpoint = 0")
-        commit(database, checked.statements)
+    with open_to_read(file) as stream:
+        checked = transfers.Import(stream)
+        with closing(connect(data_folder(data))) as database:
+            # Up to SQLite 3.51.2, a checkpoint that races another process's commit can corrupt the database.
+            database.execute("PRAGMA wal_autocheckpoint = 0")
+            for batch in checked.batches():
+                commit(database, batch)
     say(f"Imported “{_one_line(checked.title)}” as {checked.id}")
     say("Resume it on the host's page, then give each player a new link under Invite and seats.")
 

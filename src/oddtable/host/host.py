@@ -1,14 +1,16 @@
 """All the tables of one data folder, loaded when they are wanted and let go when they are idle."""
 
 import asyncio
+from contextlib import suppress
 from pathlib import Path
+from typing import IO
 from weakref import WeakValueDictionary
 
 from anyio import CapacityLimiter, to_process, to_thread
 
 from oddtable import games
 from oddtable.core.play import Question
-from oddtable.core.refusal import NotFound, Refusal, Unrecognised
+from oddtable.core.refusal import NotFound, NotSaved, Refusal, Unrecognised
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
 from oddtable.host import keys, pictures, transfers
@@ -16,10 +18,9 @@ from oddtable.host.committer import Committer
 from oddtable.host.live_table import LiveTable
 from oddtable.host.rates import Rates
 from oddtable.store import keys as stored_keys
-from oddtable.store import pictures as stored_pictures
-from oddtable.store import tables
 from oddtable.store.database import connect
 from oddtable.store.keys import Keys
+from oddtable.store.migrations import migrate
 from oddtable.store.opening import opened
 from oddtable.table.opening import OpenTable
 from oddtable.table.table import bare_table
@@ -30,16 +31,22 @@ IDLE_SECONDS = 60
 
 class Host:
     def __init__(self, folder: Path, *, key: str | None = None, rate_limit: bool = True) -> None:
-        self._folder = folder
-        self.database = connect(folder, upgrade=True)
+        migrate(folder)
+        self.database = connect(folder)
+        # Opened now, so that tables can still be exported if their file is deleted.
+        self._exporting = connect(folder)
         self.key = key or stored_keys.host_key(self.database, keys.new_secret())
         self.rates = Rates(enforced=rate_limit)
-        self._committer = Committer(connect(folder))
+        self._committer = Committer(folder)
         # A table stays loaded while anything holds it, so there are never two of one.
         self._loaded: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._used_lately: set[LiveTable] = set()
         self._heavy_work = CapacityLimiter(2)
-        self._transfers = CapacityLimiter(1)
+        self._transfers = asyncio.Lock()
+
+    @property
+    def data_lost(self) -> bool:
+        return self._committer.watch.lost()
 
     def recognise(self, key: str | None) -> None:
         if key is None or not keys.matches(key, self.key):
@@ -68,21 +75,38 @@ class Host:
         return live, *await live.open(opening)
 
     async def delete_table(self, table_id: str) -> None:
-        try:
-            live = self.table(table_id)
-        except NotFound:
-            raise
-        except Refusal:  # It cannot be opened, so nobody is at it.
-            await self._committer.commit(tables.deleting(table_id))
-        else:
-            await live.delete()
+        async with self._transfers:  # An export that is under way would keep the table in the -wal file.
+            try:
+                live = self.table(table_id)
+            except NotFound:
+                raise
+            except Refusal:  # It cannot be opened, so nobody is at it.
+                await self._committer.discard(table_id)
+            else:
+                await live.delete()
+            await self._committer.erase()
 
-    async def export_table(self, table_id: str) -> bytes:
-        return await to_thread.run_sync(transfers.exported, self._folder, table_id, limiter=self._transfers)
+    async def export_table(self, table_id: str, file: IO[bytes]) -> None:
+        def export() -> None:
+            with self._exporting:
+                self._exporting.execute("BEGIN")
+                transfers.export(self._exporting, table_id, file)
 
-    async def import_table(self, file: bytes) -> transfers.Import:
-        checked = await to_thread.run_sync(transfers.checked, file, limiter=self._transfers)
-        await self._committer.commit(checked.statements)
+        async with self._transfers:
+            await to_thread.run_sync(export)
+
+    async def import_table(self, file: IO[bytes]) -> transfers.Import:
+        async with self._transfers:
+            checked = await to_thread.run_sync(transfers.Import, file)
+            batches = checked.batches()
+            try:
+                while batch := await to_thread.run_sync(next, batches, None):
+                    await self._committer.commit(batch)
+            except NotSaved:
+                with suppress(NotSaved):
+                    await self._committer.discard(checked.id)
+                    await self._committer.erase()
+                raise
         return checked
 
     async def answer(self, live: LiveTable, seat: Seat, question: Question) -> Value:
@@ -93,8 +117,6 @@ class Host:
         return work()
 
     async def add_picture(self, live: LiveTable, upload: bytes) -> str:
-        if stored_pictures.count(self.database, live.id) >= pictures.COUNT_LIMIT:
-            raise Refusal(f"A table can have at most {pictures.COUNT_LIMIT} pictures.", "picture")
         async with self.rates.one_at_a_time("work", live.id):
             tidied = await to_thread.run_sync(pictures.tidy, upload, limiter=self._heavy_work)
         return await live.add_picture(tidied)
@@ -106,4 +128,5 @@ class Host:
 
     def close(self) -> None:
         self.database.close()
+        self._exporting.close()
         self._committer.close()

@@ -17,6 +17,7 @@ from oddtable.core.values import Value
 from oddtable.host import keys
 from oddtable.host.committer import Committer
 from oddtable.host.logbook import Logbook
+from oddtable.host.pictures import COUNT_LIMIT
 from oddtable.store import keys as stored_keys
 from oddtable.store import pictures, tables
 from oddtable.store.database import Statement
@@ -134,13 +135,21 @@ class LiveTable:
 
     async def add_picture(self, picture: bytes) -> str:
         async with self._turn:
-            picture_id = keys.new_code()
-            await self._save(pictures.adding(self.id, picture_id, picture), self.keys)
+            picture_id, now = keys.new_code(), self.now()
+            if len(self.table.pictures) + pictures.count_unused(self.database, self.id, now) >= COUNT_LIMIT:
+                raise Refusal(
+                    f"A table can have at most {COUNT_LIMIT} pictures in use or just uploaded.", "picture"
+                )
+            added = pictures.dropping_expired(self.id, now) + pictures.adding(
+                self.id, picture_id, picture, now
+            )
+            await self._save(added, self.keys)
             return picture_id
 
     async def delete(self) -> None:
         async with self._turn:
-            await self._save(tables.deleting(self.id), self.keys)
+            self._must_exist()
+            await self._committer.discard(self.id)
             self.deleted = True
             self._publish()
 

@@ -1,104 +1,112 @@
 """Tables out to a file and in from one, checked from end to end either way."""
 
+import sqlite3
+import time
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from contextlib import suppress
 from io import BytesIO
-from pathlib import Path
+from typing import IO
 
-from oddtable.core.game import AnyGame
+import msgspec
+
 from oddtable.core.refusal import Refusal
-from oddtable.core.values import Value
 from oddtable.host import keys, pictures
-from oddtable.store import exports, tables
+from oddtable.store import codec, erasure, exports, notes, tables
 from oddtable.store import pictures as stored_pictures
 from oddtable.store.database import Statement
+from oddtable.store.integrity import Damage, verified
 from oddtable.store.opening import game_at, known_game
-from oddtable.store.reading import reading
-from oddtable.table.log import Viewer
-from oddtable.table.moves import AnyMove, replay
+from oddtable.store.upgrades import upgraded
+from oddtable.table.moves import replay
 from oddtable.table.table import AnyTable, bare_table
-from oddtable.table.view import Door, common, view
 from oddtable.table.vocabulary import vocabulary
 
-LAST_SECOND = 32_503_680_000  # The year 3000, past which not every system can name the date.
+BATCH_BYTES = 500_000
+ABANDONED_SECONDS = 3600
 
 
-class Damage(Exception):
-    """What is wrong with a table, as a clause."""
+class Undoing(msgspec.Struct):
+    """All that a first look at a move needs."""
+
+    undoes: int | None = None
 
 
-class Import(Value):
-    """A new table, with a new invite and no tokens, once its statements are committed."""
+def export(database: sqlite3.Connection, table_id: str, file: IO[bytes]) -> None:
+    """The moves are checked as an import would check them, so that no file is written that cannot be read.
 
-    id: str
-    title: str
-    statements: list[Statement]
-
-
-def exported(folder: Path, table_id: str) -> bytes:
-    """A table's file. It is replayed first, since one that could not be imported would be a false comfort."""
-    with reading(folder) as database:
-        game, export = game_at(database, table_id), exports.gather(database, table_id)
+    `database` must be in a transaction, which holds the table at one moment.
+    """
+    game = game_at(database, table_id)
+    rows = database.execute("SELECT move FROM moves WHERE table_id = ? ORDER BY number", (table_id,))
+    undone = {
+        one
+        for (one,) in database.execute("SELECT number FROM moves WHERE table_id = ? AND undone", (table_id,))
+    }
+    moves = (codec.encode(move) for move, _ in verified(game, (stored for (stored,) in rows), undone))
     try:
-        deque(_replayed(game, export.moves), maxlen=0)
+        exports.write(
+            file, game.name, moves, notes.of(database, table_id), stored_pictures.of(database, table_id)
+        )
     except Damage as damage:
         raise Refusal(f"This table cannot be exported: {damage}. A backup still copies it.") from damage
-    return exports.pack(export)
 
 
-def checked(file: bytes) -> Import:
-    export = exports.unpack(file)
-    game, table_id = known_game(export.game), keys.new_id()
-    statements = tables.creating(table_id, game, keys.new_code())
-    try:
-        for move, table in _replayed(game, export.moves):
-            statements += tables.recording(table_id, game, move, table)
-        _check_seats(game, table)
-        _check_pictures(table, export.pictures)
-    except Damage as damage:
-        raise Refusal(f"That file is damaged: {damage}. Nothing was imported.") from damage
-    for picture_id, picture in export.pictures.items():
-        statements += stored_pictures.adding(table_id, picture_id, picture)
-    return Import(table_id, table.title, statements)
+class Import:
+    """A checked file. Once all its `batches` are committed, it is a new table with a new invite."""
 
-
-def _replayed(game: AnyGame, moves: list[bytes]) -> Iterator[tuple[AnyMove, AnyTable]]:
-    table, decode = bare_table(game), vocabulary(game).moves.decode
-    if not moves:
-        raise Damage("it has no moves")
-    for number, text in enumerate(moves, 1):
+    def __init__(self, file: IO[bytes]) -> None:
+        self.id = keys.new_id()
+        self._export = exports.Export(file)
+        self._game = known_game(self._export.manifest.game)
+        self._undone = set(self._undone_steps())
         try:
-            move = decode(text)
-            _check_move(move, number)
-            table = replay(table, move)
-        except Exception as error:  # Replay trusts its events, so a false one can fail in any way.
-            raise Damage(f"move {number:,} cannot be replayed") from error
-        yield move, table
+            self.title = self._check().title
+        except Damage as damage:
+            raise Refusal(f"That file is damaged: {damage}. Nothing was imported.") from damage
 
+    def batches(self) -> Iterator[list[Statement]]:
+        """Small commits, which hold up no other table. Until the last, the table counts as discarded."""
+        batch, size = erasure.discarding(self.id, int(time.time()) + ABANDONED_SECONDS), 0
+        for statement in self._statements():
+            batch.append(statement)
+            size += sum(len(value) for value in statement[1] if isinstance(value, bytes))
+            if size > BATCH_BYTES:
+                yield batch
+                batch, size = [], 0
+        created = tables.creating(self.id, self._game, keys.new_code(), self.title, imported=True)
+        yield batch + created + erasure.keeping(self.id)
 
-def _check_move(move: AnyMove, number: int) -> None:
-    if move.number != number or not 0 <= (move.undoes or 0) < number or not 0 <= move.at < LAST_SECOND:
-        raise ValueError("The move is out of place.")
+    def _statements(self) -> Iterator[Statement]:
+        for picture_id, picture in self._export.pictures():
+            yield from stored_pictures.adding(self.id, picture_id, picture, int(time.time()))
+        moves = (codec.decode(text, vocabulary(self._game).moves) for text in self._moves())
+        for move, table in replay(bare_table(self._game), moves, self._undone):
+            yield from tables.recording(self.id, self._game, move, table, latest=self._export.manifest.moves)
+        yield from notes.writing(self.id, self._export.notes)
 
+    def _moves(self) -> Iterator[bytes]:
+        found = self._export.manifest.event_format
+        return (upgraded(text, found, self._game.name, self._export.notes) for text in self._export.moves())
 
-def _check_seats(game: AnyGame, table: AnyTable) -> None:
-    if not any(seat.is_gm for seat in table.party.present):
-        raise Damage(f"it has no {game.gm_title}")
-    try:
-        for seat in table.party.present:
-            view(game, table, Viewer(seat), common(game, table, seat.role, Door()))
-    except Exception as error:
-        raise Damage("its moves do not add up to a table") from error
+    def _undone_steps(self) -> Iterator[int]:
+        for text in self._export.moves():
+            with suppress(*codec.UNREADABLE):  # The check that follows names the move.
+                if step := msgspec.json.decode(text, type=Undoing).undoes:
+                    yield step
 
-
-def _check_pictures(table: AnyTable, found: Mapping[str, bytes]) -> None:
-    shown = {*(one.picture for one in table.play.handouts), *(one.portrait for one in table.play.state.cast)}
-    if shown - {None, *found}:
-        raise Damage("a picture is missing")
-    if len(found) > pictures.COUNT_LIMIT:
-        raise Refusal(f"A table can have at most {pictures.COUNT_LIMIT} pictures.")
-    if not all(map(_is_tidy, found.values())):
-        raise Damage("a picture cannot be read")
+    def _check(self) -> AnyTable:
+        [(_, table)] = deque(verified(self._game, self._moves(), self._undone), maxlen=1)
+        if self._export.notes.keys() - {seat.id for seat in table.party.seats}:
+            raise Damage("it has notes for a seat that the table never had")
+        missing = table.pictures
+        for picture_id, picture in self._export.pictures():
+            missing.discard(picture_id)
+            if not _is_tidy(picture):
+                raise Damage("a picture cannot be read")
+        if missing:
+            raise Damage("a picture is missing")
+        return table
 
 
 def _is_tidy(webp: bytes) -> bool:

@@ -9,13 +9,15 @@ from tempfile import TemporaryDirectory
 
 from oddtable.core.refusal import NotSaved
 
+DRAFTS = ".oddtable-"
+
 
 @contextmanager
 def whole_file(path: Path) -> Iterator[Path]:
     """Gives an empty draft, which takes the place of `path` once it is complete and on disk."""
     try:
         # A folder of its own, so that whatever SQLite leaves beside a failed draft goes with it.
-        with TemporaryDirectory(prefix=".oddtable-", dir=path.parent) as drafts:
+        with TemporaryDirectory(prefix=DRAFTS, dir=path.parent) as drafts:
             draft = Path(drafts, "draft")
             draft.touch(0o600)
             yield draft

@@ -11,7 +11,9 @@ from oddtable.store.files import cause
 
 DATABASE = "oddtable.sqlite"
 LOCK = "server.lock"
-OUR_FILES = (DATABASE, LOCK, "oddtable-format-")
+SPARE_ROOM = "oddtable.spare"
+OLD_FORMAT_BACKUP = "oddtable-format-"
+OUR_FILES = (DATABASE, LOCK, SPARE_ROOM, OLD_FORMAT_BACKUP)
 
 
 def prepare(folder: Path) -> None:

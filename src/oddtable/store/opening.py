@@ -7,7 +7,7 @@ from oddtable import games
 from oddtable.core.game import AnyGame
 from oddtable.core.refusal import Refusal
 from oddtable.store import tables
-from oddtable.store.formats import EVENT_FORMAT, refuse_newer
+from oddtable.store.upgrades import refuse_newer
 from oddtable.table.table import AnyTable
 
 DAMAGED = "This table is damaged and cannot be opened. The host can restore it from a backup, or delete it."
@@ -25,7 +25,7 @@ def game_at(database: sqlite3.Connection, table_id: str) -> AnyGame:
     """The game of a table whose events this version can read."""
     name = tables.game_of(database, table_id)
     (found,) = database.execute("SELECT event_format FROM tables WHERE id = ?", (table_id,)).fetchone()
-    refuse_newer("This table", "event", found, EVENT_FORMAT)
+    refuse_newer("This table", "event", found)
     return known_game(name)
 
 

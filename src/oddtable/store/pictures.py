@@ -1,8 +1,14 @@
-"""A table's pictures, all of them WebP."""
+"""A table's pictures, all WebP. One that a move has used is kept for good, since undo can bring it back."""
 
 import sqlite3
+from collections.abc import Iterator
 
 from oddtable.store.database import Statement
+from oddtable.table.characters import PortraitSet
+from oddtable.table.handouts import HandoutAdded
+from oddtable.table.moves import AnyMove
+
+UNUSED_SECONDS = 3600
 
 
 def load(database: sqlite3.Connection, table_id: str, picture_id: str) -> bytes | None:
@@ -12,15 +18,44 @@ def load(database: sqlite3.Connection, table_id: str, picture_id: str) -> bytes 
     return row[0] if row else None
 
 
-def count(database: sqlite3.Connection, table_id: str) -> int:
-    return int(
-        database.execute("SELECT count(*) FROM pictures WHERE table_id = ?", (table_id,)).fetchone()[0]
-    )
+def of(database: sqlite3.Connection, table_id: str) -> Iterator[tuple[str, bytes]]:
+    return database.execute("SELECT id, picture FROM pictures WHERE table_id = ?", (table_id,))
 
 
-def adding(table_id: str, picture_id: str, picture: bytes) -> list[Statement]:
-    return [("INSERT INTO pictures VALUES (?, ?, ?)", (table_id, picture_id, picture))]
+def count_unused(database: sqlite3.Connection, table_id: str, now: int) -> int:
+    """The uploads that no move has used yet, and that have not expired."""
+    sql = "SELECT count(*) FROM unused_pictures WHERE table_id = ? AND uploaded > ?"
+    return int(database.execute(sql, (table_id, now - UNUSED_SECONDS)).fetchone()[0])
 
 
-def of(database: sqlite3.Connection, table_id: str) -> dict[str, bytes]:
-    return dict(database.execute("SELECT id, picture FROM pictures WHERE table_id = ?", (table_id,)))
+def adding(table_id: str, picture_id: str, picture: bytes, now: int) -> list[Statement]:
+    return [
+        ("INSERT INTO pictures VALUES (?, ?, ?)", (table_id, picture_id, picture)),
+        ("INSERT INTO unused_pictures VALUES (?, ?, ?)", (table_id, picture_id, now)),
+    ]
+
+
+def dropping_expired(table_id: str, now: int) -> list[Statement]:
+    expired, values = "unused_pictures WHERE table_id = ? AND uploaded <= ?", (table_id, now - UNUSED_SECONDS)
+    return [
+        (
+            f"DELETE FROM pictures WHERE table_id = ? AND id IN (SELECT id FROM {expired})",
+            (table_id, *values),
+        ),
+        (f"DELETE FROM {expired}", values),
+    ]
+
+
+def using(table_id: str, move: AnyMove) -> list[Statement]:
+    return [
+        ("DELETE FROM unused_pictures WHERE table_id = ? AND id = ?", (table_id, one))
+        for one in used_by(move)
+    ]
+
+
+def used_by(move: AnyMove) -> Iterator[str]:
+    for event in move.events:
+        if isinstance(event, PortraitSet) and event.picture:
+            yield event.picture
+        elif isinstance(event, HandoutAdded) and event.handout.picture:
+            yield event.handout.picture

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from oddtable.core.refusal import NotFound, NotSaved, Refusal
 from oddtable.store.folder import DATABASE, using
-from oddtable.store.formats import refuse_newer
-from oddtable.store.migrations import current_format, format_of
+from oddtable.store.upgrades import current_format, refuse_newer
 
 
 @contextmanager
@@ -18,6 +17,7 @@ def reading(folder: Path) -> Iterator[sqlite3.Connection]:
         raise NotFound(f"No tables are kept in {folder}. Name their folder with --data.")
     refuse_older(folder, found)
     with _read_only(folder) as database:
+        database.execute("BEGIN")  # All that is read is then of one moment, even while a server plays on.
         yield database
 
 
@@ -27,8 +27,8 @@ def stored_format(folder: Path) -> int:
         if not (folder / DATABASE).exists():
             return 0
     with _read_only(folder) as database:
-        found = format_of(database)
-    refuse_newer(f"The data in {folder}", "database", found, current_format())
+        found = int(database.execute("PRAGMA user_version").fetchone()[0])
+    refuse_newer(f"The data in {folder}", "database", found)
     return found
 
 

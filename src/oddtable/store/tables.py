@@ -1,30 +1,29 @@
-"""Each table's moves, with snapshots that spare replaying them all. A change is a list of statements."""
+"""Each table's moves, and the table that they add up to. A change is a list of statements."""
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from oddtable.core.game import AnyGame
 from oddtable.core.play import Line
 from oddtable.core.refusal import NotFound
 from oddtable.core.values import Value
+from oddtable.store import codec, notes, pictures, snapshots
 from oddtable.store.database import Statement
-from oddtable.store.formats import EVENT_FORMAT
+from oddtable.store.upgrades import current_format
 from oddtable.table.log import Entry, Viewer, entry_for
 from oddtable.table.moves import AnyMove, Move, replay
 from oddtable.table.seating import TableTitled
-from oddtable.table.table import AnyTable, Telling, bare_table
+from oddtable.table.table import AnyTable, Notebook, Telling
+from oddtable.table.talk import NotesWritten
 from oddtable.table.vocabulary import vocabulary
 
-SNAPSHOT_EVERY = 100
 LATEST = 2**62
 NO_SUCH_TABLE = "There is no such table here. It may have been deleted."
-UNREADABLE = (msgspec.DecodeError, UnicodeError, TypeError)
 
-_encode = msgspec.json.Encoder().encode
 _decode_for_log = msgspec.json.Decoder(Move[msgspec.Raw]).decode
 
 
@@ -36,18 +35,19 @@ class Listing(Value):
     title: str
     version: int
     played: int
+    imported: bool
 
 
 def listings(database: sqlite3.Connection) -> list[Listing]:
     rows = database.execute(
-        """SELECT id, game, title, coalesce(number, 0), move
+        """SELECT id, game, title, coalesce(number, 0), move, imported
            FROM tables LEFT JOIN moves ON table_id = id
             AND number = (SELECT max(number) FROM moves WHERE table_id = id)
            ORDER BY moves.rowid DESC"""
     )
     found = [
-        Listing(table_id, game, title, number, _as_logged(number, move).at)
-        for table_id, game, title, number, move in rows
+        Listing(table_id, game, title, number, _as_logged(number, move).at, bool(imported))
+        for table_id, game, title, number, move, imported in rows
     ]
     return sorted(found, key=lambda listing: -listing.played)
 
@@ -60,29 +60,29 @@ def game_of(database: sqlite3.Connection, table_id: str) -> str:
 
 
 def load(database: sqlite3.Connection, table_id: str, game: AnyGame, version: int = LATEST) -> AnyTable:
-    table = _snapshot(database, table_id, game, version)
-    for (stored,) in database.execute(
-        "SELECT move FROM moves WHERE table_id = ? AND number > ? AND number <= ? ORDER BY number",
-        (table_id, table.version, version),
-    ):
-        move = vocabulary(game).moves.decode(stored)
-        if move.number != table.version + 1:
-            raise ValueError(f"Move {table.version + 1} is missing.")
-        table = replay(table, move)
-    return table
+    """The table as it was at `version`, but for its notes, which are always the current ones."""
+    table = snapshots.nearest(database, table_id, game, version)
+    for _, after in replayed(database, table_id, game, table, version):
+        table = after
+    return replace(table, notebooks=tuple(Notebook(*one) for one in notes.of(database, table_id).items()))
 
 
-def _snapshot(database: sqlite3.Connection, table_id: str, game: AnyGame, version: int) -> AnyTable:
-    """A snapshot only saves time, so a damaged one is passed over for the one before."""
-    for number, snapshot in database.execute(
-        "SELECT number, snapshot FROM snapshots WHERE table_id = ? AND number <= ? ORDER BY number DESC",
-        (table_id, version),
-    ):
-        with suppress(*UNREADABLE):
-            table = vocabulary(game).tables.decode(snapshot)
-            if table.version == number:
-                return table
-    return bare_table(game)
+def replayed(
+    database: sqlite3.Connection, table_id: str, game: AnyGame, start: AnyTable, version: int = LATEST
+) -> Iterator[tuple[AnyMove, AnyTable]]:
+    undone = set()
+
+    def moves() -> Iterator[AnyMove]:
+        for number, stored, was_undone in database.execute(
+            "SELECT number, move, undone FROM moves "
+            "WHERE table_id = ? AND number > ? AND number <= ? ORDER BY number",
+            (table_id, start.version, version),
+        ):
+            if was_undone:
+                undone.add(number)
+            yield codec.decode(stored, vocabulary(game).moves)
+
+    return replay(start, moves(), undone)
 
 
 def entries(
@@ -107,7 +107,7 @@ def entries(
 def _as_logged(number: int, stored: bytes) -> Move[Any]:
     try:
         return _decode_for_log(stored)
-    except UNREADABLE:
+    except codec.UNREADABLE:
         return Move(number, 0, "damaged", (), (Telling(Line("This entry is damaged.")),))
 
 
@@ -118,34 +118,29 @@ def number_with_key(database: sqlite3.Connection, table_id: str, key: str) -> in
     return row[0] if row else None
 
 
-def creating(table_id: str, game: AnyGame, invite: str) -> list[Statement]:
-    sql = "INSERT INTO tables (id, game, title, invite, event_format) VALUES (?, ?, '', ?, ?)"
-    return [(sql, (table_id, game.name, invite, EVENT_FORMAT))]
+def creating(
+    table_id: str, game: AnyGame, invite: str, title: str = "", *, imported: bool = False
+) -> list[Statement]:
+    sql = "INSERT INTO tables (id, game, title, invite, event_format, imported) VALUES (?, ?, ?, ?, ?, ?)"
+    return [(sql, (table_id, game.name, title, invite, current_format(), imported))]
 
 
 def recording(
-    table_id: str, game: AnyGame, move: AnyMove, after: AnyTable, key: str | None = None
+    table_id: str, game: AnyGame, move: AnyMove, after: AnyTable, key: str | None = None, latest: int = 0
 ) -> list[Statement]:
-    """Whatever is stored is read back first, so that a fault in a game cannot leave a table unopenable."""
-    words, stored = vocabulary(game), _encode(move)
-    words.moves.decode(stored)
-    statements: list[Statement] = [
-        ("INSERT INTO moves VALUES (?, ?, ?, 0, ?)", (table_id, move.number, key, stored))
-    ]
+    """`latest` is the number of the table's last move, where that is known to be a later one."""
+    statements = snapshots.updating(table_id, move, after, max(latest, move.number))
+    statements += pictures.using(table_id, move)
+    for event in move.events:
+        if isinstance(event, TableTitled):
+            statements.append(("UPDATE tables SET title = ? WHERE id = ?", (event.title, table_id)))
+        elif isinstance(event, NotesWritten):
+            statements += notes.writing(table_id, {event.seat: event.text})
+            move = replace(move, events=tuple(other for other in move.events if other is not event))
     if move.undoes:
         statements.append(
             ("UPDATE moves SET undone = 1 WHERE table_id = ? AND number = ?", (table_id, move.undoes))
         )
-    if not move.step and any(isinstance(event, TableTitled) for event in move.events):
-        statements.append(("UPDATE tables SET title = ? WHERE id = ?", (after.title, table_id)))
-    if move.number % SNAPSHOT_EVERY == 0:
-        statements.append(("INSERT INTO snapshots VALUES (?, ?, ?)", (table_id, move.number, _encode(after))))
-    return statements
-
-
-def deleting(table_id: str) -> list[Statement]:
-    parts = ("moves", "snapshots", "pictures", "tokens", "links")
-    return [
-        ("DELETE FROM tables WHERE id = ?", (table_id,)),
-        *((f"DELETE FROM {part} WHERE table_id = ?", (table_id,)) for part in parts),
-    ]
+    stored = codec.encode(move)
+    codec.decode(stored, vocabulary(game).moves)  # Or a fault in a game could leave the table unopenable.
+    return [("INSERT INTO moves VALUES (?, ?, ?, 0, ?)", (table_id, move.number, key, stored)), *statements]

@@ -1,6 +1,7 @@
 """The one way in: a command becomes a move, and a move changes the table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
+from functools import partial
 from typing import Generic, TypeVar
 
 from msgspec.structs import replace
@@ -14,17 +15,21 @@ from oddtable.core.play import Command, Event, Line, Rolling, Sender
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.scenes import SceneEvent
 from oddtable.core.seats import Seat
-from oddtable.core.sight import Sight
+from oddtable.core.sight import AnySight, Sight
 from oddtable.core.state import AnyState
 from oddtable.core.values import Value, find
-from oddtable.table.table import AnyTable, Step, TableEvent, TableTurn, Telling, World
+from oddtable.table.table import AnyTable, Play, Step, TableEvent, TableTurn, Telling, World
+from oddtable.table.undo import Undo, undone_line
 
 Events = TypeVar("Events")
 UNTOLD = Telling(Line("The last step."))
 
 
 class Move(Value, Generic[Events]):
-    """All that one command did. It is stored whole, and is one entry of the log."""
+    """All that one command did. It is stored whole, and is one entry of the log.
+
+    An undo has no events. It `undoes` the step with that number, so play is again as it was before that step.
+    """
 
     number: int
     at: int
@@ -56,14 +61,17 @@ def decide(
     events, told = [], []
     for event in _with_reactions(turn, command.decide(turn)):
         events.append(event)
-        if telling := _tell(event, turn.table):
+        if telling := _tell(event.tell, turn.table):
             told.append(telling)
         turn.table = _evolve(turn.table, event)
         turn.state, turn.party = turn.table.play.state, turn.table.party
     turn.dice.finish()
     if command.step and turn.state.cast is not table.play.state.cast:
         _check_new_names(table.play.state, turn.state)
-    last_step = table.play.last_step
+    undone = table.play.last_step if isinstance(command, Undo) else None
+    if undone:
+        told += filter(None, [_tell(partial(undone_line, undone), table)])
+        turn.table = replace(table, play=world.recall(undone.number - 1).play)
     move = Move(
         number=table.version + 1,
         at=world.now(),
@@ -73,15 +81,27 @@ def decide(
         step=command.step and bool(events),
         typed=turn.dice is not world.dice,
         by_gm=seat is not sender and not seat.held and not command.anonymous,
-        undoes=last_step.number if last_step and turn.table.play.last_step != last_step else None,
+        undoes=undone.number if undone else None,
     )
     return move, _finish(turn.table, move)
 
 
-def replay(table: AnyTable, move: AnyMove) -> AnyTable:
-    for event in move.events:
-        table = _evolve(table, event)
-    return _finish(table, move)
+def replay(
+    table: AnyTable, moves: Iterable[AnyMove], undone: Container[int]
+) -> Iterator[tuple[AnyMove, AnyTable]]:
+    """Each move, and the table after it. `undone` has the numbers of the steps that a later move undoes."""
+    before: dict[int, Play[AnyState]] = {}
+    for move in moves:
+        if move.number != table.version + 1:
+            raise ValueError(f"Move {table.version + 1} is missing.")
+        if move.number in undone:
+            before[move.number] = table.play
+        if move.undoes:
+            table = replace(table, play=before.pop(move.undoes))
+        for event in move.events:
+            table = _evolve(table, event)
+        table = _finish(table, move)
+        yield move, table
 
 
 def acting_seat(table: AnyTable, sender: Seat, acting_for: str | None) -> Seat:
@@ -134,14 +154,14 @@ def _check_new_names(before: AnyState, after: AnyState) -> None:
 def _check_size(state: AnyState) -> None:
     if len(state.cast) > CAST_LIMIT:
         raise Refusal(f"A table can have at most {CAST_LIMIT} characters. Remove some first.")
-    if len(state.scenes) > SCENE_LIMIT:
-        raise Refusal(f"A table can have at most {SCENE_LIMIT} scenes.")
+    if sum(scene.status == "unplayed" for scene in state.scenes) > SCENE_LIMIT:
+        raise Refusal(f"A table can have at most {SCENE_LIMIT} scenes waiting to be played.")
 
 
-def _tell(event: Event, table: AnyTable) -> Telling | None:
+def _tell(tell: Callable[[AnySight], Line | None], table: AnyTable) -> Telling | None:
     anyone = Sight(table.play.state, table.party)
-    public = event.tell(anyone)
-    private = event.tell(Sight(table.play.state, table.party, privy=True)) if anyone.withheld else public
+    public = tell(anyone)
+    private = tell(Sight(table.play.state, table.party, privy=True)) if anyone.withheld else public
     if private == public:
         return Telling(public) if public else None
     return Telling(public, private, anyone.withheld)

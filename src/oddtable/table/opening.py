@@ -29,8 +29,8 @@ class OpenTable(Command):
 
     def decide(self, turn: TableTurn) -> Iterator[Event]:
         yield SeatTaken(new_seat(turn, turn.game.gm_title, "gm"))
-        if self.rules:
-            yield RulesChanged(amend(turn.state.rules, self.rules))
+        # Even the usual rules are recorded, so that the table keeps them when a default changes.
+        yield RulesChanged(amend(turn.state.rules, self.rules))
         if self.start != "own":
             yield from load_adventure(turn, starter_adventure(turn.game))
         if self.start == "practice":

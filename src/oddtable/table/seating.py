@@ -129,6 +129,11 @@ def _legible(turn: TableTurn, typed: str, role: Role) -> str:
     return f"{name} ({role})" if role != "gm" and same_term(look(name), titles) else name
 
 
+def _change_seat(table: AnyTable, seat_id: str, **changes: object) -> AnyTable:
+    [seat] = (seat for seat in table.party.seats if seat.id == seat_id)
+    return _with_seat(table, replace(seat, **changes))
+
+
 def _with_seat(table: AnyTable, seat: Seat) -> AnyTable:
     return replace(table, party=replace(table.party, seats=put(table.party.seats, seat)))
 
@@ -158,7 +163,7 @@ class SeatRenamed(TableEvent, tag="seat_renamed"):
     name: str
 
     def change(self, table: AnyTable) -> AnyTable:
-        return _with_seat(table, replace(table.party.seat(self.seat), name=self.name))
+        return _change_seat(table, self.seat, name=self.name)
 
     def tell(self, sight: AnySight) -> Line:
         return aside(f"{sight.party.name(self.seat)} is now called {self.name}.")
@@ -168,7 +173,7 @@ class SeatRemoved(TableEvent, tag="seat_removed"):
     seat: str
 
     def change(self, table: AnyTable) -> AnyTable:
-        return _with_seat(table, replace(table.party.seat(self.seat), removed=True))
+        return _change_seat(table, self.seat, removed=True)
 
     def tell(self, sight: AnySight) -> Line:
         return aside(f"{sight.party.name(self.seat)} leaves the table.")
@@ -180,7 +185,7 @@ class LinkRenewed(TableEvent, tag="link_renewed"):
     seat: str
 
     def change(self, table: AnyTable) -> AnyTable:
-        return _with_seat(table, replace(table.party.seat(self.seat), held=False))
+        return _change_seat(table, self.seat, held=False)
 
     def tell(self, sight: AnySight) -> Line:
         return aside(f"There is a new link for {sight.party.name(self.seat)}.")

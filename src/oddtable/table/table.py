@@ -85,6 +85,15 @@ class Table(Value, Generic[GameState]):
     safety: Safety = Safety()
     notebooks: tuple[Notebook, ...] = ()
 
+    @property
+    def pictures(self) -> set[str]:
+        """Those that a handout or a portrait shows now."""
+        shown = [
+            *(one.picture for one in self.play.handouts),
+            *(one.portrait for one in self.play.state.cast),
+        ]
+        return set(filter(None, shown))
+
     def with_play(self, **changes: Any) -> Self:
         return replace(self, play=replace(self.play, **changes))
 

@@ -29,7 +29,7 @@ from oddtable.table import (
     undo,
 )
 from oddtable.table.moves import AnyMove, Move
-from oddtable.table.table import AnyTable, GameState, Table
+from oddtable.table.table import AnyTable, Table
 
 COMMANDS: tuple[type[Command], ...] = (
     *(talk.Say, talk.WriteNotes, free_rolls.Roll, undo.Undo, house_rules.SetRules),
@@ -46,7 +46,7 @@ COMMANDS: tuple[type[Command], ...] = (
 )
 
 EVENTS: tuple[type[Event], ...] = (
-    *(talk.Said, talk.NotesWritten, free_rolls.Rolled, undo.Undone, house_rules.RulesChanged),
+    *(talk.Said, talk.NotesWritten, free_rolls.Rolled, house_rules.RulesChanged),
     *(
         seating.TableTitled,
         seating.SeatTaken,
@@ -75,7 +75,7 @@ EVENTS: tuple[type[Event], ...] = (
 class Vocabulary:
     def __init__(self, game: AnyGame) -> None:
         state = _of(State, game.rules, game.sheet, game.plan, game.board)
-        filling = {Rules: game.rules, S: game.sheet, Plan: game.plan, GameState: state}
+        filling = {Rules: game.rules, S: game.sheet, Plan: game.plan}
 
         def union(kinds: tuple[Any, ...]) -> Any:
             filled = (

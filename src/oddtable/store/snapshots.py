@@ -1,0 +1,49 @@
+"""Snapshots spare replaying a table from its first move. They are only a cache, and no part of the format."""
+
+import sqlite3
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from oddtable.core.game import AnyGame
+from oddtable.store import codec
+from oddtable.store.database import Statement
+from oddtable.table.moves import AnyMove
+from oddtable.table.table import AnyTable, bare_table
+from oddtable.table.vocabulary import vocabulary
+
+EVERY = 128
+
+
+def nearest(database: sqlite3.Connection, table_id: str, game: AnyGame, version: int) -> AnyTable:
+    """The latest one up to `version` that is undamaged and has exactly the fields of today's state."""
+    for number, stored in database.execute(
+        "SELECT number, snapshot FROM snapshots WHERE table_id = ? AND number <= ? ORDER BY number DESC",
+        (table_id, version),
+    ):
+        with suppress(*codec.UNREADABLE):
+            table = codec.decode(stored, vocabulary(game).tables)
+            if table.version == number and codec.encode(table) == stored:
+                return table
+    return bare_table(game)
+
+
+def updating(table_id: str, move: AnyMove, after: AnyTable, latest: int) -> list[Statement]:
+    """Keeps the snapshots in step with a move, at a table whose last move is `latest`.
+
+    An undo drops those that hold the undone step, so a replay from any that is left has all that it needs.
+    """
+    statements: list[Statement] = []
+    if move.undoes:
+        statements.append(
+            ("DELETE FROM snapshots WHERE table_id = ? AND number >= ?", (table_id, move.undoes))
+        )
+    # They thin out with age: one lasts twice as many moves as the largest power of 2 that divides its number.
+    if move.number % EVERY == 0 and latest - move.number <= 2 * (move.number & -move.number):
+        stale = "DELETE FROM snapshots WHERE table_id = ? AND ? - number > 2 * (number & -number)"
+        snapshot = codec.encode(replace(after, notebooks=()))
+        statements += [
+            (stale, (table_id, latest)),
+            ("INSERT INTO snapshots VALUES (?, ?, ?)", (table_id, move.number, snapshot)),
+        ]
+    return statements
