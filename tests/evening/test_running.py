@@ -75,7 +75,7 @@ def test_the_invite_stays_up_until_play_begins(room):
     gm = room.start("Frankengame", "now")
     room.join("Ada").tap("Dumpling")
     gm.reads("Ada plays Dumpling")
-    expect(gm.page.locator("#invite .qr")).to_be_visible()
+    expect(gm.page.get_by_role("button", name="Show the QR code")).to_be_in_viewport()
     gm.tap("Begin")
     expect(gm.page.locator("#invite")).to_be_hidden()
     expect(gm.page.locator("#scene .aloud")).to_be_in_viewport(ratio=1)

@@ -1,8 +1,14 @@
 """What a page should point out: the invite while people gather, and which seats have something to do."""
 
 from collections.abc import Iterable, Iterator
+from typing import Literal
 
 from oddtable.table.view import View, WaitView
+from oddtable.web.requests import Base
+
+
+def join_link(base: Base, table_id: str, kind: Literal["invite", "seat"], code: str) -> str:
+    return f"{base.url}/t/{table_id}/#{kind}={code}"
 
 
 def invite_on_show(view: View) -> str | None:

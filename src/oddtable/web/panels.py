@@ -11,6 +11,7 @@ from oddtable.core.values import Id, Value
 from oddtable.host.live_table import LiveTable
 from oddtable.table import content
 from oddtable.table.view import View
+from oddtable.web.attention import join_link
 from oddtable.web.rendering import macro, plain
 from oddtable.web.requests import Base
 
@@ -24,6 +25,7 @@ PanelName = Literal[
     "handouts",
     "house_rules",
     "inspiration",
+    "invite",
     "menu",
     "new_character",
     "notes",
@@ -48,6 +50,9 @@ class About(Value):
     base: Base
     table: str
     game: AnyGame
+
+    def link(self, kind: Literal["invite", "seat"], code: str) -> str:
+        return join_link(self.base, self.table, kind, code)
 
     def guide(self) -> Markup:
         return guide_of(self.game)

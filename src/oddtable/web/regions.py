@@ -10,7 +10,7 @@ from oddtable.core.values import Value
 from oddtable.host.live_table import LiveTable
 from oddtable.table.log import Entry
 from oddtable.table.view import Common, View
-from oddtable.web.attention import invite_on_show, seats_due
+from oddtable.web.attention import invite_on_show, join_link, seats_due
 from oddtable.web.rendering import macro, plain
 from oddtable.web.requests import Base
 
@@ -68,8 +68,9 @@ def own_regions(view: View) -> Regions:
 def hosting_regions(view: View, base: Base, table_id: str) -> Regions:
     """Those that are on no player's own phone."""
     held = [seat for seat in view.seats if seat.held]
+    code = invite_on_show(view)
     return {
-        "invite": ("invite", invite_on_show(view), base, table_id),
+        "invite": ("invite", code and join_link(base, table_id, "invite", code), base, view.you.is_gm),
         "switch": ("switch", held, view.you.id, seats_due(view) if held else ()),
     }
 
@@ -128,7 +129,9 @@ class Painter:
         return html
 
     def draw_afresh(self, region: Region) -> str:
-        return plain(macro(self._game, "table/regions.html", region[0])(*region[1:]))
+        html = plain(macro(self._game, "table/regions.html", region[0])(*region[1:]))
+        # A style hides a region that is `:empty`, which white space is not.
+        return "" if html.isspace() else html
 
     def log(self, entries: list[Entry]) -> str:
         return "".join([self.draw(("entry", entry)) for entry in entries])

@@ -5,7 +5,7 @@ import { call } from "./notices.js";
 
 const KEPT = 400;
 const MARKS = ".die, .heading";
-const [log, scroll, older, latest, announcer, bar] = ["log", "scroll", "older", "latest", "announcer", "told"].map((id) => document.getElementById(id));
+const [log, scroll, older, latest, announcer] = ["log", "scroll", "older", "latest", "announcer"].map((id) => document.getElementById(id));
 let following = true;
 let scrolledTo = 0;
 
@@ -27,7 +27,7 @@ function follow() {
 // The log comes into view when its tab is chosen, and also when a tablet is turned on its side.
 new ResizeObserver(follow).observe(scroll);
 
-const wordsOf = (entry) => [...entry.querySelectorAll(".line > p, summary, blockquote")].map((one) => one.textContent).join(" ");
+export const wordsOf = (entry) => [...entry.querySelectorAll(".line > p, summary, blockquote")].map((one) => one.textContent).join(" ");
 
 export function append(html, gap) {
   const entries = [...parse(html).children];
@@ -39,9 +39,8 @@ export function append(html, gap) {
   if (gap || (following && log.children.length > KEPT)) older.hidden = false;
   while (following && log.children.length > KEPT) log.firstElementChild.remove();
   announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: entries.slice(-3).map(wordsOf).join(" ") }));
-  const notable = entries.findLast((entry) => entry.classList.contains("notable"));
-  if (notable && bar && document.body.dataset.tab !== "story") Object.assign(bar, { hidden: false, textContent: wordsOf(notable) });
-  const mark = entries.findLast((entry) => entry.querySelector(MARKS));
+  if (entries.some(({ dataset }) => dataset.undoes)) dispatchEvent(new Event("undone"));
+  const mark = entries.filter((entry) => entry.querySelector(MARKS)).at(-1);
   if (mark) dispatchEvent(new Event(mark.querySelector(".heading") ? "opened" : "rolled"));
   showLatest();
   requestAnimationFrame(follow);
@@ -52,9 +51,10 @@ export const rolledSinceOpening = () => [...log.querySelectorAll(MARKS)].at(-1)?
 // The latest step of play, and any talk since. A scene's opening has a card of its own.
 function showLatest() {
   const told = [...log.children].filter((entry) => !entry.classList.contains("aside"));
-  const shown = [...new Set([told.findLast((entry) => entry.classList.contains("play")), told.at(-1)])].filter(Boolean);
+  const shown = [...new Set([told.filter((entry) => entry.classList.contains("play")).at(-1), told.at(-1)])].filter(Boolean);
   const copies = shown.map((entry) => entry.cloneNode(true));
   for (const copy of copies) {
+    delete copy.dataset.news;
     for (const line of copy.querySelectorAll(".heading, .aside")) line.remove();
   }
   latest.replaceChildren(...copies.filter((copy) => copy.querySelector(".line")));
@@ -67,6 +67,7 @@ older.addEventListener("click", async () => {
   const entries = [...parse(await (await call(address)).text()).children];
   if (first !== log.firstElementChild) return;
   const top = first.getBoundingClientRect().top;
+  for (const entry of entries) delete entry.dataset.news;
   log.prepend(...entries);
   older.hidden = !entries.length;
   scroll.scrollTop += first.getBoundingClientRect().top - top;

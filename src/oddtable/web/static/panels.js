@@ -7,7 +7,7 @@ import { call, refuse } from "./notices.js";
 const dialog = document.getElementById("tools");
 let trail = [];
 
-// Resolves when the panel at the end of the trail is drawn. One that reads the whole log is fetched, once.
+// Resolves when the panel at the end of the trail is drawn. One that reads the whole log is fetched, and again after an undo.
 export async function showPanel() {
   const panel = trail.at(-1);
   if (!panel) return;
@@ -18,6 +18,8 @@ export async function showPanel() {
   return {};
 }
 
+export const closePanel = () => go([]);
+
 async function go(panels, section) {
   trail = panels;
   if (!trail.length) {
@@ -27,6 +29,7 @@ async function go(panels, section) {
   const { problem } = await showPanel();
   if (problem) return refuse(null, problem);
   if (trail !== panels) return;
+  dialog.dataset.showing = trail.at(-1).name;
   if (!dialog.open) dialog.showModal();
   dialog.querySelector("[data-back]").hidden = trail.length < 2;
   document.getElementById("panel").scrollTop = 0;
@@ -43,12 +46,13 @@ document.addEventListener("click", (event) => {
     const earlier = dialog.open ? trail : [];
     go([...earlier, fetched === undefined ? { name: panel, id } : { name: panel, fetched: true }], term);
   } else if (event.target.closest("[data-back]")) go(trail.slice(0, -1));
-  else if (event.target.closest("[data-close]") || (event.target === dialog && event.offsetX < 0)) go([]);
+  else if (event.target.closest("[data-close]") || (event.target === dialog && event.offsetX < 0)) closePanel();
 });
 
-dialog?.addEventListener("cancel", () => go([]));
+dialog?.addEventListener("cancel", closePanel);
+addEventListener("undone", () => trail.at(-1)?.fetched && showPanel());
 
 addEventListener("accepted", ({ detail: sources }) => {
-  if (sources.some((source) => source.matches(".closes"))) go([]);
+  if (sources.some((source) => source.matches(".closes"))) closePanel();
   else if (sources.some((source) => source.matches(".returns"))) go(trail.slice(0, -1));
 });

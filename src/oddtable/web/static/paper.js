@@ -1,6 +1,5 @@
-// A page for printing. Going back returns to whichever seat it was opened from.
+// A page for reading and printing.
+
+import "./view-as.js";
 
 document.querySelector("[data-print]").addEventListener("click", () => print());
-
-const seat = new URLSearchParams(location.search).get("as");
-if (seat) document.querySelector("[data-back]").search = new URLSearchParams({ as: seat });

@@ -1,4 +1,4 @@
-// A table's page: applies what the table sends, and switches panes on a phone.
+// A table's page: applies what the table sends.
 
 import { askAll } from "./answers.js";
 import "./commands.js";
@@ -12,31 +12,13 @@ import { morph } from "./morph.js";
 import { forgiveStale } from "./notices.js";
 import { showPanel } from "./panels.js";
 import { foldScene, spotlight } from "./spotlight.js";
+import { flagTab, summon } from "./tabs.js";
+import "./view-as.js";
 
 // When one of these regions changes, what the table refused a moment ago may now be allowed.
 const STATE_OF_PLAY = ["pause", "prompt", "undo"];
 const byId = (id) => document.getElementById(id);
 const { body } = document;
-
-function show(tab) {
-  body.dataset.tab = tab;
-  for (const button of document.querySelectorAll(".tabs [data-show]")) {
-    button.ariaCurrent = button.dataset.show === tab ? "true" : null;
-    if (button.ariaCurrent) button.classList.remove("news");
-  }
-  if (tab === "story") byId("told").hidden = true;
-  askAll();
-}
-
-function flag(tab) {
-  if (body.dataset.tab !== tab) document.querySelector(`.tabs [data-show="${tab}"]`)?.classList.add("news");
-}
-
-// On the other tabs, a bar says what the table wants of this seat.
-function summon() {
-  const wanted = byId("waiting").querySelector(".yours span")?.textContent;
-  Object.assign(byId("summons") ?? {}, { hidden: !wanted, textContent: wanted });
-}
 
 function seat(order) {
   const cast = byId("cast");
@@ -62,11 +44,11 @@ function apply({ version, regions, cast, log, gap }) {
     region.querySelectorAll("form").forEach(ready);
   }
   if (log) append(log, gap);
-  if (log?.includes('class="entry talk')) flag("story");
+  if (log?.includes('class="entry talk')) flagTab("story");
   if (regions.waiting !== undefined) summon();
   if (version !== Number(body.dataset.version) && STATE_OF_PLAY.some((id) => id in regions)) forgiveStale();
   const { waiting, question, news } = spotlight();
-  if (news) flag("now");
+  if (news) flagTab("now");
   if (question && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   // A keyboard user whose button has gone carries on from the top of the next question.
   if (!focused.isConnected) (document.querySelector("dialog[open] #panel-title") ?? byId("now")).focus({ preventScroll: true });
@@ -83,21 +65,14 @@ function closed(reason) {
   if (!reason) return;
   byId("offline").textContent = reason;
   byId("tools")?.close();
-  for (const part of document.querySelectorAll("main, nav, .bar button, #summons, .alerts")) part.inert = true;
+  for (const part of document.querySelectorAll("main, nav, .bar button, #summons")) part.inert = true;
 }
 
-document.addEventListener("click", ({ target }) => target.dataset.show && show(target.dataset.show));
 document.addEventListener("input", ({ target }) => {
   if (target.form) arrange(target.form);
   askAll();
 });
 addEventListener("shown", () => askAll());
-addEventListener("accepted", ({ detail: sources }) => {
-  if (sources.some((source) => source.dataset.command === "roll") && body.dataset.tab === "sheets") show("now");
-});
-
-// A region is drawn once for many seats, so its links cannot say whose seat a GM is looking from.
-document.addEventListener("click", ({ target }) => target.matches("a[data-as-seat]") && (target.search = location.search));
 
 if (rolledSinceOpening()) foldScene();
 [...document.forms].forEach(ready);

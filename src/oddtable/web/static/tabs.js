@@ -1,0 +1,26 @@
+// A phone shows one pane at a time.
+
+import { askAll } from "./answers.js";
+
+const { body } = document;
+
+export function showTab(tab) {
+  body.dataset.tab = tab;
+  for (const button of document.querySelectorAll(".tabs [data-show]")) {
+    button.setAttribute("aria-current", button.dataset.show === tab);
+    if (button.dataset.show === tab) button.classList.remove("news");
+  }
+  askAll();
+}
+
+export function flagTab(tab) {
+  if (body.dataset.tab !== tab) document.querySelector(`.tabs [data-show="${tab}"]`)?.classList.add("news");
+}
+
+// On the other tabs, a button says what the table wants of this seat.
+export function summon() {
+  const wanted = document.querySelector("#waiting .yours span")?.textContent;
+  Object.assign(document.getElementById("summons") ?? {}, { hidden: !wanted, textContent: wanted });
+}
+
+document.addEventListener("click", ({ target }) => target.dataset.show && showTab(target.dataset.show));

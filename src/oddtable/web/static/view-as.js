@@ -1,0 +1,18 @@
+// While a GM looks from another seat, every link is that seat's, however it is opened.
+// A region is drawn once for many seats, so the server cannot say this in the links themselves.
+
+const seat = new URLSearchParams(location.search).get("as");
+
+function pointLinks() {
+  for (const link of document.querySelectorAll("a[href]:not([data-own-seat])")) {
+    const address = new URL(link.href);
+    if (address.origin !== location.origin || address.searchParams.has("as")) continue;
+    address.searchParams.set("as", seat);
+    link.href = address;
+  }
+}
+
+if (seat) {
+  pointLinks();
+  new MutationObserver(pointLinks).observe(document.body, { subtree: true, childList: true, attributeFilter: ["href"] });
+}
