@@ -189,7 +189,12 @@ def _handouts(table: AnyTable, seat: Seat) -> tuple[Handout, ...]:
 
 def _waits(game: AnyGame, sight: AnySight) -> list[Wait]:
     offers = [
-        Wait(None, f"to approve {offer.sheet.name}", cancel=DeclineCharacter(offer.id))
+        Wait(
+            None,
+            f"to approve {offer.sheet.name}",
+            cancel=DeclineCharacter(offer.id),
+            cancel_label="Turn them down",
+        )
         for offer in sight.state.offers
     ]
     return [*offers, *game.waiting(sight)]

@@ -76,7 +76,10 @@ def test_the_opponent_splits_first_and_sees_what_each_defence_lets_through(table
     table.gm.call_test(kind="opposed", actor=side(table.ada), opponent=side(table.bo))
     assert [wait.what for wait in table.ada.view.waiting] == ["to resist"]
     test, odds = table.bo.prompt.pool.test, frankengame.odds(pool=3, against=3)
-    assert table.bo.prompt.lever.odds == tuple(defence.best for defence in odds.defences)
+    with_trait = frankengame.odds(pool=6, against=3, rules={"damage": [1, 2, 3, 4, 5, 6]})
+    assert [one.ranks for one in table.bo.prompt.lever.odds] == [
+        one.best.ranks for one in with_trait.defences
+    ]
     with pytest.raises(Refusal, match="opponent splits first"):
         table.ada.roll_test(test=test, action=1)
     table.bo.defend(test=test, action=0)
@@ -206,7 +209,7 @@ def test_whoever_splits_last_is_told_which_faces_to_type(table):
     forecast = table.gm.ask("call_odds", kind="attack", actor=wolf, opponent=side(table.ada, action=0))
     assert forecast.faces == "5 faces: the actor’s 2 action, the opponent’s 3 quality"
     table.gm.call_test(kind="attack", actor=wolf, opponent=side(table.ada))
-    assert table.ada.prompt.faces[2] == "5 faces: their 2 action, your 2 action, your 1 quality"
+    assert table.ada.prompt.faces[2] == "5 faces: their 2 rolled one by one, your 2 action, your 1 quality"
     table.gm.undo()
     table.gm.call_test(kind="attack", actor=side(table.bo), opponent=side(table.ada))
     assert table.ada.prompt.faces == ()

@@ -23,23 +23,38 @@ def best_split(test: Test) -> int:
     return 0 if best == 1 and lone_action_die_is_idle(stakes) else best
 
 
-def with_best_splits(test: Test, actors_traits: tuple[Trait, ...]) -> Test:
-    """Makes the splits that were left to the table, as far as their turn has come.
+def as_foreseen(test: Test, actors_traits: tuple[Trait, ...]) -> Test:
+    """The test as whoever splits next must reckon with it.
 
-    A defence is made in the open and stands, so it allows for a trait that the actor may yet claim.
+    An opponent learns nothing of the actor's split, even one that is already given. Their defence is made
+    in the open and stands, so it allows for a trait that the actor may yet claim.
     """
-    if test.opponent and test.opponent.splits_best and test.opponent.action is None:
-        at_worst = with_side(test, strongest(test.actor, actors_traits))
-        test = with_side(test, replace(test.opponent, action=best_split(at_worst)))
+    if test.to_split is test.actor:
+        return test
+    return with_side(test, replace(strongest(test.actor, actors_traits), action=None))
+
+
+def _with_best_defence(test: Test, actors_traits: tuple[Trait, ...]) -> Test:
+    return with_side(test, replace(test.to_split, action=best_split(as_foreseen(test, actors_traits))))
+
+
+def with_best_splits(test: Test, actors_traits: tuple[Trait, ...]) -> Test:
+    """Makes the splits that were left to the table, as far as their turn has come."""
+    if test.to_split is not test.actor and test.to_split.splits_best:
+        test = _with_best_defence(test, actors_traits)
     if test.to_split is test.actor and test.actor.splits_best:
         test = with_side(test, replace(test.actor, action=best_split(test)))
     return test
 
 
-def expected_split(test: Test) -> Split:
+def expected_split(test: Test, actors_traits: tuple[Trait, ...]) -> Split:
     """The actor's split and its odds, if whoever has yet to split does so the best way."""
     if test.to_split is not test.actor:
-        test = with_side(test, replace(test.to_split, action=best_split(test)))
+        test = _with_best_defence(test, actors_traits)
+    return _reply(test)
+
+
+def _reply(test: Test) -> Split:
     return _replies(test, test.rules).splits[(test.actor.action or best_split(test)) - 1]
 
 
@@ -49,7 +64,7 @@ def odds_of_each_split(test: Test) -> tuple[Split, ...]:
     if side is test.actor:
         return _replies(test, test.rules).splits
     defences = (replace(side, action=action) for action in range(side.pool + 1))
-    return tuple(expected_split(with_side(test, defence)) for defence in defences)
+    return tuple(_reply(with_side(test, defence)) for defence in defences)
 
 
 def _replies(test: Test, rules: Rules) -> Splits:

@@ -16,7 +16,7 @@ from oddtable.games.frankengame.rolling import carry_on
 from oddtable.games.frankengame.rounds import SteppedOn
 from oddtable.games.frankengame.rules import Difficulty, check_split
 from oddtable.games.frankengame.sheet import Frank, Minion, Stat
-from oddtable.games.frankengame.sides import must_be_standing, trait_at
+from oddtable.games.frankengame.sides import must_be_standing, trait_at, why_busy
 from oddtable.games.frankengame.state import Character, Kind, Side, Sight, State, Test, Turn
 from oddtable.games.frankengame.telling import call_line
 
@@ -57,8 +57,8 @@ class Entrant(Value, omit_defaults=True):
                 raise Refusal("Give the minion a name.", f"{role}.minion.name")
             who = replace(who, id=turn.new_id())
             yield MinionMade(who)
-        if turn.state.board.test_of(who.id):
-            raise Refusal(f"{who.name} is in a test already. Finish or cancel it first.", f"{role}.character")
+        if reason := why_busy(turn.state, who):
+            raise Refusal(reason, f"{role}.character")
         if self.reveal and who.hidden:
             yield FoeRevealed(who.id)
         if who.id in turn.state.board.offstage:

@@ -17,6 +17,7 @@ from oddtable.games.frankengame import (
     rounds,
     slips,
     view,
+    withdrawing,
 )
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.sheet import Frank
@@ -50,7 +51,7 @@ GAME = Game(
         *(pot.PotOpened, pot.SlipDrawn),
         *(calling.MinionMade, calling.FoeRevealed, calling.TestCalled),
         *(claims.TraitClaimed, claims.TraitRefused),
-        *(proposals.TestProposed, proposals.ProposalDropped),
+        *(proposals.TestProposed, withdrawing.ProposalDropped),
         *(rolling.TestChanged, rolling.Defended, rolling.TestRolled, rolling.TestCancelled),
         *(rounds.TurnEnded, rounds.RoundBegan, rounds.StageSet, rounds.SteppedOn),
         *(healing.Healed, healing.VillainSized),

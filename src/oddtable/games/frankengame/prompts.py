@@ -5,18 +5,19 @@ from oddtable.core.values import Value
 from oddtable.games.frankengame.gm_prompt import gm_prompt
 from oddtable.games.frankengame.making_prompts import making_prompt
 from oddtable.games.frankengame.proposals import proposal_words
-from oddtable.games.frankengame.rounds import in_scene
+from oddtable.games.frankengame.rounds import EndTurn, in_scene, yet_to_act
 from oddtable.games.frankengame.sheet import Stats, Trait
 from oddtable.games.frankengame.split_prompts import brace_prompt, split_prompt
 from oddtable.games.frankengame.state import Character, Sight
 
 
 class IdlePrompt(Value, tag="idle"):
-    """No test is called for this Frank, who may propose one."""
+    """No test is called for this Frank, who may propose one, or `end_turn` while they have a turn left."""
 
     stats: Stats
     traits: tuple[Trait, ...]
     others: tuple[tuple[str, str], ...]
+    end_turn: EndTurn | None
 
 
 class ProposedPrompt(Value, tag="proposed"):
@@ -47,4 +48,6 @@ def _player_prompt(sight: Sight, frank: Character) -> Value:
     others = [one for one in sight.cast if one is not frank and not one.sheet.down and in_scene(state, one)]
     others.sort(key=lambda one: bool(one.seat))
     named = tuple((one.id, one.name) for one in others)
-    return IdlePrompt(frank.sheet.stats, frank.sheet.traits, named)
+    has_turn = not state.all_played and frank in yet_to_act(state, sight.party)
+    end_turn = EndTurn(state.board.round) if has_turn else None
+    return IdlePrompt(frank.sheet.stats, frank.sheet.traits, named, end_turn)

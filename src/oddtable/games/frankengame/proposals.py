@@ -6,15 +6,16 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line, Sender, aside
+from oddtable.core.play import Command, Event, Line, Sender
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, OptionalPhrase, Value, find, without
+from oddtable.core.values import Id, OptionalPhrase, Value, find
 from oddtable.games.frankengame.calling import CallTest, Entrant
 from oddtable.games.frankengame.claims import TraitRefused
 from oddtable.games.frankengame.rules import Difficulty
 from oddtable.games.frankengame.sheet import Stat
 from oddtable.games.frankengame.sides import must_be_standing, trait_at
 from oddtable.games.frankengame.state import Kind, Proposal, Sight, State, Turn
+from oddtable.games.frankengame.withdrawing import ProposalDropped
 
 
 class ProposeTest(Command):
@@ -117,13 +118,3 @@ class TestProposed(Event, tag="test_proposed"):
 
     def tell(self, sight: Sight) -> Line:
         return Line(proposal_words(sight, self.proposal), quote=self.proposal.what, tone="aside")
-
-
-class ProposalDropped(Event, tag="proposal_dropped"):
-    proposal: Proposal
-
-    def evolve(self, state: State) -> State:
-        return state.with_board(proposals=without(state.board.proposals, self.proposal.id))
-
-    def tell(self, sight: Sight) -> Line:
-        return aside(f"{sight.name(self.proposal.character)}’s proposal is dropped.")

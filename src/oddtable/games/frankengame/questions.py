@@ -16,7 +16,7 @@ from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.proposals import ConfirmTest, Terms
 from oddtable.games.frankengame.rules import DUEL_HEALTH_LIMIT, Difficulty
 from oddtable.games.frankengame.sheet import Stat
-from oddtable.games.frankengame.sides import must_be_standing
+from oddtable.games.frankengame.sides import must_be_standing, why_busy
 from oddtable.games.frankengame.state import Character, Kind, Sight, Test
 from oddtable.games.frankengame.telling import faces_words
 
@@ -25,7 +25,7 @@ class Forecast(Value):
     """How a test goes with the splits that are given, and the best ones for the rest.
 
     `acted` warns that the actor has had their turn. It is here so that no roll redraws the GM's forms.
-    `faces` says which real dice to type, if the call itself would roll.
+    `faces` says which real dice to type, if the call itself would roll. An `obstacle` stops the call for now.
     """
 
     actor: str
@@ -35,6 +35,7 @@ class Forecast(Value):
     attack: bool
     split: Split
     faces: str
+    obstacle: str | None
 
 
 class GmQuestion(Question):
@@ -82,10 +83,11 @@ def _forecast_of(sight: Sight, call: CallTest) -> Callable[[], Forecast]:
     actor = call.actor.who(sight, "actor")
     opponent = call.opponent.who(sight, "opponent") if call.opponent else None
     test = call.test("", sight.state.rules, actor, opponent)
-    return partial(_forecast, test, actor, acted=actor.id in sight.state.board.acted)
+    obstacle = why_busy(sight.state, actor) or (why_busy(sight.state, opponent) if opponent else None)
+    return partial(_forecast, test, actor, obstacle, acted=actor.id in sight.state.board.acted)
 
 
-def _forecast(test: Test, actor: Character, *, acted: bool) -> Forecast:
+def _forecast(test: Test, actor: Character, obstacle: str | None, *, acted: bool) -> Forecast:
     test = with_best_splits(test, actor.sheet.traits)
     return Forecast(
         actor=actor.name,
@@ -93,8 +95,9 @@ def _forecast(test: Test, actor: Character, *, acted: bool) -> Forecast:
         pool=test.actor.pool,
         against=test.opponent.pool if test.opponent else None,
         attack=test.attack,
-        split=expected_split(test),
+        split=expected_split(test, actor.sheet.traits),
         faces=faces_words(test, "the actor’s", "the opponent’s") if test.rules.physical_dice else "",
+        obstacle=obstacle,
     )
 
 

@@ -15,11 +15,11 @@ from oddtable.core.scenes import SceneOpened
 from oddtable.core.values import find
 from oddtable.games.frankengame.healing import size_up_the_villain
 from oddtable.games.frankengame.making import DraftEnded
-from oddtable.games.frankengame.proposals import ProposalDropped
 from oddtable.games.frankengame.rolling import TestCancelled, TestChanged, carry_on
 from oddtable.games.frankengame.rounds import StageSet, SteppedOn, end_of_round
 from oddtable.games.frankengame.sides import with_pool, with_side
 from oddtable.games.frankengame.state import Plan, Turn
+from oddtable.games.frankengame.withdrawing import drop_proposals
 
 
 def react(turn: Turn, event: Event) -> Iterator[Event]:
@@ -47,9 +47,7 @@ def react(turn: Turn, event: Event) -> Iterator[Event]:
 def _withdraw(turn: Turn, character_id: str) -> Iterator[Event]:
     if test := turn.state.board.test_of(character_id):
         yield TestCancelled(test)
-    for proposal in turn.state.board.proposals:
-        if character_id in (proposal.character, proposal.against):
-            yield ProposalDropped(proposal)
+    yield from drop_proposals(turn.state, character_id)
 
 
 def _follow_the_sheet(turn: Turn, character_id: str) -> Iterator[Event]:

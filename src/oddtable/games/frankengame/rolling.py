@@ -12,9 +12,10 @@ from oddtable.core.values import Id, find, put, without
 from oddtable.games.frankengame.advice import with_best_splits
 from oddtable.games.frankengame.rounds import end_of_round
 from oddtable.games.frankengame.rules import Hand, Result, check_split, health_after, resolve, roll_hand
-from oddtable.games.frankengame.sides import with_side
+from oddtable.games.frankengame.sides import actors_traits, with_side
 from oddtable.games.frankengame.state import Side, Sight, State, Test, Turn
 from oddtable.games.frankengame.telling import defence_words, result_line
+from oddtable.games.frankengame.withdrawing import drop_proposals
 
 ActionDice = Annotated[
     int, Meta(description="How many of the pool are action dice; the rest are quality dice.")
@@ -69,7 +70,7 @@ def open_test(turn: Turn, test_id: str) -> Test:
 
 def carry_on(turn: Turn, test: Test, announce: Callable[[Test], Event]) -> Iterator[Event]:
     """Rolls if every side has now split. Otherwise it announces the test, and any defence made for it."""
-    split = with_best_splits(test, turn.state.character(test.actor.character).sheet.traits)
+    split = with_best_splits(test, actors_traits(turn.state, test))
     if split.to_split.action is not None:
         yield from _roll(turn, split)
         return
@@ -95,6 +96,8 @@ def _roll(turn: Turn, test: Test) -> Iterator[Event]:
     if test.opponent and test.attack and result.success:
         health = health_after(turn.state.character(test.opponent.character).sheet.health_left, result.damage)
     yield TestRolled(test, hand, result, opposing, health)
+    if test.opponent and health == 0:
+        yield from drop_proposals(turn.state, test.opponent.character)
     yield from end_of_round(turn)
 
 

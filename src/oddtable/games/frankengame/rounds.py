@@ -27,15 +27,15 @@ def on_stage(state: State, party: Party) -> list[Character]:
     ]
 
 
-def _yet_to_act(turn: Turn) -> list[Character]:
-    acted = turn.state.board.acted
-    return [one for one in on_stage(turn.state, turn.party) if not (one.sheet.down or one.id in acted)]
+def yet_to_act(state: State, party: Party) -> list[Character]:
+    acted = state.board.acted
+    return [one for one in on_stage(state, party) if not (one.sheet.down or one.id in acted)]
 
 
 def end_of_round(turn: Turn) -> Iterator[Event]:
     """The next round begins when all have acted."""
     board = turn.state.board
-    if board.acted and not _yet_to_act(turn):
+    if board.acted and not yet_to_act(turn.state, turn.party):
         yield RoundBegan(board.round + 1)
 
 
@@ -50,7 +50,7 @@ class EndTurn(Command):
     def decide(self, turn: Turn) -> Iterator[Event]:
         character = turn.controlled(self.character) if self.character else turn.own_character
         _must_be_round(turn, self.round)
-        if character not in _yet_to_act(turn):
+        if character not in yet_to_act(turn.state, turn.party):
             raise TooLate(f"{character.name} has no turn left this round.")
         yield TurnEnded(character.id)
         yield from end_of_round(turn)

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from oddtable.core.refusal import Refusal
 from oddtable.games.frankengame.sheet import Frank, Stat, Trait
-from oddtable.games.frankengame.state import Side, Test
+from oddtable.games.frankengame.state import Character, Side, State, Test
 
 
 def trait_at(sheet: Frank, index: int | None, stat: Stat, field: str) -> Trait | None:
@@ -24,6 +24,16 @@ def trait_at(sheet: Frank, index: int | None, stat: Stat, field: str) -> Trait |
 def must_be_standing(sheet: Frank, field: str | None) -> None:
     if sheet.down:
         raise Refusal(f"{sheet.name} is down, and takes no part in a test until the GM heals them.", field)
+
+
+def why_busy(state: State, character: Character) -> str | None:
+    if state.board.test_of(character.id):
+        return f"{character.name} is in a test already. Finish it or call it off first."
+    return None
+
+
+def actors_traits(state: State, test: Test) -> tuple[Trait, ...]:
+    return state.character(test.actor.character).sheet.traits
 
 
 def with_side(test: Test, side: Side) -> Test:

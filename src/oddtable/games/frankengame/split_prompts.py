@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from oddtable.core.values import Value
-from oddtable.games.frankengame.advice import best_split, odds_of_each_split, with_best_splits
+from oddtable.games.frankengame.advice import as_foreseen, best_split, odds_of_each_split, with_best_splits
 from oddtable.games.frankengame.chances import Split
 from oddtable.games.frankengame.rules import ACTION_HITS_ON, RANK_NAMES, action_choices, hits_needed
 from oddtable.games.frankengame.sheet import Stat, Trait
-from oddtable.games.frankengame.sides import with_side
+from oddtable.games.frankengame.sides import actors_traits, with_side
 from oddtable.games.frankengame.state import Side, Sight, Test
 from oddtable.games.frankengame.telling import defence_words, faces_words, headline
 
@@ -56,6 +56,7 @@ class SplitPrompt(Value, tag="split"):
     """With `foe_hidden`, it is the other side's being hidden that keeps the odds back.
 
     If this split rolls and real dice are allowed, `faces` says what to type at each position of the lever.
+    An opponent's odds allow for the trait that the actor `may_add`.
     """
 
     headline: str
@@ -65,6 +66,7 @@ class SplitPrompt(Value, tag="split"):
     lever: Lever
     foe_hidden: bool
     faces: tuple[str, ...]
+    may_add: Trait | None
 
 
 def _pool(sight: Sight, test: Test, side: Side) -> Pool:
@@ -89,12 +91,13 @@ def _lever(test: Test, *, with_odds: bool) -> Lever:
     )
 
 
-def _faces(test: Test) -> tuple[str, ...]:
+def _faces(sight: Sight, test: Test) -> tuple[str, ...]:
     side = test.to_split
     opposing = side is not test.actor
     whose = ("their", "your") if opposing else ("your", "their")
     splits = (replace(side, action=action) for action in action_choices(side.pool, opposing=opposing))
-    words = (faces_words(with_best_splits(with_side(test, split), ()), *whose) for split in splits)
+    tests = (with_best_splits(with_side(test, split), actors_traits(sight.state, test)) for split in splits)
+    words = (faces_words(one, *whose, hide_actors_split=opposing and not sight.secrets()) for one in tests)
     return tuple(filter(None, words))
 
 
@@ -105,12 +108,14 @@ def brace_prompt(sight: Sight, test: Test, side: Side) -> BracePrompt:
 
 def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
     in_sight = all(sight.character(side.character) for side in test.sides)
+    with_odds, foreseen = sight.odds and in_sight, as_foreseen(test, actors_traits(sight.state, test))
     return SplitPrompt(
         headline=headline(sight, test),
         what=test.what,
         defence=defence_words(sight, test),
         pool=_pool(sight, test, test.to_split),
-        lever=_lever(test, with_odds=sight.odds and in_sight),
+        lever=_lever(foreseen, with_odds=with_odds),
         foe_hidden=sight.odds and not in_sight,
-        faces=_faces(test) if sight.state.rules.physical_dice else (),
+        faces=_faces(sight, test) if sight.state.rules.physical_dice else (),
+        may_add=foreseen.actor.trait if with_odds and foreseen.actor.pool > test.actor.pool else None,
     )

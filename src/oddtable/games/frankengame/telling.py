@@ -39,14 +39,18 @@ def defence_words(sight: Sight, test: Test) -> str:
     return f"{sight.name(side.character, 'Someone')} opposes with {split}{_stand_in(side)}."
 
 
-def faces_words(test: Test, actors: str, opponents: str) -> str:
+def faces_words(test: Test, actors: str, opponents: str, *, hide_actors_split: bool = False) -> str:
     """The real dice to type, in order, given whose to call each side's. Empty until every side has split."""
     handfuls = []
     for side, whose in zip(test.sides, (actors, opponents), strict=False):
         if side.action is None:
             return ""
         split = ((side.action, "action"), (side.pool - side.action, "quality"))
-        handfuls += [f"{whose} {number} {kind}" for number, kind in split if number]
+        if hide_actors_split and side is test.actor:
+            # The first of them are the action dice, so sorting them would change the result.
+            handfuls.append(f"{whose} {side.pool} rolled one by one")
+        else:
+            handfuls += [f"{whose} {number} {kind}" for number, kind in split if number]
     return f"{count(sum(side.pool for side in test.sides), 'face')}: {', '.join(handfuls)}"
 
 

@@ -5,13 +5,14 @@ from functools import partial
 
 from oddtable.core.play import Wait
 from oddtable.core.values import Value, find
-from oddtable.games.frankengame.advice import best_split
+from oddtable.games.frankengame.advice import as_foreseen, best_split
 from oddtable.games.frankengame.making import RollHealth, ScrapDraft, has_drawn
 from oddtable.games.frankengame.pot import DrawSlip, bound_for_the_pot
 from oddtable.games.frankengame.proposals import DropProposal
 from oddtable.games.frankengame.rolling import CancelTest, Defend, RollTest
 from oddtable.games.frankengame.rounds import on_stage
 from oddtable.games.frankengame.sheet import Stats, Trait
+from oddtable.games.frankengame.sides import actors_traits
 from oddtable.games.frankengame.slips import ApproveSlips
 from oddtable.games.frankengame.state import Draft, Sight, Slip, Test
 
@@ -115,7 +116,8 @@ def waiting(sight: Sight) -> Iterator[Wait]:
     for test in board.tests:
         yield _split_wait(sight, test)
     for proposal in board.proposals:
-        yield Wait(None, f"to answer {sight.name(proposal.character)}", cancel=DropProposal(proposal.id))
+        what = f"to answer {sight.name(proposal.character)}"
+        yield Wait(None, what, cancel=DropProposal(proposal.id), cancel_label="Turn it down")
     if board.drafts:
         yield from _making_waits(sight)
 
@@ -125,17 +127,17 @@ def _split_wait(sight: Sight, test: Test) -> Wait:
     seat = sight.state.character(side.character).player(sight.party)
     acts = side is test.actor
     what = "to roll" if acts else "to defend" if test.attack else "to resist"
-    skip = (
-        (RollTest if acts else Defend)(test.id, best_split(test), acting_for=seat)
-        if sight.secrets()
-        else None
-    )
+    skip = None
+    if sight.secrets():
+        best = best_split(as_foreseen(test, actors_traits(sight.state, test)))
+        skip = (RollTest if acts else Defend)(test.id, best, acting_for=seat)
     return Wait(
         seat,
         what if seat else f"{what} for {sight.name(side.character)}",
         skip,
         CancelTest(test.id),
         skip_label="Roll for them" if acts else "Split for them",
+        cancel_label="Call off the test",
     )
 
 
