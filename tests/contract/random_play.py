@@ -1,6 +1,7 @@
 """Random evenings: a game's own bot plays on while the GM and players do all that any table allows."""
 
 import re
+from contextlib import contextmanager
 from importlib import import_module
 from random import Random
 
@@ -17,6 +18,17 @@ WORD = re.compile(r"Word\d+q")
 
 def load(name):
     return games.load(name) if name in games.PACKAGES else import_module(f"tests.games.{name}.game").GAME
+
+
+@contextmanager
+def rehearsal(table):
+    """Whatever is played meanwhile is forgotten."""
+    played, dice = len(table.moves), table.dice
+    try:
+        yield
+    finally:
+        del table.moves[played:], table.history[played + 1 :]
+        table.dice = dice
 
 
 class Evening:

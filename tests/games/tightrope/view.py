@@ -52,7 +52,8 @@ def prompt(sight: Sight, seat: Seat) -> Value | None:
 
 def waiting(sight: Sight) -> Iterator[Wait]:
     if dare := sight.state.board.dare:
-        yield Wait(sight.state.character(dare.character).seat, "to cross", cancel=CancelDare(dare.id))
+        seat = sight.state.character(dare.character).seat
+        yield Wait(seat, "to cross", cancel=CancelDare(dare.id), cancel_label="Call off the dare")
 
 
 class Boldest(Value):
