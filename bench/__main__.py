@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 
 from cyclopts import App, Parameter
 
-Benchmark = Literal["odds", "server", "features"]
+Benchmark = Literal["odds", "server", "features", "storage"]
 Switch = Annotated[bool, Parameter(negative=())]
 
 app = App(name="scripts/bench", version_flags=())

@@ -71,6 +71,7 @@ def erase_discarded(database: sqlite3.Connection, folder: Path) -> None:
                 _erase(backup, path, held)
                 commit(backup, [("DELETE FROM tables WHERE id = ?", (one,)) for one in held])
     commit(database, [statement for one in due for statement in keeping(one)])
+    database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _holds(database: sqlite3.Connection, table_id: str) -> bool:
@@ -91,7 +92,6 @@ def _erase(database: sqlite3.Connection, path: Path, table_ids: list[str]) -> No
     if shutil.disk_usage(path.parent).free > 2 * _bytes_in_use(database):
         database.execute("PRAGMA auto_vacuum = INCREMENTAL")
         database.execute("VACUUM")
-    database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
 
 def _shrink(database: sqlite3.Connection, path: Path) -> None:
