@@ -52,7 +52,7 @@ def test_the_gm_can_cancel_skip_or_act_for_whoever_is_waited_on(party):
     ada.sees("Waiting on you to roll", "#waiting")
     bo.sees("Waiting on Ada to roll", "#waiting")
     expect(bo.page.locator("#waiting").get_by_role("button")).to_have_count(0)
-    gm.tap("Cancel", within=waiting)
+    gm.tap("Call off the", within=waiting)
     expect(ada.page.locator("#waiting")).to_be_hidden()
 
     rolls = bo.page.locator("#log .entry:has(.die)")

@@ -78,6 +78,9 @@ class CharacterRemoved(CastEvent, tag="character_removed"):
         character = sight.character(self.character)
         return Line(f"{character.name} leaves the story.") if character else something_hidden(sight)
 
+    def concerns(self, state: AnyState) -> str | None:
+        return state.character(self.character).seat
+
 
 class SheetCorrected(CastEvent, Generic[S], tag="sheet_corrected"):
     """`changes` says in words what is different."""
@@ -98,3 +101,6 @@ class SheetCorrected(CastEvent, Generic[S], tag="sheet_corrected"):
             return aside(correction)
         # The story needs this one, or they would read as two people.
         return Line(f"{character.name} is now called {self.sheet.name}.", working=correction)
+
+    def concerns(self, state: AnyState) -> str | None:
+        return state.character(self.character).seat

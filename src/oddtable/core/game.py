@@ -54,6 +54,9 @@ class Game(Generic[Rules, S, Plan, Board]):
     making: Callable[[State[Rules, S, Plan, Board], Seat], bool] = lambda state, seat: False
     """Whether this player is part of the way through a character, where that takes several steps."""
 
+    scene_may_open: Callable[[State[Rules, S, Plan, Board]], bool] = lambda state: True
+    """Whether `react` would let a scene open now. If not, no page offers it."""
+
     with_foes: WithFoes[Plan] = lambda plan, rename: plan
     """A plan with each foe's name put through `rename`, where a plan can name foes."""
 

@@ -55,6 +55,10 @@ class Event(Value, tag_field="type"):
         """The line for these eyes. The sight is of the state before the event."""
         return None
 
+    def concerns(self, state: AnyState) -> str | None:
+        """The seat that it happens to, whose page puts its line in view. Dice are put in everyone's."""
+        return None
+
 
 class Turn(Generic[Rules, S, Plan, Board]):
     """All that deciding a command may use. `state` moves on as each event is yielded."""
@@ -104,8 +108,6 @@ class Command(Value, tag=snake_case, omit_defaults=True, kw_only=True):
     by: ClassVar[Sender] = "gm"
     step: ClassVar[bool] = True
     """It is a step of play: it waits while the table is paused, and it can be undone."""
-    while_paused: ClassVar[bool] = False
-    """It takes something out of sight or moves on from it, so the X-card does not hold it."""
     anonymous: ClassVar[bool] = False
     """Nothing that is stored may tell who sent it."""
     slow: ClassVar[bool] = False
@@ -116,6 +118,10 @@ class Command(Value, tag=snake_case, omit_defaults=True, kw_only=True):
     def decide(self, turn: Any) -> Iterable[Event]:
         """Yields what happens, or raises a Refusal, which discards whatever was yielded."""
         raise NotImplementedError
+
+    def while_paused(self, state: AnyState) -> bool:
+        """Whether it takes something out of sight or moves on from it, so the X-card does not hold it."""
+        return False
 
 
 class Rolling(Command, kw_only=True):

@@ -15,7 +15,7 @@ from oddtable.core.files import (
 )
 from oddtable.core.foes import Foes, same_foes
 from oddtable.core.game import AnyGame
-from oddtable.core.play import Command, Event, Line
+from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.refusal import TooLarge
 from oddtable.core.scenes import AdventureLoaded
 from oddtable.core.sight import AnySight
@@ -46,7 +46,9 @@ class SetPremise(Command):
     notes: Prose = ""
 
     def decide(self, turn: TableTurn) -> Iterator[Event]:
-        yield PremiseWritten(Premise(self.title, self.introduction, self.notes))
+        premise = Premise(self.title, self.introduction, self.notes)
+        if premise != turn.state.premise:
+            yield PremiseWritten(premise)
 
 
 class PremiseWritten(Event, tag="premise_written"):
@@ -55,7 +57,9 @@ class PremiseWritten(Event, tag="premise_written"):
     def evolve(self, state: AnyState) -> AnyState:
         return replace(state, premise=self.premise)
 
-    def tell(self, sight: AnySight) -> Line:
+    def tell(self, sight: AnySight) -> Line | None:
+        if replace(sight.state.premise, notes=self.premise.notes) == self.premise:
+            return aside("The notes on the adventure change.") if sight.secrets() else None
         return Line(self.premise.title, quote=self.premise.introduction, tone="heading")
 
 

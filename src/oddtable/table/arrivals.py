@@ -115,3 +115,6 @@ class CharacterDeclined(Event, tag="character_declined"):
 
     def tell(self, sight: AnySight) -> Line:
         return Line(f"{self.name} is turned down.", quote=self.reason if sight.secrets(self.seat) else "")
+
+    def concerns(self, state: AnyState) -> str:
+        return self.seat

@@ -23,6 +23,7 @@ class Entry(Value, omit_defaults=True):
 
     Where only some lines are private, `private_lines` has their positions, counting from 0.
     `fuller_lines` has the positions of those that the public reads with a secret left out.
+    `concerns` has the seats that someone else's move happened to.
     """
 
     number: int
@@ -39,6 +40,7 @@ class Entry(Value, omit_defaults=True):
     by_gm: bool = False
     undone: bool = False
     undoes: int | None = None
+    concerns: tuple[str, ...] = ()
 
     @property
     def aside(self) -> bool:
@@ -76,4 +78,5 @@ def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry
         by_gm=move.by_gm,
         undone=undone,
         undoes=move.undoes,
+        concerns=move.concerns,
     )

@@ -29,6 +29,7 @@ class Move(Value, Generic[Events]):
     """All that one command did. It is stored whole, and is one entry of the log.
 
     An undo has no events. It `undoes` the step with that number, so play is again as it was before that step.
+    It `concerns` the seats that it happened to, other than its sender's.
     """
 
     number: int
@@ -40,6 +41,7 @@ class Move(Value, Generic[Events]):
     typed: bool = False
     by_gm: bool = False
     undoes: int | None = None
+    concerns: tuple[str, ...] = ()
 
     @property
     def has_secret(self) -> bool:
@@ -55,14 +57,17 @@ def decide(
     """The move that `command` makes and the table after it, or a Refusal."""
     seat = acting_seat(table, sender, command.acting_for)
     check_sender(game, seat, command.by)
-    if command.step and table.safety.paused and not command.while_paused:
+    if command.step and table.safety.paused and not command.while_paused(table.play.state):
         raise Refusal(f"The table is paused. Play goes on when the {game.gm_title} resumes it.")
     turn = TableTurn(game, table, seat, _dice(table, command, world), world)
-    events, told = [], []
+    events, told, concerns = [], [], set()
     for event in _with_reactions(turn, command.decide(turn)):
         events.append(event)
         if telling := _tell(event.tell, turn.table):
             told.append(telling)
+            # Anyone who reads the entry learns whom it concerns, so a secret concerns nobody.
+            if telling.public and (concerned := event.concerns(turn.state)):
+                concerns.add(concerned)
         turn.table = _evolve(turn.table, event)
         turn.state, turn.party = turn.table.play.state, turn.table.party
     turn.dice.finish()
@@ -82,6 +87,7 @@ def decide(
         typed=turn.dice is not world.dice,
         by_gm=seat is not sender and not seat.held and not command.anonymous,
         undoes=undone.number if undone else None,
+        concerns=tuple(sorted(concerns - {sender.id})),
     )
     return move, _finish(turn.table, move)
 
@@ -110,7 +116,7 @@ def acting_seat(table: AnyTable, sender: Seat, acting_for: str | None) -> Seat:
         return sender
     if not sender.is_gm:
         raise Forbidden("Only whoever runs the game can act for someone else.")
-    seat = find(table.party.seats, acting_for)
+    seat = find(table.party.present, acting_for)
     if seat is None or seat.role != "player":
         raise Refusal("There is no such player at this table.", "acting_for")
     return seat

@@ -10,7 +10,7 @@ from oddtable.core.files import CAST_LIMIT
 from oddtable.core.play import Command, Event
 from oddtable.core.refusal import NotFound, Refusal, TooLate
 from oddtable.core.scenes import SceneClosed, SceneMoved, SceneOpened, SceneRemoved, SceneWritten
-from oddtable.core.state import Plan, Scene
+from oddtable.core.state import AnyState, Plan, Scene
 from oddtable.core.values import Id, Name, Prose, find
 from oddtable.table.table import TableTurn
 
@@ -86,6 +86,9 @@ class OpenScene(Command):
     def decide(self, turn: TableTurn) -> Iterator[Event]:
         yield SceneOpened(_unplayed(turn, self.scene).id)
 
+    def while_paused(self, state: AnyState) -> bool:
+        return state.open_scene is not None
+
 
 class CloseScene(Command):
     """End the open scene."""
@@ -94,6 +97,9 @@ class CloseScene(Command):
         if turn.state.open_scene is None:
             raise TooLate("No scene is open.")
         yield SceneClosed()
+
+    def while_paused(self, state: AnyState) -> bool:
+        return True
 
 
 def _scene(turn: TableTurn, scene_id: str) -> Scene[Any]:

@@ -74,6 +74,7 @@ class Common(Value):
     premise: Premise
     scenes: tuple[Scene[Any], ...]
     ended: bool
+    scene_may_open: bool
     cast: tuple[Character[Sheet], ...]
     clocks: tuple[Clock, ...]
     board: Value
@@ -116,6 +117,7 @@ def common(game: AnyGame, table: AnyTable, role: Role, door: Door) -> Common:
         if gm
         else tuple(_scene(s, state) for s in state.scenes if s.status != "unplayed"),
         ended=not game.paces_scenes and state.all_played,
+        scene_may_open=game.scene_may_open(state),
         cast=state.cast if gm else tuple(map(_character, sight.cast)),
         clocks=tuple(clock for clock in play.clocks if gm or not clock.hidden),
         board=game.show(sight),

@@ -171,6 +171,9 @@ class DraftEnded(Event, tag="draft_ended"):
             return Line(f"The GM scraps {player}’s unfinished Frank. {player} can start again.")
         return aside(f"{player}’s unfinished Frank goes back in the jars.") if self.scrapped else None
 
+    def concerns(self, state: State) -> str | None:
+        return self.seat
+
 
 class BackgroundWritten(Event, tag="background_written"):
     seat: str

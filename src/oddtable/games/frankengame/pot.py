@@ -60,9 +60,9 @@ class OpenPot(Command):
 
 
 class DrawSlip(Command):
-    """Draw one slip at random, on your turn."""
+    """Draw one slip at random, on your turn. The GM draws for a player who has left the table."""
 
-    by: ClassVar[Sender] = "player"
+    by: ClassVar[Sender] = "anyone"
 
     pot: Id
 
@@ -71,7 +71,8 @@ class DrawSlip(Command):
         if pot is None or pot.id != self.pot:
             raise TooLate("That slip has been drawn, and the pot has moved on.")
         drawer, *others = pot.queue
-        if turn.seat.id != drawer:
+        stands_in = turn.seat.is_gm and not find(turn.party.players, drawer)
+        if turn.seat.id != drawer and not stands_in:
             raise Forbidden(f"It is {turn.party.name(drawer)}’s turn to draw.")
         slip = pick(turn.dice, pot.slips)
         queue = (*others, drawer) if draft_of(turn.state, drawer).wants > 1 else tuple(others)

@@ -149,3 +149,6 @@ class TestCancelled(Event, tag="test_cancelled"):
 
     def tell(self, sight: Sight) -> Line:
         return aside(f"The test for {sight.name(self.test.actor.character)} is called off.")
+
+    def concerns(self, state: State) -> str | None:
+        return state.character(self.test.actor.character).seat

@@ -145,8 +145,8 @@ def _making_waits(sight: Sight) -> Iterator[Wait]:
     state, pot = sight.state, sight.state.board.pot
     if pot:
         drawer = pot.queue[0]
-        draw = DrawSlip(pot.id, acting_for=drawer)
         here = find(sight.party.players, drawer)
+        draw = DrawSlip(pot.id, acting_for=drawer if here else None)
         what = "to draw" if here else f"to draw for {sight.party.name(drawer)}"
         yield Wait(drawer if here else None, what, draw, skip_label="Draw for them")
     elif (bound := bound_for_the_pot(state, sight.party)) and all(draft.ready for draft in bound):

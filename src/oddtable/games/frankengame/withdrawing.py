@@ -22,3 +22,6 @@ class ProposalDropped(Event, tag="proposal_dropped"):
 
     def tell(self, sight: Sight) -> Line:
         return aside(f"{sight.name(self.proposal.character)}’s proposal is dropped.")
+
+    def concerns(self, state: State) -> str | None:
+        return state.character(self.proposal.character).seat

@@ -122,3 +122,6 @@ class ActionCancelled(Event, tag="action_cancelled"):
         if not telling.is_seen(sight, action):
             return None
         return aside(f"The roll for {sight.name(action.actor.character)} is called off.")
+
+    def concerns(self, state: State) -> str | None:
+        return state.character(state.board.action(self.action).actor.character).seat

@@ -24,3 +24,6 @@ class Mark(Event):
     def tell(self, sight: Sight) -> Line:
         character = sight.character(self.character)
         return self.line(character.sheet) if character else something_hidden(sight)
+
+    def concerns(self, state: State) -> str | None:
+        return state.character(self.character).seat

@@ -67,4 +67,5 @@ GAME = Game(
     show=view.show,
     prompt=prompts.prompt,
     waiting=view.waiting,
+    scene_may_open=lambda state: state.board.phase == "under_way" and state.board.attempt is None,
 )

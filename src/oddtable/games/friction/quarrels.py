@@ -200,3 +200,9 @@ class QuarrelDropped(Event, tag="quarrel_dropped"):
         if self.quitter == quarrel.rival:
             return Line(f"{rival} backs down from the quarrel with {challenger}.")
         return Line(f"{challenger} lets the quarrel with {rival} go.")
+
+    def concerns(self, state: State) -> str | None:
+        quarrel = find(state.board.quarrels, self.quarrel)
+        assert quarrel
+        told = quarrel.rival if self.quitter == quarrel.challenger.character else quarrel.challenger.character
+        return state.character(told).seat

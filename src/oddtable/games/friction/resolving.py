@@ -52,6 +52,9 @@ class CallOffScene(Command):
         yield WeightsMoved({self.scene: 0})
         yield SceneClosed()
 
+    def while_paused(self, state: State) -> bool:
+        return True
+
 
 class CorrectScene(Command):
     """Correct the open scene's Weight, or the group's successes."""
