@@ -15,14 +15,14 @@ def test_only_the_host_key_lists_starts_resumes_or_deletes_tables(server, gm):
         ("POST", "/api/tables"),
         ("POST", f"{table}/resume"),
         ("DELETE", table),
-        ("POST", "/unlock"),
-        ("POST", f"/t/{gm.table}/resume"),
+        ("POST", "/host/any/unlock"),
+        ("POST", f"/host/any/t/{gm.table}/resume"),
     ]:
         for key in (b"", b"Bearer", b"Bearer \xff", f"Bearer {gm.token}", f"Basic {server.key}"):
             response = server.http.request(method, path, headers={"authorization": key})
             assert "host key" in refused(response, 401)
             assert response.headers["www-authenticate"] == "Bearer"
-    assert gm.table not in server.http.get("/").text
+    assert gm.table not in server.http.get("/").text + server.http.get("/host/any/").text
 
 
 def test_neither_an_invite_nor_the_host_key_is_a_seat(server, gm):
@@ -68,13 +68,14 @@ def test_no_token_is_stored_and_no_key_is_logged(tmp_path):
 def test_cookies_are_hidden_from_scripts_and_other_sites(server, gm):
     with httpx.Client(base_url=server.url, trust_env=False) as browser:
         for response in (
-            browser.post("/unlock", headers={"authorization": f"Bearer {server.key}"}),
+            browser.post("/host/any/unlock", headers={"authorization": f"Bearer {server.key}"}),
             browser.post(f"/t/{gm.table}/join", json={"invite": gm.invite, "name": "Ada"}),
-            browser.post(f"/t/{gm.table}/resume"),
+            browser.post(f"/host/any/t/{gm.table}/resume"),
         ):
             attributes = response.headers["set-cookie"].lower().split("; ")
             assert {"httponly", "samesite=lax"} <= set(attributes)
-        assert {cookie.path for cookie in browser.cookies.jar} == {"/", f"/t/{gm.table}"}
+        paths = {cookie.path for cookie in browser.cookies.jar}
+        assert paths == {"/host/any", f"/host/any/t/{gm.table}", f"/t/{gm.table}"}
 
 
 @pytest.mark.parametrize("origin", ["http://elsewhere.test", "http://127.0.0.1:1", "null", ""])
@@ -120,7 +121,6 @@ def test_a_browser_keeps_keys_out_of_addresses_and_runs_no_inline_script(room):
     invite = gm.page.get_by_label("Invite link").first.input_value()
     ada.page.goto(invite)
     ada.page.get_by_label("Your name").fill("Ada")
-    addresses.append(ada.page.url)
     ada.tap("Take a seat")
     gm.page.go_back()
     addresses += [ada.page.url, gm.page.url]

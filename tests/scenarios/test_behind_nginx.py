@@ -91,8 +91,10 @@ def test_invites_codes_assets_and_live_updates_work_under_the_prefix(nginx, chro
 
     invite = gm.page.get_by_label("Invite link").first.input_value()
     table, code = re.fullmatch(rf"{re.escape(nginx.url)}t/(\w+)/#invite=(.+)", invite).groups()
+    gm.tap("Show the QR code")
     drawn = gm.page.locator("svg.qr path[stroke]").first.get_attribute("d")
     assert drawn in segno.make_qr(invite, error="m").svg_inline(light="#fff")
+    gm.tap("Close", exact=True)
     ada.page.goto(invite.replace("/#", "#"))
     ada.page.get_by_label("Your name").fill("Ada")
     ada.tap("Take a seat")
@@ -107,17 +109,30 @@ def test_invites_codes_assets_and_live_updates_work_under_the_prefix(nginx, chro
     ada.reads("The map")
     expect(gm.panel.locator("img[src*=pictures]").first).to_have_js_property("naturalWidth", 700)
 
+    hosts = re.search(r"/games/host/\w+", gm.page.url)[0]
     cookies = [cookie for context in room.contexts for cookie in context.cookies()]
     room.close()
     assert not room.errors
     assert not [url for url, _ in answers if not url.startswith(nginx.url.rstrip("/"))]
     # The way in first asks whether this browser already has a seat, and is told 401.
     assert not [url for url, status in answers if status >= 400 and status != 401]
-    assert {cookie["path"] for cookie in cookies} == {"/games", f"/games/t/{table}"}
+    assert {cookie["path"] for cookie in cookies} == {hosts, f"{hosts}/t/{table}", f"/games/t/{table}"}
     assert all(cookie["secure"] and cookie["httpOnly"] for cookie in cookies)
     logged = (nginx.folder / "access.log").read_text()
     assert table in logged
     assert not [secret for secret in (code, *(cookie["value"] for cookie in cookies)) if secret in logged]
+
+
+def test_a_tables_address_without_its_slash_stays_under_the_prefix(nginx):
+    gm = nginx.server.open_table("frankengame")
+    with nginx.client() as client:
+        page = client.get(f"t/{gm.table}?as=screen", follow_redirects=True).raise_for_status()
+    assert page.url.raw_path.decode() == f"/games/t/{gm.table}/?as=screen"
+
+
+def test_the_openapi_document_gives_the_public_address(nginx):
+    with nginx.client() as client:
+        assert client.get("api/openapi.json").json()["servers"] == [{"url": nginx.url.removesuffix("/")}]
 
 
 def test_wrong_invites_count_against_their_sender_whoever_they_claim_to_be(nginx):
@@ -135,7 +150,9 @@ def test_wrong_invites_count_against_their_sender_whoever_they_claim_to_be(nginx
 def believes_tls_from(server, address):
     headers = {"authorization": f"Bearer {server.key}", "x-forwarded-proto": "https"}
     with httpx.Client(transport=httpx.HTTPTransport(local_address=address)) as client:
-        return "; Secure" in client.post(f"{server.url}/unlock", headers=headers).headers["set-cookie"]
+        return (
+            "; Secure" in client.post(f"{server.url}/host/any/unlock", headers=headers).headers["set-cookie"]
+        )
 
 
 def test_forwarded_headers_are_believed_from_the_proxy_alone(nginx, tmp_path):

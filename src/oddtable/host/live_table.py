@@ -102,8 +102,7 @@ class LiveTable:
         async with self._turn:
             if seat := keys.seat_with_link(self.keys, invite):
                 return seat, await self._add_token(keys.without_link(self.keys, seat), seat)
-            if not keys.matches(invite, self.keys.invite):
-                raise Unrecognised("This invite no longer works. Ask whoever runs the game for a new one.")
+            keys.check_invite(self.keys, invite)
             if name is None:
                 raise Refusal("Type a name, so that the table knows who you are.", "name")
             return await self._seat_someone(Join(name), [])

@@ -10,7 +10,7 @@ from starlette.responses import Response
 from oddtable import to_json
 from oddtable.core.files import FILE_BYTE_LIMIT
 from oddtable.core.play import Command, Question
-from oddtable.core.refusal import NotFound, Refusal, Unrecognised
+from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.values import Name, Value
 from oddtable.host.pictures import BYTE_LIMIT
 from oddtable.store import pictures, tables
@@ -22,7 +22,18 @@ from oddtable.table.view import View
 from oddtable.table.vocabulary import vocabulary
 from oddtable.web.operations import Operation
 from oddtable.web.polling import wait_for_entries
-from oddtable.web.requests import KEY_LIMIT, Visit, as_host, body_of, host_of, json_of, query_of, table_of
+from oddtable.web.requests import (
+    KEY_LIMIT,
+    Visit,
+    as_host,
+    body_of,
+    counting_wrong_invites,
+    host_of,
+    json_of,
+    query_of,
+    spooled_body,
+    table_of,
+)
 from oddtable.web.turns import in_turn
 
 LOG_LIMIT = 1000
@@ -119,11 +130,8 @@ async def resume_table(request: Request) -> Response:
 
 
 async def seated_by_invite(request: Request, new: NewSeat) -> Seated:
-    try:
+    with counting_wrong_invites(request):
         return Seated(*await table_of(request).join(new.invite, new.name))
-    except (Unrecognised, NotFound):
-        host_of(request).rates.count_failed_join(request.client.host if request.client else "")
-        raise
 
 
 @Operation("nothing", NewSeat, Seated, 201)
@@ -184,9 +192,10 @@ async def upload_picture(request: Request) -> Response:
     """Uploads the bytes of a picture, for a handout or a portrait."""
     visit, host = counted_visit(request), host_of(request)
     check_sender(visit.live.game, visit.seat, "anyone")
-    async with host.rates.one_at_a_time("upload", visit.live.id, visit.holder.seat):
-        upload = await body_of(request, BYTE_LIMIT, "A picture")
-        return answer(Uploaded(await host.add_picture(visit.live, upload)), 201)
+    # It arrives before it queues, so that one which stops half-way does not hold up the retry.
+    with await spooled_body(request, BYTE_LIMIT, "A picture") as upload:
+        async with host.rates.one_at_a_time("upload", visit.live.id, visit.holder.seat):
+            return answer(Uploaded(await host.add_picture(visit.live, upload.read())), 201)
 
 
 @Operation(gives="image/webp")

@@ -1,6 +1,7 @@
 """Every address that the server answers."""
 
 import asyncio
+import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -8,7 +9,7 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import BaseRoute, Mount, Route, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Route, Router, WebSocketRoute
 from starlette.staticfiles import StaticFiles
 
 from oddtable import games
@@ -48,11 +49,19 @@ API = [
     Route("/api/openapi.json", openapi.show_document),
     *_by_seat("/api/tables/{id}"),
 ]
-PAGES: list[BaseRoute] = [
-    *pages.ROUTES,
+TABLE_PAGES: list[BaseRoute] = [
+    *pages.TABLE_ROUTES,
     WebSocketRoute("/t/{id}/live", live.connect),
     *_by_seat("/t/{id}"),
 ]
+PAGES = [
+    Route("/", pages.front_door),
+    *TABLE_PAGES,
+    # Cookies ignore ports. The host's stay under a path that only their browser knows: see static/unlock.js.
+    Mount("/host/{private}", Router([*pages.HOST_ROUTES, *TABLE_PAGES, *API], redirect_slashes=False)),
+]
+# On Windows these would come from the registry, which often calls a script plain text.
+MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def create_app(host: Host, address: Address) -> Starlette:
@@ -62,6 +71,8 @@ def create_app(host: Host, address: Address) -> Starlette:
         yield
         unloading.cancel()
 
+    for extension, media_type in MEDIA_TYPES.items():
+        mimetypes.add_type(media_type, extension)
     folders = {f"/static/{name}": package for name, package in games.PACKAGES.items()} | {
         "/static": "oddtable.web"
     }
@@ -72,6 +83,7 @@ def create_app(host: Host, address: Address) -> Starlette:
         exception_handlers={Refusal: explain, HTTPException: explain, Exception: explain},
         lifespan=lifespan,
     )
+    app.router.redirect_slashes = False  # Its redirects would leave a proxy's prefix.
     # Around Starlette's own handler of faults, whose answers are locked down too.
     app.middleware_stack = Guard(app.build_middleware_stack(), address.public)
     app.state.host, app.state.address = host, address

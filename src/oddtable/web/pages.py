@@ -5,14 +5,16 @@ from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta
+from starlette.datastructures import URL
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from oddtable import games
 from oddtable.core.refusal import NotFound, TooLate, Unrecognised
 from oddtable.core.values import Value
 from oddtable.host import keys
+from oddtable.host.committer import DATA_LOST
 from oddtable.store import tables
 from oddtable.table import content
 from oddtable.table.seating import namesake
@@ -26,6 +28,8 @@ from oddtable.web.requests import (
     Visit,
     as_host,
     base_of,
+    counting_wrong_invites,
+    host_cookie,
     json_of,
     query_of,
     remember,
@@ -35,6 +39,8 @@ from oddtable.web.turns import in_turn
 
 LOG_PAGE = 30
 RESUMED_COOKIE = "oddtable_resumed"
+# Version 0.1 left the host key in this cookie, which a browser sends to every server on the computer.
+LEAKY_COOKIE = "oddtable_host"
 
 
 class Arrival(NewSeat):
@@ -53,17 +59,33 @@ class Unlike(Value):
     unlike: str = ""
 
 
+async def front_door(request: Request) -> Response:
+    """Its script leads the host on to their own page."""
+    response = page(request, "locked.html")
+    if LEAKY_COOKIE in request.cookies:
+        response.set_cookie(LEAKY_COOKIE, max_age=0, path=None)
+    return response
+
+
 async def home(request: Request) -> Response:
     try:
         host = as_host(request)
     except Unrecognised:
         return page(request, "locked.html")
     every_game = {name: games.load(name) for name in games.PACKAGES}
-    return page(request, "home.html", games=every_game, tables=tables.listings(host.database))
+    alarm = DATA_LOST if host.data_lost else None
+    return page(request, "home.html", games=every_game, tables=tables.listings(host.database), alarm=alarm)
 
 
 async def unlock(request: Request) -> Response:
-    return remember(request, Response(status_code=204), HOST_COOKIE, as_host(request).key)
+    return remember(request, Response(status_code=204), HOST_COOKIE, host_cookie(as_host(request)))
+
+
+async def check_invite(request: Request) -> Response:
+    new = await json_of(request, NewSeat)
+    with counting_wrong_invites(request):
+        keys.check_invite(table_of(request).keys, new.invite)
+    return Response(status_code=204)
 
 
 async def join(request: Request) -> Response:
@@ -78,14 +100,13 @@ async def join(request: Request) -> Response:
 
 
 async def resume(request: Request) -> Response:
-    as_host(request)
-    response = Response(status_code=204)
+    live, response = as_host(request).table(request.path_params["id"]), Response(status_code=204)
     # The page that opens next greets the GM with a recap, however short the break was.
     response.set_cookie(RESUMED_COOKIE, "1", max_age=10, path=None, httponly=True)
     with suppress(Unrecognised):
-        if Visit(request).seat.is_gm:
+        if Visit(request).seat == live.table.party.seats[0]:
             return response
-    _, token = await table_of(request).seat_host()
+    _, token = await live.seat_host()
     return remember(request, response, SEAT_COOKIE, token)
 
 
@@ -119,6 +140,11 @@ async def table(request: Request) -> Response:
     return response
 
 
+async def add_slash(request: Request) -> Response:
+    """The new address is relative, and so stays under any proxy's prefix."""
+    return RedirectResponse(str(URL(f"{table_of(request).id}/").replace(query=request.url.query)))
+
+
 async def older_log(request: Request) -> Response:
     async with in_turn(request, "read") as visit:
         entries = visit.live.log.latest(visit.viewer, limit=LOG_PAGE, before=query_of(request, Older).before)
@@ -133,12 +159,16 @@ async def inspire(request: Request) -> Response:
     return PlainTextResponse(secrets.choice([idea for idea in ideas if idea != showing] or ideas))
 
 
-ROUTES = [
+HOST_ROUTES = [
     Route("/", home),
     Route("/unlock", unlock, methods=["POST"]),
-    Route("/t/{id}/", table),
-    Route("/t/{id}/join", join, methods=["POST"]),
     Route("/t/{id}/resume", resume, methods=["POST"]),
+]
+TABLE_ROUTES = [
+    Route("/t/{id}", add_slash),
+    Route("/t/{id}/", table),
+    Route("/t/{id}/invite", check_invite, methods=["POST"]),
+    Route("/t/{id}/join", join, methods=["POST"]),
     Route("/t/{id}/log", older_log),
     Route("/t/{id}/inspiration/{kind}", inspire),
     *hindsight.ROUTES,

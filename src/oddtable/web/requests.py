@@ -1,16 +1,19 @@
 """Who is asking, of which table, and with what."""
 
-from collections.abc import AsyncIterator
-from typing import TypeVar
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, contextmanager
+from tempfile import SpooledTemporaryFile
+from typing import IO, TypeVar
 
 import msgspec
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
 from oddtable.core.reading import read, read_json
-from oddtable.core.refusal import Forbidden, Refusal, TooLarge, Unrecognised
+from oddtable.core.refusal import Forbidden, NotFound, NotSaved, Refusal, TooLarge, Unrecognised
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
+from oddtable.host import keys
 from oddtable.host.addresses import is_loopback
 from oddtable.host.host import Host
 from oddtable.host.live_table import LiveTable, Pass
@@ -21,7 +24,7 @@ from oddtable.table.vocabulary import vocabulary
 T = TypeVar("T")
 REQUEST_LIMIT = 1_000_000
 KEY_LIMIT = 255
-HOST_COOKIE = "oddtable_host"
+HOST_COOKIE = "oddtable_hosting"
 SEAT_COOKIE = "oddtable_seat"
 COOKIE_SECONDS = 400 * 24 * 3600
 SCREEN = Seat("screen", "Screen", "screen")
@@ -86,8 +89,24 @@ def table_of(request: HTTPConnection) -> LiveTable:
 
 def as_host(request: HTTPConnection) -> Host:
     host = host_of(request)
-    host.recognise(bearer(request) or request.cookies.get(HOST_COOKIE))
+    key = bearer(request)
+    if key or not keys.matches(request.cookies.get(HOST_COOKIE, ""), host_cookie(host)):
+        host.recognise(key)
     return host
+
+
+def host_cookie(host: Host) -> str:
+    """Stands for the host key in a browser, which so never holds the key itself."""
+    return keys.hashed(f"{HOST_COOKIE} {host.key}").hex()
+
+
+@contextmanager
+def counting_wrong_invites(request: Request) -> Iterator[None]:
+    try:
+        yield
+    except (Unrecognised, NotFound):
+        host_of(request).rates.count_failed_join(request.client.host if request.client else "")
+        raise
 
 
 def bearer(request: HTTPConnection) -> str | None:
@@ -137,6 +156,22 @@ async def chunks_of(request: Request, limit: int, what: str) -> AsyncIterator[by
 
 async def body_of(request: Request, limit: int = REQUEST_LIMIT, what: str = "A request") -> bytes:
     return b"".join([chunk async for chunk in chunks_of(request, limit, what)])
+
+
+async def spooled_body(request: Request, limit: int, what: str) -> IO[bytes]:
+    """The whole body, in a temporary file if it is large. The caller closes it."""
+    try:
+        with ExitStack() as on_failure:
+            file = on_failure.enter_context(SpooledTemporaryFile(REQUEST_LIMIT))
+            async for chunk in chunks_of(request, limit, what):
+                file.write(chunk)
+            file.seek(0)
+            on_failure.pop_all()
+    except OSError as error:
+        raise NotSaved(
+            f"The host has no room for that upload ({error.strerror}). Nothing has changed."
+        ) from error
+    return file
 
 
 async def json_of(request: Request, kind: type[T]) -> T:

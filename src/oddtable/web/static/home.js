@@ -1,11 +1,31 @@
-// The host's page: unlock it, then start, resume, export, import or delete a table.
+// The host's page: start, resume, export, import or delete a table.
 
-import { keys } from "./keys.js";
 import { call, forgive, occupy, refuse, Refused } from "./notices.js";
 
-async function resume(table) {
-  await call(`t/${table}/resume`, { method: "POST" });
-  location.assign(`t/${table}/`);
+let entering = false;
+
+// From the press until the table's page has come, no other press starts or resumes a table.
+async function enter(button, findTable) {
+  if (entering) return;
+  entering = true;
+  const release = occupy(button);
+  try {
+    const table = await findTable();
+    await call(`t/${table}/resume`, { method: "POST" });
+    location.assign(`t/${table}/`);
+  } catch (error) {
+    entering = false;
+    release();
+    throw error;
+  }
+}
+
+// The Back button may bring this page back as it was left: busy, and without the new table.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
+
+async function create(game, start) {
+  const response = await call("api/tables", { method: "POST", body: JSON.stringify({ game, start }) });
+  return (await response.json()).id;
 }
 
 async function download(table) {
@@ -30,7 +50,7 @@ async function upload(form, file) {
 }
 
 async function busy(source, work) {
-  if (source.ariaBusy) return;
+  if (source.hasAttribute("aria-busy")) return;
   const release = occupy(source);
   await work().finally(release);
 }
@@ -61,10 +81,9 @@ document.addEventListener("click", async (event) => {
   const { game, start, resume: saved, export: wanted, delete: unwanted, confirm: warning } = button?.dataset ?? {};
   if (event.detail > 1) return;
   if (game) {
-    const response = await call("api/tables", { method: "POST", body: JSON.stringify({ game, start }) });
-    await resume((await response.json()).id);
+    await enter(button, () => create(game, start));
   } else if (saved) {
-    await resume(saved);
+    await enter(button, () => saved);
   } else if (wanted) {
     await busy(button, () => download(wanted));
   } else if (unwanted && confirm(warning)) {
@@ -72,7 +91,3 @@ document.addEventListener("click", async (event) => {
     location.reload();
   }
 });
-
-if (keys.has("key") && "locked" in document.body.dataset) {
-  call("unlock", { method: "POST", headers: { authorization: `Bearer ${keys.get("key")}` } }).then(() => location.reload());
-}

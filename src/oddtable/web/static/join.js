@@ -7,14 +7,12 @@ const form = document.getElementById("join");
 const uninvited = document.getElementById("uninvited");
 const namesake = document.getElementById("namesake");
 const NAME_TAKEN = 409;
+const invite = keys.get("invite");
 
-if (keys.has("invite")) history.replaceState({ invite: keys.get("invite") }, "");
-const invite = history.state?.invite;
+const turnAway = ({ message }) => Object.assign(uninvited, { hidden: false, textContent: message });
 
-if (keys.has("seat")) {
-  join({ invite: keys.get("seat") }).catch(({ message }) => Object.assign(uninvited, { hidden: false, textContent: message }));
-} else {
-  (invite ? form : uninvited).hidden = false;
+function askForName() {
+  form.hidden = false;
   form.elements.name.focus();
 }
 
@@ -22,13 +20,14 @@ form.addEventListener("input", () => (namesake.hidden = true));
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (form.ariaBusy) return;
+  if (form.hasAttribute("aria-busy")) return;
   const release = occupy(form);
   forgive(form);
   try {
     // A code that is scanned twice opens two tabs, and the other may have taken a seat by now.
     const seated = await call("log?before=0").catch(() => false);
-    seated ? location.reload() : await join({ invite, name: form.elements.name.value, namesake: event.submitter?.name === "namesake" });
+    if (seated) location.reload();
+    else await join({ invite, name: form.elements.name.value, namesake: event.submitter?.name === "namesake" });
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     namesake.hidden = error.problem.status !== NAME_TAKEN;
@@ -38,3 +37,7 @@ form.addEventListener("submit", async (event) => {
     release();
   }
 });
+
+if (keys.has("seat")) join({ invite: keys.get("seat") }).catch(turnAway);
+else if (invite) call("invite", { method: "POST", body: JSON.stringify({ invite }) }).then(askForName, turnAway);
+else uninvited.hidden = false;
