@@ -1,6 +1,7 @@
 """The GM's hand on any character: making, revealing, correcting and removing. And portraits."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any, ClassVar, Generic
 
 import msgspec
@@ -20,6 +21,7 @@ from oddtable.core.state import AnyState, Character, S
 from oddtable.core.values import Id, Prose
 from oddtable.table.differences import differences
 from oddtable.table.handouts import uploaded
+from oddtable.table.patches import patched, removals
 from oddtable.table.table import TableTurn
 
 
@@ -69,18 +71,26 @@ class RemoveCharacter(Command):
 
 
 class Correct(Command):
-    """Correct a character: the fields given in `sheet` replace their own, and `notes` the GM's notes."""
+    """Correct a character: the fields given in `sheet` replace their own, and `notes` the GM's notes.
+
+    With `patch`, `sheet` holds only what changes, and each list in it is edits to rows by name.
+    """
 
     character: Id
     sheet: dict[str, Any] = msgspec.field(default_factory=dict)
     notes: Prose | None = None
+    patch: bool = False
 
     def decide(self, turn: TableTurn) -> Iterator[Event]:
         character = turn.character(self.character)
-        sheet = read(msgspec.to_builtins(character.sheet) | self.sheet, turn.game.sheet, subject="The sheet")
-        sheet = sheet.settled(character.sheet)
-        if sheet != character.sheet:
-            yield SheetCorrected(character.id, sheet, "; ".join(differences(character.sheet, sheet)))
+        before, fields = character.sheet, msgspec.to_builtins(character.sheet)
+        given = patched(fields, self.sheet) if self.patch else fields | self.sheet
+        after = read(given, turn.game.sheet, subject="The sheet").settled(before)
+        # Rows are removed in an event of their own, or a game would take a replaced one for a renamed one.
+        trimmed = read(patched(fields, removals(self.sheet)), turn.game.sheet) if self.patch else before
+        for old, new in pairwise((before, trimmed, after)):
+            if new != old:
+                yield SheetCorrected(character.id, new, "; ".join(differences(old, new)))
         if self.notes not in (None, character.notes):
             yield CharacterNoted(character.id, self.notes or "")
 

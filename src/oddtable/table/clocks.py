@@ -42,6 +42,17 @@ class SetClock(Command):
             yield ClockSet(replace(clock, filled=self.filled))
 
 
+class AdvanceClock(Command):
+    """Fill so many more segments of a clock, or fewer if negative. It stops at empty and at full."""
+
+    clock: Id
+    segments: int = 1
+
+    def decide(self, turn: TableTurn) -> Iterator[Event]:
+        clock = _clock(turn, self.clock)
+        return SetClock(clock.id, min(max(clock.filled + self.segments, 0), clock.segments)).decide(turn)
+
+
 class RevealClock(Command):
     """Show a hidden clock to everyone."""
 

@@ -6,9 +6,9 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from oddtable.core.play import Command, Event, Line, Sender
-from oddtable.core.refusal import Forbidden
+from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.sight import AnySight
-from oddtable.core.values import Id, Message, Prose, put
+from oddtable.core.values import PROSE_LIMIT, Id, Message, Prose, find, put
 from oddtable.table.table import AnyTable, Notebook, TableEvent, TableTurn
 
 
@@ -30,14 +30,31 @@ class Say(Talk):
 
 
 class WriteNotes(Talk):
-    """Replace this seat's private notes. Not even the GM reads them."""
+    """Replace this seat's private notes, which no other seat reads.
+
+    `replaces` is the text that was edited. Any line that has been written since is then kept, at the end.
+    """
 
     text: Prose
+    replaces: Prose | None = None
 
     def decide(self, turn: TableTurn) -> Iterator[Event]:
         if self.acting_for and not turn.seat.held:
             raise Forbidden("A player's notes are their own.")
-        yield NotesWritten(turn.seat.id, self.text)
+        notebook = find(turn.table.notebooks, turn.seat.id)
+        text = "\n".join([self.text, *self._unseen(notebook.text if notebook else "")])
+        if len(text) > PROSE_LIMIT:
+            raise Refusal(
+                f"With what was written on another page, these notes would pass {PROSE_LIMIT:,} characters.",
+                "text",
+            )
+        yield NotesWritten(turn.seat.id, text)
+
+    def _unseen(self, stored: str) -> list[str]:
+        if self.replaces is None:
+            return []
+        seen = {*self.replaces.splitlines(), *self.text.splitlines()}
+        return [line for line in stored.splitlines() if line not in seen]
 
 
 class Said(Event, tag="said"):

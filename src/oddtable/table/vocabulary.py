@@ -37,7 +37,7 @@ COMMANDS: tuple[type[Command], ...] = (
     *(seating.RenewLink, seating.RenewInvite, seating.Retitle),
     *(safety.Pause, safety.Resume, safety.AddBoundary, safety.RemoveBoundary),
     *(handouts.AddHandout, handouts.ShowHandout, handouts.RemoveHandout),
-    *(clocks.AddClock, clocks.SetClock, clocks.RevealClock, clocks.RemoveClock),
+    *(clocks.AddClock, clocks.SetClock, clocks.AdvanceClock, clocks.RevealClock, clocks.RemoveClock),
     *(characters.AddCharacter, characters.Reveal, characters.Hide, characters.RemoveCharacter),
     *(characters.Correct, characters.SetPortrait),
     *(arrivals.PickCharacter, arrivals.ImportCharacter, arrivals.ApproveCharacter, arrivals.DeclineCharacter),

@@ -52,13 +52,14 @@ def _notes_of(turn: Turn, character_id: str) -> list[ContactNote]:
 
 
 def _follow_renamed_contacts(turn: Turn, character_id: str, before: Freak, after: Freak) -> Iterator[Event]:
-    """A contact who goes as another comes has been renamed, and keeps the Judge's notes."""
+    """A contact who goes as another comes was renamed. The Judge's notes follow them, or go with them."""
     old, new = ([one.name for one in sheet.assets if one.kind == "contact"] for sheet in (before, after))
     gone, come = [name for name in old if name not in new], [name for name in new if name not in old]
     renamed = dict(zip(gone, come, strict=False))
     for note in _notes_of(turn, character_id):
-        if note.contact in renamed:
+        if note.contact in gone:
             yield ContactNoted(replace(note, text=""))
+        if note.contact in renamed:
             yield ContactNoted(replace(note, contact=renamed[note.contact]))
 
 

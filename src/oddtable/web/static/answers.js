@@ -2,7 +2,9 @@
 
 import { request } from "./connection.js";
 import { lookUp, place, read } from "./fields.js";
+import { refresh } from "./forms.js";
 import { morph } from "./morph.js";
+import { inView } from "./notices.js";
 
 const asked = new WeakMap();
 const busy = new WeakSet();
@@ -15,7 +17,7 @@ export function askAll(tableVersion = version) {
 }
 
 async function ask(box) {
-  if (busy.has(box) || !box.checkVisibility()) return;
+  if (busy.has(box) || !inView(box)) return;
   const question = JSON.parse(box.dataset.ask);
   const form = box.closest("form");
   const values = form && read(form);
@@ -30,7 +32,8 @@ async function ask(box) {
   busy.delete(box);
   morph(box, problem ? '<p class="hint"></p>' : html);
   if (problem) box.firstChild.textContent = problem.detail;
+  if (form) refresh(form);
   ask(box);
 }
 
-document.addEventListener("toggle", () => askAll(), true);
+for (const event of ["toggle", "reset", "accepted"]) addEventListener(event, () => askAll(), true);

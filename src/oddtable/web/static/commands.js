@@ -1,37 +1,62 @@
-// Sends what a form or a button stands for, once.
+// Sends what a form or a button stands for: once for each tap that was meant.
 
-import { request } from "./connection.js";
-import { arrange, place, read } from "./fields.js";
-import { call, forgive, occupy, refuse, Refused, toast } from "./notices.js";
+import { changesIn } from "./changes.js";
+import { draftOf, giveBack, keyOf, settle } from "./drafts.js";
+import { place, read, wellFormed } from "./fields.js";
+import { refresh } from "./forms.js";
+import { call, forgive, isBusy, occupy, refuse, Refused, shorten, toast } from "./notices.js";
+import { add, deliver, sourceOf, unsent, unsentFrom } from "./outbox.js";
 import { drawing } from "./sketch.js";
 
 const DOUBLE_TAP_MS = 400;
-const MESSAGE_LIMIT = 900_000;
-let last = { text: "", at: 0 };
+const REPEAT_MS = 500;
+const HEAD_BYTES = 200;
+let lastSubmitted = {};
+// The latest taps on a repeatable button.
+let run;
 
-async function send(source, compose) {
-  if (source.ariaBusy) return false;
-  const form = source.matches("form") ? source : null;
-  const release = occupy(source);
-  try {
-    const command = { acting_for: document.body.dataset.acting, ...(await compose()) };
-    const text = JSON.stringify(command);
-    if (new TextEncoder().encode(text).length > MESSAGE_LIMIT) throw new Refused({ detail: "That is too long: the table takes up to 900 KB at once." });
-    if (form && text === last.text && performance.now() - last.at < DOUBLE_TAP_MS) return false;
-    last = { text, at: performance.now() };
-    if (form) forgive(form);
-    const { problem } = await request({ command });
-    if (problem) throw new Refused(problem);
-    return true;
-  } catch (error) {
-    if (!(error instanceof Refused)) throw error;
-    last = { text: "", at: 0 };
-    if (form) forgive(form);
-    refuse(form, error.problem);
-    return false;
-  } finally {
-    release();
+// A form may have been drawn afresh, or the page reloaded, since it was sent.
+const formFor = ({ source }) => [...document.forms].find((form) => keyOf(form) === source);
+
+function redraw(item) {
+  const form = formFor(item);
+  if (form) refresh(form);
+}
+
+// Resolves with whether the table accepted it.
+async function conclude(item) {
+  const problem = await deliver(item);
+  const { source, draft, command } = item;
+  // A message has left its box already, to make room for the next.
+  if (command.type !== "say" && !problem) settle(source, draft, { rebase: "replaces" in command });
+  if (command.type === "say" && problem) giveBack(source, draft);
+  redraw(item);
+  if (problem) {
+    lastSubmitted = {};
+    refuse(formFor(item), problem);
   }
+  return !problem;
+}
+
+function post(element, command, label, draft = {}) {
+  const item = { command: { acting_for: document.body.dataset.acting, ...command }, source: sourceOf(element), label, draft };
+  add(item);
+  if (command.type === "say") {
+    settle(item.source, draft);
+    redraw(item);
+  }
+  const release = occupy(element);
+  return conclude(item).finally(release);
+}
+
+// The table merges notes with whatever another page has written since the text that they replace.
+export function saveNotes(form) {
+  const draft = draftOf(keyOf(form));
+  const [edit] = Object.values(draft);
+  if (!edit) return;
+  forgive(form);
+  const replaces = unsentFrom(form).at(-1)?.command.text ?? edit.was;
+  post(form, { type: form.dataset.command, text: wellFormed(edit.value), replaces: wellFormed(replaces) }, "My notes", draft);
 }
 
 async function upload(picture) {
@@ -40,6 +65,9 @@ async function upload(picture) {
 }
 
 async function textOf(field) {
+  // No text has a zero byte. The table tells from its head what such a file is instead.
+  const head = await field.files[0].slice(0, HEAD_BYTES).text();
+  if (head.includes("\0")) return head;
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(await field.files[0].arrayBuffer());
   } catch {
@@ -47,48 +75,52 @@ async function textOf(field) {
   }
 }
 
-async function commandOf(form, button) {
-  const command = { type: form.dataset.command, ...read(form), ...JSON.parse(button?.dataset.fields ?? "{}") };
+async function attachFiles(form, command) {
   for (const field of form.querySelectorAll("[type=file]")) {
     if (field.files.length) place(command, field.name, await (field.dataset.as === "text" ? textOf(field) : upload(field.files[0])));
     else if (field.required) throw new Refused({ detail: "Choose a file first.", field: field.name });
   }
-  for (const pad of form.querySelectorAll("[data-sketch]")) place(command, pad.dataset.sketch, await upload(await drawing(pad)));
-  return command;
-}
-
-function clear(form) {
-  const options = [...form.querySelectorAll("[data-sticky] :is([type=radio], [type=checkbox], option)")];
-  const chosen = new Set(form.querySelectorAll(":checked"));
-  form.reset();
-  for (const one of options) one[one.matches("option") ? "selected" : "checked"] = chosen.has(one);
-  for (const one of options.filter((one) => chosen.has(one))) (one.closest("select") ?? one).dispatchEvent(new Event("input", { bubbles: true }));
-  arrange(form);
+  for (const field of form.querySelectorAll("[data-as=sketch]")) place(command, field.name, await upload(await drawing(field)));
 }
 
 // Whoever cares that something was accepted reads its classes.
 const accepted = (...sources) => dispatchEvent(new CustomEvent("accepted", { detail: sources.filter(Boolean) }));
+const isWaiting = (element) => isBusy(element) || unsentFrom(element).length > 0;
+const wordsOn = (button) => button?.getAttribute("aria-label") ?? button?.firstChild.textContent.trim();
+
+function isDoubleTap(command) {
+  const before = lastSubmitted;
+  lastSubmitted = { text: JSON.stringify(command), at: performance.now() };
+  return lastSubmitted.text === before.text && lastSubmitted.at - before.at < DOUBLE_TAP_MS;
+}
 
 async function submit(form, button) {
-  const typed = JSON.stringify(read(form));
-  if (!(await send(form, () => commandOf(form, button)))) return;
+  const chat = form.matches(".chat");
+  if (isWaiting(form) && !(chat && form.elements.text.value)) return;
+  const fields = form.querySelector(".changes") ? changesIn(form) : read(form);
+  const command = { type: form.dataset.command, ...fields, ...JSON.parse(button?.dataset.fields ?? "{}") };
+  const draft = draftOf(keyOf(form));
+  forgive(form);
+  const release = occupy(form);
+  try {
+    await attachFiles(form, command);
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return refuse(form, error.problem);
+  } finally {
+    release();
+  }
+  if (!chat && isDoubleTap(command)) return;
+  if (!(await post(form, command, shorten(chat ? command.text : wordsOn(button) ?? command.type), draft))) return;
+  for (const field of form.querySelectorAll("[type=file]")) field.value = "";
   if ("keep" in form.dataset) toast("Saved.");
-  if (JSON.stringify(read(form)) === typed || !form.matches(".chat, .autosave")) clear(form);
   if (form.matches(".folds")) form.closest("details")?.removeAttribute("open");
   accepted(button, form);
 }
 
 document.addEventListener("submit", (event) => {
   event.preventDefault();
-  submit(event.target, event.submitter);
-});
-
-let saving;
-document.addEventListener("input", ({ target: { form } }) => {
-  if (!form?.matches(".autosave")) return;
-  const save = () => (form.ariaBusy ? (saving = setTimeout(save, 200)) : send(form, () => commandOf(form)));
-  clearTimeout(saving);
-  saving = setTimeout(save, 700);
+  event.target.matches(".autosave") ? saveNotes(event.target) : submit(event.target, event.submitter);
 });
 
 function warningOf(button) {
@@ -96,18 +128,43 @@ function warningOf(button) {
   return awaited ? `${awaited.textContent}. Move on anyway?` : button.dataset.confirm;
 }
 
-document.addEventListener("click", async (event) => {
+// A button that counts taps may be pushed aside by the news of the first. Quick taps where it was are still for it.
+function repeatedBy({ detail, timeStamp, clientX: x, clientY: y }) {
+  // Not every phone counts taps in `detail`, and a key has none.
+  if (!run || !(detail > 1 || (detail && timeStamp - run.at < REPEAT_MS))) return null;
+  const { command, box } = run;
+  if (x < box.left || x > box.right || y < box.top || y > box.bottom) return null;
+  return [...document.querySelectorAll(".repeatable:enabled")].find((button) => button.dataset.send === command);
+}
+
+async function press(button) {
+  if (await post(button, JSON.parse(button.dataset.send), shorten(wordsOn(button)))) accepted(button);
+}
+
+// It captures, so that a repeated tap reaches nothing else.
+document.addEventListener("click", (event) => {
+  const repeated = repeatedBy(event);
+  if (repeated) {
+    event.preventDefault();
+    event.stopPropagation();
+    run.at = event.timeStamp;
+    return press(repeated);
+  }
+  run = null;
   const button = event.target.closest("button");
-  if (!button) return;
-  const submits = button.type === "submit" && button.form;
+  const command = button?.dataset.send;
+  if (!(command || (button?.type === "submit" && button.form))) return;
   // The second half of a double tap may land on whatever has taken the first button's place.
-  if (event.detail > 1 && (submits || button.dataset.send)) return event.preventDefault();
+  if (event.detail > 1) return event.preventDefault();
+  if (button.matches(".repeatable")) run = { command, box: button.getBoundingClientRect(), at: event.timeStamp };
   const warning = warningOf(button);
-  if (!button.dataset.send || (warning && !confirm(warning))) return;
-  if (await send(button, () => JSON.parse(button.dataset.send))) accepted(button);
-});
+  if (warning && !confirm(warning)) return event.preventDefault();
+  if (command && (run || !unsentFrom(button).length)) press(button);
+}, true);
 
 // Enter may only be choosing a word, as in Japanese. Safari says so by the key code alone.
 document.addEventListener("keydown", (event) => {
   if (event.key === "Enter" && event.target.matches("input") && (event.isComposing || event.keyCode === 229)) event.preventDefault();
 });
+
+unsent.forEach(conclude);

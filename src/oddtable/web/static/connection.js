@@ -1,8 +1,13 @@
-// The live connection. It reconnects by itself, and sends again whatever has had no reply.
+// The live connection. It notices silence, reconnects by itself, and sends again whatever has had no reply.
 
 const TURNED_AWAY = 4000;
 const UNREADABLE = 1007;
-const QUIET_MS = 10_000;
+const HEALTH = new URL("../api/health", import.meta.url);
+const QUIET_MS = 2000;
+const ANSWER_MS = 2000;
+const LONGEST_ANSWER_MS = 30_000;
+const PROBE_EVERY_MS = 1000;
+const PROBE_MS = 5000;
 const unanswered = new Map();
 // For each region, what it shows and what it showed before, which the table may ask to have back.
 const drawings = new Map();
@@ -11,45 +16,65 @@ const parts = {};
 const page = crypto.getRandomValues(new Uint32Array(2)).reduce((text, part) => text + part.toString(36), "");
 let sent = 0;
 let version = Number(document.body.dataset.version);
-let socket, retry, watchdog, handlers;
-let failures = 0;
+let socket, timer, handlers, turnedAway;
+// The deadlines that the table has missed since it last spoke, and how long it is given to answer.
+let missed = 0;
+let patience = ANSWER_MS;
 
 export function connect(given) {
   handlers = given;
-  open();
+  open(0);
   // A phone that slept can wake with a connection that looks open and is dead.
   for (const event of ["visibilitychange", "online", "pageshow"]) {
-    addEventListener(event, () => document.hidden || check());
+    addEventListener(event, () => document.hidden || turnedAway || (missed ? probe() : ping()));
   }
-  setInterval(check, 30_000);
 }
 
+export const newKey = () => `${page}-${(++sent).toString(36).padStart(4, "0")}`;
+
 // Resolves with the reply. The key lets the table ignore a message that it has already had.
-export function request(message) {
-  const key = `${page}-${(++sent).toString(36).padStart(4, "0")}`;
+export function request(message, key = newKey()) {
   const text = JSON.stringify({ key, ...message });
   return new Promise((resolve) => {
     unanswered.set(key, { text, resolve });
-    if (socket.readyState === WebSocket.OPEN) transmit(text);
+    if (isOpen()) socket.send(text);
   });
 }
 
-function check() {
-  if (socket.readyState === WebSocket.OPEN) transmit(JSON.stringify({ key: "" }));
-  else if (socket.readyState === WebSocket.CLOSED && retry) open();
+const isOpen = () => socket?.readyState === WebSocket.OPEN;
+
+function next(step, wait) {
+  clearTimeout(timer);
+  timer = setTimeout(step, wait);
 }
 
-function transmit(text) {
-  socket.send(text);
-  watchdog ??= setTimeout(open, QUIET_MS);
+function ping() {
+  if (!isOpen()) return;
+  socket.send(JSON.stringify({ key: "" }));
+  next(miss, patience);
 }
 
-function open() {
-  clearTimeout(retry);
-  clearTimeout(watchdog);
-  watchdog = null;
+// One missed deadline may be a hiccup, which a new socket mends before anyone need be told.
+function miss() {
+  if (++missed > 1) handlers.lost();
+  next(miss, PROBE_EVERY_MS);
+  probe();
+}
+
+// Browsers hold back a WebSocket for longer after each one that fails, so the table is looked for over plain HTTP.
+async function probe() {
+  const [silent, began, limit] = [socket, performance.now(), new AbortController()];
+  setTimeout(() => limit.abort(), PROBE_MS);
+  const response = await fetch(HEALTH, { cache: "no-store", signal: limit.signal }).catch(() => null);
+  if (!response?.ok || socket !== silent || !missed || turnedAway) return;
+  // The table is there, so the silence may have been a long message on a slow network.
+  if (isOpen()) patience = Math.min(2 * patience, LONGEST_ANSWER_MS);
+  open(performance.now() - began);
+}
+
+function open(roundTrip) {
   if (socket) {
-    socket.onclose = socket.onmessage = null;
+    socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
   }
   const address = new URL(`live${location.search}`, location.href);
@@ -57,16 +82,18 @@ function open() {
   address.searchParams.set("after", version);
   socket = new WebSocket(address);
   socket.binaryType = "arraybuffer";
+  next(miss, ANSWER_MS + Math.max(1000, 3 * roundTrip));
   socket.onopen = () => {
-    for (const { text } of unanswered.values()) transmit(text);
+    next(miss, patience);
+    for (const { text } of unanswered.values()) socket.send(text);
     handlers.opened();
   };
   socket.onmessage = ({ data }) => receive(JSON.parse(new TextDecoder().decode(data)));
   socket.onclose = ({ code, reason }) => {
-    clearTimeout(watchdog);
     if (code === UNREADABLE) giveUp(reason);
-    retry = code === TURNED_AWAY ? null : setTimeout(open, Math.min(100 * 2 ** failures++, 2000));
-    handlers.closed(code === TURNED_AWAY ? reason : null);
+    turnedAway = code === TURNED_AWAY;
+    turnedAway ? clearTimeout(timer) : next(miss, missed ? PROBE_EVERY_MS : 100);
+    handlers.lost(turnedAway ? reason : undefined);
   };
 }
 
@@ -86,15 +113,18 @@ function whole({ regions = {}, parts: changed, back = [] }) {
 }
 
 function receive(frame) {
-  clearTimeout(watchdog);
-  watchdog = null;
-  failures = 0;
+  missed = 0;
+  next(ping, QUIET_MS);
   // The host has gone back to a backup, so this page shows moves that never happened.
   if (frame.version < version) return location.reload();
+  const regions = whole(frame);
+  const changed = frame.version > version || frame.cast || Object.keys(regions).length;
   version = frame.version;
-  handlers.frame({ ...frame, regions: whole(frame) });
+  if (changed) handlers.frame({ ...frame, regions });
+  handlers.heard();
   for (const reply of frame.replies ?? []) {
     unanswered.get(reply.key)?.resolve(reply);
     unanswered.delete(reply.key);
   }
+  if (!unanswered.size) patience = ANSWER_MS;
 }

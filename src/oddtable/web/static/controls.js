@@ -1,8 +1,7 @@
 // The small buttons beside fields: lower, raise, inspire and copy.
 
+import { enter } from "./fields.js";
 import { call, toast } from "./notices.js";
-
-const changed = (field) => field.dispatchEvent(new Event("input", { bubbles: true }));
 
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-step], [data-inspire], [data-copy]");
@@ -10,11 +9,10 @@ document.addEventListener("click", async ({ target }) => {
   if (!field) return;
   if (button.dataset.step) {
     field.stepUp(Number(button.dataset.step));
-    changed(field);
+    enter(field, field.value);
   } else if (button.dataset.inspire) {
     const showing = new URLSearchParams({ unlike: field.value.slice(0, 300) });
-    field.value = await (await call(`inspiration/${button.dataset.inspire}?${showing}`)).text();
-    changed(field);
+    enter(field, await (await call(`inspiration/${button.dataset.inspire}?${showing}`)).text());
   } else {
     // Pages on plain HTTP have no clipboard API.
     field.select();

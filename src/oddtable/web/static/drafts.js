@@ -1,43 +1,119 @@
-// Keeps unsent text in this tab, so that it outlasts a reload, a closed panel or a form that goes and comes back.
+// A form's draft is all that was entered in it and is not yet accepted. The form shows its draft over the values that
+// the table draws it with, so nothing entered is lost to a reload, a closed panel or a form that goes and comes back.
+//
+// A draft has an entry for each control that was changed: its `value`, and the value that it `was` drawn with then.
 
-// A whisper keeps its listener. Notes save themselves, and real dice belong to the moment.
-const KEPT = "form:not(.autosave) :is(textarea, input:not([type], [data-as]))[name], .chat select";
-const SHELF = `drafts ${location.pathname} ${document.body.dataset.seat}`;
-const drafts = JSON.parse(sessionStorage.getItem(SHELF)) ?? {};
-const met = new WeakSet();
-let sent;
+import { isText, nameOfRow, originalOf, stateOf, withoutIndex } from "./fields.js";
+import { load, save } from "./storage.js";
 
-const original = (field) => field.defaultValue ?? field.options[0].value;
-// An edit is not put back over a text that has changed since.
-const keyOf = (field) => `${field.name} ${original(field)}`;
+const drafts = load("drafts") ?? {};
+const everDrafted = new WeakSet();
 
-function keep(form, draft) {
-  drafts[form.dataset.key] = draft;
-  try {
-    sessionStorage.setItem(SHELF, JSON.stringify(drafts));
-  } catch {
-    // With no room for it, a draft lasts as long as the page.
+export const keyOf = (form) => `${document.body.dataset.seat} ${form.dataset.key}`;
+export const draftOf = (key) => drafts[key] ?? {};
+
+function keep(key, draft) {
+  if (Object.keys(draft).length) drafts[key] = draft;
+  else if (key in drafts) delete drafts[key];
+  else return;
+  save("drafts", drafts);
+}
+
+// What tells a part from its siblings. A condition that lists values, such as every foe, changes with the table.
+function markOf(part) {
+  if (part.matches("[data-row]")) return nameOfRow(part);
+  return part.dataset.key ?? Object.values(JSON.parse(part.dataset.when)).filter((value) => !Array.isArray(value));
+}
+
+function idOf(field) {
+  const id = [field.closest("[data-row]") ? withoutIndex(field.name) : field.name];
+  if (field.type === "checkbox") id.push(field.value);
+  const around = (inner) => inner.parentNode.closest("form, [data-key], [data-when], [data-row]");
+  for (let part = around(field); part !== field.form; part = around(part)) id.push(markOf(part));
+  return JSON.stringify(id);
+}
+
+// By id. A control is a list of fields: one, or a group of radios.
+function controlsOf(form) {
+  const controls = new Map();
+  for (const field of form.querySelectorAll(":is(input, select, textarea)[name]:not([type=hidden], [type=file])")) {
+    let id = idOf(field);
+    while (field.type !== "radio" && controls.has(id)) id += "+";
+    controls.set(id, [...(controls.get(id) ?? []), field]);
   }
+  return controls;
 }
 
+const valueIn = (control, state) => (control[0].type === "radio" ? (control.find(state)?.value ?? null) : state(control[0]));
+
+function show(control, { value, words }) {
+  const [field] = control;
+  if (valueIn(control, stateOf) === value) return;
+  if (field.type === "radio") for (const radio of control) radio.checked = radio.value === value;
+  else field[field.type === "checkbox" ? "checked" : "value"] = value;
+  // A menu keeps a choice that has gone. To choose another in silence could turn a whisper into a shout.
+  if (field.selectedIndex < 0 && words) field.add(new Option(words, value, false, true));
+}
+
+// Takes the draft from what the form shows.
+export function remember(form) {
+  const draft = { ...draftOf(keyOf(form)) };
+  // Going back to the text that is drawn is an edit too, while a later one may be on its way to the table.
+  const autosaves = form.matches(".autosave");
+  for (const [id, control] of controlsOf(form)) {
+    const [[field], value, original] = [control, valueIn(control, stateOf), valueIn(control, originalOf)];
+    const [sticky, words] = [Boolean(field.closest("[data-sticky]")), field.selectedOptions?.[0]?.text];
+    if (value === null || (value === original && !autosaves)) delete draft[id];
+    else draft[id] = { value, was: id in draft ? draft[id].was : original, sticky, words };
+  }
+  everDrafted.add(form);
+  keep(keyOf(form), draft);
+}
+
+// Makes the form show its draft. Gives the text fields whose edit was made from a text that has since been replaced.
 export function restore(form) {
-  if (met.has(form)) return;
-  met.add(form);
-  const draft = drafts[form.dataset.key];
-  if (!draft || (sent?.ariaBusy && sent.dataset.key === form.dataset.key)) return;
-  const fields = [...form.querySelectorAll(KEPT)].filter((field) => keyOf(field) in draft);
-  for (const field of fields) field.value = draft[keyOf(field)];
-  // Its listener has left, and a whisper must not become a shout.
-  if (fields.some((field) => field.selectedIndex < 0)) return form.reset();
-  for (const field of fields) field.dispatchEvent(new Event("input", { bubbles: true }));
+  const key = keyOf(form);
+  if (!(key in drafts || everDrafted.has(form))) return [];
+  everDrafted.add(form);
+  const [draft, controls, overtaken] = [{ ...draftOf(key) }, controlsOf(form), []];
+  for (const [id, { value, was, sticky }] of Object.entries(draft)) {
+    const control = controls.get(id);
+    if (!control) {
+      if (sticky) delete draft[id];
+      continue;
+    }
+    const original = valueIn(control, originalOf);
+    if (control[0].type === "radio" && !control.some((radio) => radio.value === value)) delete draft[id];
+    else if (was === original) continue;
+    else if (isText(control[0])) value !== original && overtaken.push(control[0]);
+    // A correction to a number or a choice means nothing once play has changed what it corrected.
+    else if (form.querySelector(".changes")) delete draft[id];
+  }
+  // Radios in parts that take turns share a name, so the drafted ones are checked last.
+  for (const [id, control] of controls) if (!(id in draft)) show(control, { value: valueIn(control, originalOf) });
+  for (const [id, control] of controls) if (id in draft) show(control, draft[id]);
+  if (Object.keys(draft).length < Object.keys(draftOf(key)).length) keep(key, draft);
+  return overtaken;
 }
 
-document.addEventListener("input", ({ target }) => {
-  if (!target.matches(KEPT)) return;
-  const changed = [...target.form.querySelectorAll(KEPT)].filter((field) => field.value !== original(field));
-  keep(target.form, Object.fromEntries(changed.map((field) => [keyOf(field), field.value])));
-});
-document.addEventListener("submit", ({ target }) => (sent = target));
-addEventListener("accepted", ({ detail: sources }) => {
-  for (const source of sources) if (drafts[source.dataset.key]) keep(source, undefined);
-});
+// The table has taken `sent`. What was entered since stays, and with `rebase` it counts as made from what was sent.
+export function settle(key, sent, { rebase = false } = {}) {
+  const draft = { ...draftOf(key) };
+  for (const [id, { value, sticky }] of Object.entries(sent)) {
+    if (!(id in draft) || sticky) continue;
+    if (draft[id].value === value) delete draft[id];
+    else if (rebase) draft[id] = { ...draft[id], was: value };
+  }
+  keep(key, draft);
+}
+
+// Undoes `settle` for a message that was then refused. It goes in front of any that has been begun since.
+export function giveBack(key, sent) {
+  const draft = { ...draftOf(key) };
+  for (const [id, entry] of Object.entries(sent)) {
+    draft[id] = id in draft && !entry.sticky ? { ...entry, value: `${entry.value} ${draft[id].value}` } : entry;
+  }
+  keep(key, draft);
+}
+
+export const discard = (form) => keep(keyOf(form), {});

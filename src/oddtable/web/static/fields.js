@@ -1,25 +1,55 @@
 // Reads a form as the JSON that it stands for, and shows only the parts of it that apply.
 
-const applies = (element) => !element.closest("[data-when][hidden]");
-const isEmptyRow = (row) => row && !row.querySelector("[name]:not([type=hidden])").value.trim();
+const isTick = (field) => field.type === "radio" || field.type === "checkbox";
+export const isText = (field) => field.type === "text" || field.type === "textarea";
+export const applies = (element) => !element.closest("[data-when][hidden]");
+export const labelOf = (field) => field.closest(".field")?.querySelector(".label")?.textContent ?? field.getAttribute("aria-label");
+
+// What a field holds now, and what the table drew it with.
+export const stateOf = (field) => (isTick(field) ? field.checked : field.value);
+
+export function originalOf(field) {
+  if (isTick(field)) return field.defaultChecked;
+  if (field.options) return ([...field.options].find((option) => option.defaultSelected) ?? field.options[0])?.value ?? "";
+  // A field of one line drops the line breaks that a file or a script may have put in its text.
+  return field.type === "text" ? field.defaultValue.replace(/[\r\n]/g, "") : field.defaultValue;
+}
+
+// Fills a field in as if by hand.
+export function enter(field, value) {
+  field.value = value;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+export const leadOf = (row) => row.querySelector("[name]:not([type=hidden])");
+export const isEmptyRow = (row) => row && !leadOf(row).value.trim();
+export const withoutIndex = (path) => path.replace(/\.\d+(?![\w-])/g, "");
+
+// A row is known by what its first field was drawn with, since its place changes as other rows come and go.
+export function nameOfRow(row) {
+  const was = leadOf(row).defaultValue;
+  const alike = [...row.parentNode.querySelectorAll(":scope > [data-row]")].filter((one) => leadOf(one).defaultValue === was);
+  return { was, nth: alike.indexOf(row) };
+}
+
 const counts = (element) => applies(element) && !isEmptyRow(element.closest("[data-row]"));
 
 function valueOf(field) {
   if (field.dataset.as === "switch") return field.checked;
-  if (field.dataset.as === "faces") return faces(field.value, field.form);
-  if (field.type === "file") return undefined;
+  if (field.dataset.as === "faces") return field.value.trim() ? facesIn(field) : undefined;
+  if (field.type === "file" || field.dataset.as === "sketch") return undefined;
   if (field.type === "number" || field.type === "range") return field.value === "" ? undefined : Number(field.value);
-  if (field.type === "radio" || field.type === "checkbox") return field.checked ? JSON.parse(field.value) : undefined;
+  if (isTick(field)) return field.checked ? JSON.parse(field.value) : undefined;
   if (field.type === "hidden" || field.matches("select")) return field.value ? JSON.parse(field.value) : undefined;
-  // Half an emoji, as a bad paste can leave, cannot be sent.
-  return field.value.toWellFormed();
+  return wellFormed(field.value);
 }
 
+// Half an emoji, as a bad paste can leave, cannot be sent.
+export const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
+
 // A game's dice have one digit each, so "356" is three of them. A free roll's may have more.
-function faces(typed, form) {
-  const text = typed.normalize("NFKC").trim();
-  if (!text) return undefined;
-  const parts = text.match(form.elements.dice ? /[^\s,.;]+/g : /[^\s,.;]/g) ?? [];
+export function facesIn(field) {
+  const parts = wellFormed(field.value).normalize("NFKC").match(field.form.elements.dice ? /[^\s,.;]+/gu : /[^\s,.;]/gu) ?? [];
   return parts.map((part) => (/^\d+$/.test(part) ? Number(part) : part));
 }
 
@@ -38,7 +68,8 @@ function closeGaps(value) {
   return Object.fromEntries(Object.entries(value).map(([key, one]) => [key, closeGaps(one)]));
 }
 
-function gather(form) {
+// As `read`, but each row is still at the place that its fields' names give.
+export function gather(form) {
   const values = JSON.parse(form.dataset.fixed ?? "{}");
   for (const list of form.querySelectorAll("[data-list]")) {
     if (counts(list)) place(values, list.dataset.list, []);

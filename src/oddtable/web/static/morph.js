@@ -1,9 +1,8 @@
 // Brings part of the page up to date in place, so that typing, focus, open folds and scrolling stay.
 
+import { leadOf, withoutIndex } from "./fields.js";
+
 const PAGES_OWN = ["open", "aria-busy", "aria-invalid", "aria-describedby"];
-const touched = new WeakSet();
-document.addEventListener("input", ({ target }) => touched.add(target));
-document.addEventListener("reset", ({ target }) => [...target.elements].forEach((field) => touched.delete(field)));
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -11,21 +10,17 @@ export function parse(html) {
   return template.content;
 }
 
-export function morph(element, html) {
-  const chosen = [...element.querySelectorAll("input:checked, option:checked")].filter((one) =>
-    touched.has(one.closest("select") ?? one),
-  );
-  children(element, parse(html));
-  for (const one of chosen) one[one.matches("option") ? "selected" : "checked"] = true;
-}
+export const morph = (element, html) => children(element, parse(html));
 
 // Two nodes with the same identity are the same thing, before and after.
 function identity(node) {
   const name = node.nodeName;
   if (node.nodeType !== Node.ELEMENT_NODE) return name;
+  if (node.hasAttribute("data-row")) return `row ${leadOf(node).defaultValue}`;
   const field = name === "LABEL" || node.classList.contains("field") ? node.querySelector("[name]") : node;
   const isOption = name === "OPTION" || ((name === "LABEL" || name === "INPUT") && ["radio", "checkbox"].includes(field?.type));
-  const key = node.id || node.getAttribute("data-key") || node.getAttribute("data-when") || node.getAttribute("data-ask") || field?.getAttribute("name");
+  const path = node.getAttribute("data-when") ?? field?.getAttribute("name");
+  const key = node.id || node.getAttribute("data-key") || node.getAttribute("data-ask") || (path && withoutIndex(path));
   return `${name} ${key ?? node.classList[0]} ${isOption && field.value}`;
 }
 
@@ -47,16 +42,17 @@ function onward(node) {
 }
 
 function rearrange(parent, shown, wanted) {
-  const spare = Map.groupBy(shown.filter((node) => !node.classList?.contains("refusal")), identity);
+  const spare = new Map();
+  for (const node of shown.filter((one) => !one.classList?.contains("refusal"))) {
+    const key = identity(node);
+    spare.has(key) ? spare.get(key).push(node) : spare.set(key, [node]);
+  }
   const nodes = wanted.map((node) => {
     const match = spare.get(identity(node))?.shift();
     if (match && !match.isEqualNode(node)) update(match, node);
     return match ?? node;
   });
-  for (const node of [...spare.values()].flat()) {
-    // Losing a chosen option would quietly choose another, and turn a whisper into a shout.
-    if (!(node.selected && touched.has(parent))) node.remove();
-  }
+  for (const node of [...spare.values()].flat()) node.remove();
   const kept = new Set(nodes);
   let cursor = shown.find((node) => node.parentNode) ?? null;
   for (const node of nodes) {

@@ -1,21 +1,32 @@
 // Refusals beside the field that they are about, and passing notices.
 
+import { labelOf } from "./fields.js";
+
 const SLOW_MS = 300;
+const errands = new WeakMap();
+
+export const isBusy = (source) => errands.get(source) > 0;
+export const inView = (element) => !element.closest("details:not([open])") && element.getClientRects().length > 0;
+export const shorten = (text) => (text.length > 40 ? `${[...text].slice(0, 39).join("")}…` : text);
 
 // Busy until released. It shows only if that is slow, since showing it would hold a quick reply up for a frame.
 export function occupy(source) {
-  source.ariaBusy = "true";
+  errands.set(source, (errands.get(source) ?? 0) + 1);
+  source.setAttribute("aria-busy", "true");
   const slow = setTimeout(() => source.classList.add("slow"), SLOW_MS);
   return () => {
-    source.ariaBusy = null;
+    errands.set(source, errands.get(source) - 1);
     clearTimeout(slow);
+    if (isBusy(source)) return;
+    source.removeAttribute("aria-busy");
     source.classList.remove("slow");
   };
 }
 
 export function toast(text) {
   document.querySelector(".toast")?.remove();
-  const passing = Object.assign(document.createElement("p"), { className: "toast", role: "alert", textContent: text });
+  const passing = Object.assign(document.createElement("p"), { className: "toast", textContent: text });
+  passing.setAttribute("role", "alert");
   (document.querySelector("dialog[open]") ?? document.querySelector("main")).append(passing);
   setTimeout(() => passing.remove(), 2500 + 50 * text.length);
 }
@@ -42,7 +53,7 @@ document.addEventListener("input", ({ target: { form } }) => {
 let refusals = 0;
 
 export function refuse(form, { detail, field: name, errors = [] }) {
-  if (!form?.isConnected || !form.checkVisibility()) return toast(detail);
+  if (!form || !inView(form)) return toast(detail);
   if (!errors.length) outOfTurn.add(form);
   const faults = errors.map(({ field: path, rule }) => [fieldAt(form, path), path, rule]);
   const labelled = faults.length && faults.every(([field]) => field && labelOf(field));
@@ -61,8 +72,6 @@ function fieldAt(form, path) {
   const about = (field) => namesOf(field).some((name) => within(name, path) || within(path, name));
   return [...form.querySelectorAll("[name]:not([type=hidden])")].find((field) => about(field) && !field.closest("[hidden]"));
 }
-
-const labelOf = (field) => field.closest(".field")?.querySelector(".label")?.textContent ?? field.getAttribute("aria-label");
 
 function sentence(field, path, rule) {
   if (!field.value.trim()) return `Fill in “${labelOf(field)}” first.`;

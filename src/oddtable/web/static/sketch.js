@@ -1,34 +1,31 @@
-// Drawing with a finger.
+// Drawing with a finger. The strokes are the value of an unseen field, as an SVG path, so a drawing is a draft too.
 
+import { enter } from "./fields.js";
 import { Refused } from "./notices.js";
 
-const drawnOn = new WeakSet();
+const padOf = (field) => field.form.querySelector("[data-sketch]");
+
+export function showSketch(form) {
+  const strokes = form.querySelector("[data-as=sketch]");
+  if (!strokes) return;
+  const pad = padOf(strokes);
+  const pen = Object.assign(pad.getContext("2d"), { lineWidth: 7, lineCap: "round", lineJoin: "round" });
+  pen.clearRect(0, 0, pad.width, pad.height);
+  pen.stroke(new Path2D(strokes.value));
+}
 
 document.addEventListener("pointerdown", (down) => {
   const pad = down.target.closest("[data-sketch]");
   if (!pad) return;
-  const pen = Object.assign(pad.getContext("2d"), { lineWidth: 7, lineCap: "round", lineJoin: "round" });
-  const at = ({ offsetX, offsetY }) => [offsetX, offsetY].map((offset) => (offset * pad.width) / pad.clientWidth);
-  drawnOn.add(pad);
+  const strokes = pad.closest("form").querySelector("[data-as=sketch]");
+  const at = ({ offsetX, offsetY }) => [offsetX, offsetY].map((offset) => Math.round((offset * pad.width) / pad.clientWidth));
   pad.setPointerCapture(down.pointerId);
-  pen.beginPath();
-  pen.moveTo(...at(down));
-  pad.onpointermove = (move) => {
-    pen.lineTo(...at(move));
-    pen.stroke();
-  };
-  pad.onpointermove(down);
+  enter(strokes, `${strokes.value}M${at(down)}h.1`);
+  pad.onpointermove = (move) => enter(strokes, `${strokes.value}L${at(move)}`);
   pad.onlostpointercapture = () => (pad.onpointermove = null);
 });
 
-document.addEventListener("reset", ({ target }) => {
-  for (const pad of target.querySelectorAll("[data-sketch]")) {
-    pad.getContext("2d").clearRect(0, 0, pad.width, pad.height);
-    drawnOn.delete(pad);
-  }
-});
-
-export function drawing(pad) {
-  if (!drawnOn.has(pad)) throw new Refused({ detail: "Draw something first." });
-  return new Promise((resolve) => pad.toBlob(resolve));
+export function drawing(strokes) {
+  if (!strokes.value) throw new Refused({ detail: "Draw something first." });
+  return new Promise((resolve) => padOf(strokes).toBlob(resolve));
 }

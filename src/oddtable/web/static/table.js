@@ -1,17 +1,19 @@
 // A table's page: applies what the table sends.
 
 import { askAll } from "./answers.js";
+import "./autosave.js";
 import "./commands.js";
 import { connect } from "./connection.js";
 import "./controls.js";
-import { restore } from "./drafts.js";
-import { arrange } from "./fields.js";
+import { refresh } from "./forms.js";
 import { join, keys } from "./keys.js";
 import { append, rolledSinceOpening } from "./log.js";
 import { morph } from "./morph.js";
 import { forgiveStale } from "./notices.js";
+import { markUnsent } from "./outbox.js";
 import { showPanel } from "./panels.js";
 import { foldScene, spotlight } from "./spotlight.js";
+import { heard, lost } from "./status.js";
 import { flagTab, summon } from "./tabs.js";
 import "./view-as.js";
 
@@ -29,11 +31,6 @@ function seat(order) {
   });
 }
 
-function ready(form) {
-  restore(form);
-  arrange(form);
-}
-
 function apply({ version, regions, cast, log, gap }) {
   const focused = document.activeElement;
   if (cast) seat(cast);
@@ -41,8 +38,9 @@ function apply({ version, regions, cast, log, gap }) {
     const region = byId(id);
     if (!region) continue;
     morph(region, html);
-    region.querySelectorAll("form").forEach(ready);
+    for (const form of region.form ? [region.form] : region.querySelectorAll("form")) refresh(form);
   }
+  markUnsent();
   if (log) append(log, gap);
   if (log?.includes('class="entry talk')) flagTab("story");
   if (regions.waiting !== undefined) summon();
@@ -55,28 +53,13 @@ function apply({ version, regions, cast, log, gap }) {
   document.title = `${waiting ? "● " : ""}${byId("title").textContent}`;
   askAll(version);
   body.dataset.version = version;
-  body.dataset.live = "";
-  byId("offline").hidden = true;
 }
 
-function closed(reason) {
-  delete body.dataset.live;
-  byId("offline").hidden = false;
-  if (!reason) return;
-  byId("offline").textContent = reason;
-  byId("tools")?.close();
-  for (const part of document.querySelectorAll("main, nav, .bar button, #summons")) part.inert = true;
-}
-
-document.addEventListener("input", ({ target }) => {
-  if (target.form) arrange(target.form);
-  askAll();
-});
-addEventListener("shown", () => askAll());
+for (const event of ["input", "shown"]) addEventListener(event, () => askAll());
 
 if (rolledSinceOpening()) foldScene();
-[...document.forms].forEach(ready);
-connect({ frame: apply, opened: showPanel, closed });
+[...document.forms].forEach(refresh);
+connect({ frame: apply, opened: showPanel, heard, lost });
 
 if (keys.has("seat") && confirm("This browser already has a seat at this table. Give it up, and take the one in the link?")) {
   join({ invite: keys.get("seat") });

@@ -1,0 +1,42 @@
+// Keeps each form showing its draft, and all that follows from it, as the table redraws it and as it is filled in.
+
+import { showChanges } from "./changes.js";
+import { discard, draftOf, keyOf, remember, restore } from "./drafts.js";
+import { showFaces } from "./faces.js";
+import { arrange, originalOf } from "./fields.js";
+import { showSketch } from "./sketch.js";
+
+// Nobody replaces a text that they have not seen. Notes need no warning, since the table merges them.
+function warnOfOverwriting(form, fields) {
+  for (const warning of form.querySelectorAll(".overtaken")) warning.remove();
+  for (const field of form.matches(".autosave") ? [] : fields) {
+    const now = originalOf(field);
+    const textContent = now ? `While you were editing, this was changed to “${now}”.` : "While you were editing, this was emptied.";
+    field.closest(".field").after(Object.assign(document.createElement("p"), { className: "overtaken notice typed", textContent }));
+  }
+}
+
+function showSaved(form) {
+  const status = form.querySelector(".saved");
+  const text = Object.keys(draftOf(keyOf(form))).length ? "Not saved yet." : "Saved.";
+  if (status && status.textContent !== text) status.textContent = text;
+}
+
+export function refresh(form) {
+  warnOfOverwriting(form, restore(form));
+  for (const show of [arrange, showChanges, showFaces, showSketch, showSaved]) show(form);
+}
+
+// It captures, so that every other listener finds the draft up to date.
+document.addEventListener("input", ({ target: { form } }) => {
+  if (!form) return;
+  arrange(form);
+  remember(form);
+  refresh(form);
+}, true);
+
+document.addEventListener("reset", (event) => {
+  event.preventDefault();
+  discard(event.target);
+  refresh(event.target);
+});

@@ -1,0 +1,46 @@
+// Says when the table cannot be reached, and what has not been sent.
+
+import { unsent } from "./outbox.js";
+
+const { body } = document;
+const banner = document.getElementById("offline");
+const dialog = document.getElementById("tools");
+const home = new Comment("offline");
+let final;
+
+function draw() {
+  if (banner.hidden) return;
+  const labels = [...new Set(unsent.map(({ label }) => `“${label}”`))];
+  const lines = [
+    final ?? "The table cannot be reached. Reconnecting…",
+    labels.length && `Not sent yet: ${labels.join(", ")}.`,
+    unsent.some(({ command }) => command.type === "pause") && "Nobody has seen your X-card, so say it aloud.",
+  ];
+  const text = lines.filter(Boolean).join("\n");
+  if (banner.textContent !== text) banner.textContent = text;
+  // An open panel covers the page, and nothing outside it is read out.
+  const before = dialog?.open ? dialog.firstElementChild : home;
+  if (banner.previousSibling !== before) before.after(banner);
+}
+
+export function heard() {
+  if ("live" in body.dataset) return;
+  body.dataset.live = "";
+  banner.hidden = true;
+}
+
+// With a reason, the table has turned this page away for good.
+export function lost(reason) {
+  delete body.dataset.live;
+  banner.hidden = false;
+  final = reason;
+  if (reason) {
+    dialog?.close();
+    for (const part of document.querySelectorAll("main, nav, .bar button, #summons")) part.inert = true;
+  }
+  draw();
+}
+
+banner.before(home);
+for (const event of ["outbox", "shown"]) addEventListener(event, draw);
+dialog?.addEventListener("close", draw);
