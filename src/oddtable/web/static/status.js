@@ -36,7 +36,7 @@ export function lost(reason) {
   final = reason;
   if (reason) {
     dialog?.close();
-    for (const part of document.querySelectorAll("main, nav, .bar button, #summons")) part.inert = true;
+    for (const part of document.querySelectorAll("main, nav, .bar button, #summons")) part.toggleAttribute("inert", true);
   }
   draw();
 }
