@@ -51,7 +51,10 @@ class Hero(Sheet):
         return replace(self, power=power, influence=influence)
 
     def settled(self, before: Self | None) -> Self:
-        return self.spelt_as_in(Rules())
+        """A name that is left alone keeps its spelling, which may be that of the table's own list."""
+        spelt = self.spelt_as_in(Rules())
+        kept = [one for one in APPROACHES if before and self.skill(one).name == before.skill(one).name]
+        return replace(spelt, **{approach: self.skill(approach) for approach in kept})
 
     def departures(self, rules: Rules) -> Iterator[str]:
         return (fault for _, fault in self.faults(rules))
