@@ -9,6 +9,8 @@ from oddtable.core.files import write_toml
 from oddtable.core.foes import Foes
 from oddtable.table import content
 from oddtable.table.adventures import adventure_file
+from tests.data.keeping import export, imported
+from tests.data.old_tables import OLD
 from tests.tabletop import Tabletop
 
 PLANS = {
@@ -136,3 +138,18 @@ def test_no_run_of_confusing_names_changes_the_foe(game, names, data):
     elsewhere = new_table(table.game)
     add(elsewhere, data.draw(NAMES), "already here")
     assert foe_when_played(reloaded(table, at=elsewhere)) == foe_when_played(table) == str(ids.index(foe))
+
+
+def test_a_foe_renamed_at_a_table_from_the_first_release_keeps_their_tests(server):
+    gm = imported(server, (OLD / "database-1-event-1-export-1/frankengame.oddtable").read_bytes())
+
+    def tests_against(name):
+        tests = (test for scene in gm.view["scenes"] for test in scene["plan"]["tests"])
+        return [test["what"] for test in tests if test["against"] == name]
+
+    tests = tests_against("The Stock")
+    [stock] = (one["id"] for one in gm.view["cast"] if one["sheet"]["name"] == "The Stock")
+    gm.send("correct", character=stock, sheet={"name": "The Spares"})
+    gm = imported(server, export(gm))
+    assert len(tests) == 3
+    assert tests_against("The Spares") == tests

@@ -9,7 +9,7 @@ from msgspec import inspect as shapes
 from msgspec.structs import replace
 
 from oddtable import Refusal, games
-from oddtable.core.files import HANDOUT_LIMIT, SAVED_SCENE_LIMIT, write_toml
+from oddtable.core.files import CAST_LIMIT, HANDOUT_LIMIT, SAVED_SCENE_LIMIT, SCENE_LIMIT, write_toml
 from oddtable.core.state import Premise, Scene
 from oddtable.core.values import NAME_LIMIT, PROSE_LIMIT
 from oddtable.table.adventures import adventure_file
@@ -109,6 +109,17 @@ def test_an_adventure_with_each_part_at_its_limits_comes_back_whole(game, seed):
     for _ in range(HANDOUT_LIMIT if seed else 1):
         table.gm.add_handout(title=text(random, NAME_LIMIT), text=text(random, PROSE_LIMIT))
     assert adventure_file(game, loaded(table).table) == adventure_file(game, table.table)
+
+
+@every_game
+def test_a_full_cast_and_more_scenes_than_can_wait_to_be_played_come_back(game):
+    table = Tabletop(game)
+    guards = tuple(table.add("G" * NAME_LIMIT) for _ in range(CAST_LIMIT))
+    played = [Scene(str(at), f"Played {at}", game.plan(), status="played") for at in range(SCENE_LIMIT + 20)]
+    elsewhere = loaded(with_scenes(table, [*played, Scene("last", "Next", game.plan(), cast=guards)]))
+    assert [one.title for one in elsewhere.state.scenes] == [one.title for one in table.state.scenes]
+    assert [one.status for one in elsewhere.state.scenes] == ["played"] * 21 + ["unplayed"] * SCENE_LIMIT
+    assert elsewhere.state.scenes[-1].cast == tuple(one.id for one in elsewhere.state.cast)
 
 
 @pytest.mark.parametrize(
