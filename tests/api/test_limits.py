@@ -28,7 +28,7 @@ def test_text_is_counted_in_characters(gm, command, field, limit):
 
 @pytest.mark.parametrize(
     ("who", "path", "limit"),
-    [("ada", "/commands", 1), ("gm", "/commands", 16), ("gm", "/seats", 1), ("gm", "/pictures", 20)],
+    [("ada", "/commands", 1), ("gm", "/commands", 16), ("gm", "/seats", 1), ("gm", "/pictures", 100)],
 )
 def test_too_large_a_request_is_refused_before_its_body_is_sent(request, who, path, limit):
     seat = request.getfixturevalue(who)

@@ -53,7 +53,12 @@ def test_its_limits_are_the_ones_enforced():
             *(clocks.CLOCK_LIMIT, safety.TOPIC_LIMIT, pictures.COUNT_LIMIT),
         ],
         [requests.REQUEST_LIMIT / MILLION, api.GM_COMMAND_LIMIT / MILLION],
-        [pictures.BYTE_LIMIT / MILLION, pictures.PIXEL_LIMIT / MILLION],
+        [
+            pictures.BYTE_LIMIT / MILLION,
+            pictures.PIXEL_LIMIT / MILLION,
+            pictures.MEMORY_LIMIT / MILLION,
+            pictures.SECONDS_LIMIT,
+        ],
         [exports.BYTE_LIMIT / MILLION],
         [requests.KEY_LIMIT],
         [api.LOG_LIMIT, api.WAIT_LIMIT],

@@ -5,9 +5,12 @@ import socket
 from contextlib import contextmanager
 from io import BytesIO
 from itertools import count
+from tempfile import TemporaryFile
 
 from PIL import Image
 from websockets.sync.client import connect
+
+from oddtable.host.pictures import tidy
 
 KEYS = count()
 
@@ -67,6 +70,12 @@ def picture(size=(8, 8), colour="red", kind="PNG", mode="RGB", **options):
     file = BytesIO()
     Image.new(mode, size, colour).save(file, kind, **options)
     return file.getvalue()
+
+
+def tidied(file):
+    with TemporaryFile() as spooled:
+        spooled.write(file)
+        return tidy(spooled)
 
 
 def upload(seat, file):

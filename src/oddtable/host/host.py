@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import IO
 from weakref import WeakValueDictionary
 
-from anyio import CapacityLimiter, to_process, to_thread
+from anyio import BrokenWorkerProcess, CapacityLimiter, to_process, to_thread
 
 from oddtable import games
 from oddtable.core.play import Question
@@ -27,6 +27,7 @@ from oddtable.table.table import bare_table
 from oddtable.table.view import calculation
 
 IDLE_SECONDS = 60
+ODDS_WORKERS = 2
 
 
 class Host:
@@ -41,7 +42,8 @@ class Host:
         # A table stays loaded while anything holds it, so there are never two of one.
         self._loaded: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._used_lately: set[LiveTable] = set()
-        self._heavy_work = CapacityLimiter(2)
+        self._odds_workers = CapacityLimiter(ODDS_WORKERS)
+        self._picture_reader = CapacityLimiter(1)  # Or its limit on memory would be no limit.
         self._transfers = asyncio.Lock()
 
     @property
@@ -111,14 +113,20 @@ class Host:
 
     async def answer(self, live: LiveTable, seat: Seat, question: Question) -> Value:
         work = calculation(live.game, live.table, seat, question)
-        if question.slow:
-            async with self.rates.one_at_a_time("work", live.id):
-                return await to_process.run_sync(work, cancellable=True, limiter=self._heavy_work)
-        return work()
+        if not question.slow:
+            return work()
+        async with self.rates.one_at_a_time("odds", live.id):
+            # Every idle worker may have been killed, so the last try is sure of a new one.
+            for _ in range(ODDS_WORKERS + 1):
+                with suppress(BrokenWorkerProcess, OSError):
+                    return await to_process.run_sync(work, cancellable=True, limiter=self._odds_workers)
+        raise Refusal(
+            "The host's computer stopped working out those odds, maybe for lack of memory. Try again."
+        )
 
-    async def add_picture(self, live: LiveTable, upload: bytes) -> str:
-        async with self.rates.one_at_a_time("work", live.id):
-            tidied = await to_thread.run_sync(pictures.tidy, upload, limiter=self._heavy_work)
+    async def add_picture(self, live: LiveTable, upload: IO[bytes]) -> str:
+        async with self.rates.one_at_a_time("picture", live.id):
+            tidied = await to_thread.run_sync(pictures.tidy, upload, limiter=self._picture_reader)
         return await live.add_picture(tidied)
 
     async def unload_idle_tables(self) -> None:

@@ -1,37 +1,57 @@
-"""Makes an uploaded picture safe to show: decoded, upright, scaled, and with no metadata."""
+"""Makes an uploaded picture safe to show: decoded, upright, scaled, in sRGB, and with no metadata."""
 
-from io import BytesIO
+import subprocess
+import sys
+from enum import IntEnum
+from typing import IO
 
 from oddtable.core.refusal import Refusal, TooLarge
 from oddtable.core.wording import series
 
-BYTE_LIMIT = 20_000_000
-PIXEL_LIMIT = 64_000_000
+BYTE_LIMIT = 100_000_000
+PIXEL_LIMIT = 250_000_000
+MEMORY_LIMIT = 300_000_000
+SECONDS_LIMIT = 60
 COUNT_LIMIT = 500
 LONGEST_SIDE = 1600
-FORMATS = ("JPEG", "PNG", "WebP", "GIF", "AVIF")
+FORMATS = ("JPEG", "PNG", "HEIC", "WebP", "GIF", "AVIF", "TIFF", "BMP")
+ADVICE = "Save it smaller, or as an ordinary JPEG."
 
 
-def tidy(upload: bytes) -> bytes:
-    from PIL import Image, ImageOps  # Pillow's memory is spent only by a server that is given a picture.
+class Exit(IntEnum):
+    """How the reader's process says that a picture is past a limit."""
 
-    too_large = TooLarge(f"A picture can have at most {PIXEL_LIMIT // 1_000_000} million pixels.", "picture")
+    TOO_MANY_PIXELS = 10
+    TOO_MUCH_MEMORY = 11
+
+
+def tidy(upload: IO[bytes]) -> bytes:
+    """The WebP of the picture in a file on disk.
+
+    It is read in a process of its own, which gives all its memory back, and can crash without the server.
+    """
+    upload.seek(0)
+    reader = [sys.executable, "-P", "-m", "oddtable.host.picture_reader"]
     try:
-        with Image.open(BytesIO(upload), formats=[name.upper() for name in FORMATS]) as picture:
-            if picture.width * picture.height > PIXEL_LIMIT:
-                raise too_large
-            width, height = (max(1, LONGEST_SIDE * side // max(picture.size)) for side in picture.size)
-            picture.draft(None, (width, height))  # A JPEG can be decoded straight to a smaller size.
-            # Pillow cannot scale a palette smoothly, and would turn 16-bit greys white.
-            full = picture.point(lambda grey: grey / 256) if picture.mode == "I;16" else picture
-            full = full if full.mode in ("RGB", "RGBA") else full.convert("RGBA")
-            full.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(full).convert("RGBA")
-    except (TooLarge, Image.DecompressionBombError):
-        raise too_large from None
-    except Exception:  # Each of Pillow's decoders has errors of its own for a damaged file.
-        raise Refusal(f"That picture cannot be read. Use {series(FORMATS, 'or')}.", "picture") from None
-    upright.info.clear()
-    tidied = BytesIO()
-    upright.save(tidied, "WEBP", quality=82, method=2)
-    return tidied.getvalue()
+        result = subprocess.run(reader, stdin=upload, capture_output=True, timeout=SECONDS_LIMIT)
+    except subprocess.TimeoutExpired:
+        raise TooLarge(
+            f"That picture takes over {SECONDS_LIMIT} seconds to read. {ADVICE}", "picture"
+        ) from None
+    except OSError as error:
+        raise Refusal(
+            f"The host's computer cannot read a picture now ({error.strerror}).", "picture"
+        ) from error
+    match result.returncode:
+        case 0:
+            return result.stdout
+        case Exit.TOO_MANY_PIXELS:
+            raise TooLarge(
+                f"A picture can have at most {PIXEL_LIMIT // 1_000_000} million pixels.", "picture"
+            )
+        case Exit.TOO_MUCH_MEMORY:
+            raise TooLarge(
+                f"That picture cannot be read in {MEMORY_LIMIT // 1_000_000} MB of memory. {ADVICE}",
+                "picture",
+            )
+    raise Refusal(f"That picture cannot be read. Use {series(FORMATS, 'or')}.", "picture")

@@ -195,7 +195,7 @@ async def upload_picture(request: Request) -> Response:
     # It arrives before it queues, so that one which stops half-way does not hold up the retry.
     with await spooled_body(request, BYTE_LIMIT, "A picture") as upload:
         async with host.rates.one_at_a_time("upload", visit.live.id, visit.holder.seat):
-            return answer(Uploaded(await host.add_picture(visit.live, upload.read())), 201)
+            return answer(Uploaded(await host.add_picture(visit.live, upload)), 201)
 
 
 @Operation(gives="image/webp")

@@ -2,7 +2,7 @@
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, contextmanager
-from tempfile import SpooledTemporaryFile
+from tempfile import TemporaryFile
 from typing import IO, TypeVar
 
 import msgspec
@@ -159,10 +159,10 @@ async def body_of(request: Request, limit: int = REQUEST_LIMIT, what: str = "A r
 
 
 async def spooled_body(request: Request, limit: int, what: str) -> IO[bytes]:
-    """The whole body, in a temporary file if it is large. The caller closes it."""
+    """The whole body, in a temporary file. The caller closes it."""
     try:
         with ExitStack() as on_failure:
-            file = on_failure.enter_context(SpooledTemporaryFile(REQUEST_LIMIT))
+            file = on_failure.enter_context(TemporaryFile())
             async for chunk in chunks_of(request, limit, what):
                 file.write(chunk)
             file.seek(0)
