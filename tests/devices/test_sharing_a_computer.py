@@ -73,6 +73,12 @@ def test_the_cookie_that_held_the_host_key_opens_nothing_and_is_removed(room):
     assert [cookie["name"] for cookie in host.page.context.cookies()] == ["oddtable_hosting"]
 
 
+def test_a_phone_seated_by_the_first_release_stays_seated(server):
+    ada = server.open_table("frankengame").seat("Ada")
+    page = server.http.get(f"/t/{ada.table}/", headers={"cookie": f"oddtable_seat={ada.token}"})
+    assert f'data-seat="{ada.id}"' in page.text
+
+
 def test_two_oddtables_share_a_browser(room, tmp_path):
     gm = room.start("Frankengame")
     first_table = gm.page.url

@@ -2,21 +2,23 @@
 
 import signal
 import socket
+import struct
 import sys
 import time
 from contextlib import ExitStack, suppress
+from select import select
 
 import psutil
 import pytest
 
-from tests.api.wire import line_of, unfinished
+from tests.api.wire import line_of, picture, unfinished
 from tests.server import Server
 
 IMPATIENT = """
 from oddtable.cli.main import main
 from oddtable.web import listener
 
-listener.STALL_SECONDS = 0.5
+listener.STALL_SECONDS = 1
 main()
 """
 # Every other accept fails, as one does on Windows when the phone has already given up.
@@ -84,6 +86,25 @@ def test_a_request_that_stops_is_ended(impatient, sent, answers):
     with connect_to(impatient) as connection:
         connection.sendall(sent)
         assert read_until_closed(connection).count(b"HTTP/1.1 ") == answers
+
+
+def test_connections_that_are_reset_at_once_do_no_harm(impatient):
+    for sent in [b"", b"GET /api/health HTTP/1.1\r\n\r\n", b"GET /"] * 100:
+        with connect_to(impatient) as connection:
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
+            connection.sendall(sent)
+    let_a_stall_pass(impatient)
+    assert impatient.http.get("/api/health").is_success
+
+
+def test_a_slow_upload_is_not_stalled(impatient):
+    gm, file = impatient.open_table("frankengame"), picture()
+    with unfinished(gm, "POST", "/pictures", len(file)) as slow, connect_to(impatient) as silent:
+        while len(file) > 1 and not select([silent], [], [], 0.05)[0]:
+            slow.sendall(file[:1])
+            file = file[1:]
+        slow.sendall(file)
+        assert slow.recv(12) == b"HTTP/1.1 201"
 
 
 def test_a_long_poll_and_a_quiet_page_are_not_stalled(impatient):
