@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from oddtable.core.cast import CastEvent
 from oddtable.core.dice import Dice, TypedDice
 from oddtable.core.files import CAST_LIMIT, SCENE_LIMIT
+from oddtable.core.foes import follow_foes
 from oddtable.core.game import AnyGame
 from oddtable.core.names import refuse_taken
 from oddtable.core.play import Command, Event, Line, Rolling, Sender
@@ -144,8 +145,10 @@ def _dice(table: AnyTable, command: Command, world: World) -> Dice:
 def _with_reactions(turn: TableTurn, events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
         if isinstance(event, CastEvent | SceneEvent):
+            before = turn.state
             yield from turn.game.react(turn, event)
             _check_size(turn.state)
+            yield from follow_foes(before, turn.state, turn.game.with_foes)
         else:
             yield event
 

@@ -9,7 +9,6 @@ from oddtable.core.cast import (
     CharacterRevealed,
     SheetCorrected,
 )
-from oddtable.core.foes import follow_foes
 from oddtable.core.play import Event
 from oddtable.core.scenes import SceneOpened
 from oddtable.core.values import find
@@ -18,7 +17,7 @@ from oddtable.games.frankengame.making import DraftEnded
 from oddtable.games.frankengame.rolling import TestCancelled, TestChanged, carry_on
 from oddtable.games.frankengame.rounds import StageSet, SteppedOn, end_of_round
 from oddtable.games.frankengame.sides import with_pool, with_side
-from oddtable.games.frankengame.state import Plan, Turn
+from oddtable.games.frankengame.state import Turn
 from oddtable.games.frankengame.withdrawing import drop_proposals
 
 
@@ -28,9 +27,7 @@ def react(turn: Turn, event: Event) -> Iterator[Event]:
             yield DraftEnded(draft.id, scrapped=True)
         case CharacterRemoved(character=character_id):
             yield from _withdraw(turn, character_id)
-    before = turn.state
     yield event
-    yield from follow_foes(before, turn.state, Plan.with_foes)
     match event:
         case SheetCorrected(character=character_id):
             yield from _follow_the_sheet(turn, character_id)

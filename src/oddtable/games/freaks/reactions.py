@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterJoined, CharacterRemoved, SheetCorrected
-from oddtable.core.foes import follow_foes
 from oddtable.core.play import Event
 from oddtable.core.scenes import SceneClosed, SceneOpened, SceneWritten
 from oddtable.core.values import find
@@ -16,11 +15,10 @@ from oddtable.games.freaks.cues import check_plan
 from oddtable.games.freaks.declaring import keep_declaration_true
 from oddtable.games.freaks.making import DraftEnded
 from oddtable.games.freaks.sheet import Freak
-from oddtable.games.freaks.state import ContactNote, Plan, Turn
+from oddtable.games.freaks.state import ContactNote, Turn
 
 
 def react(turn: Turn, event: Event) -> Iterator[Event]:
-    state = turn.state
     match event:
         case CharacterJoined(character=character) if draft := find(turn.state.board.drafts, character.seat):
             yield DraftEnded(draft.id)
@@ -37,14 +35,13 @@ def react(turn: Turn, event: Event) -> Iterator[Event]:
             yield from _follow_renamed_contacts(turn, character_id, before, after)
             yield from _follow_in_action(turn, character_id, before, after)
         case SceneWritten(scene=scene):
-            check_plan(state, scene)
+            check_plan(turn.state, scene)
             yield event
         case SceneOpened() | SceneClosed():
             yield event
             yield StageCleared()
         case _:
             yield event
-    yield from follow_foes(state, turn.state, Plan.with_foes)
 
 
 def _notes_of(turn: Turn, character_id: str) -> list[ContactNote]:
