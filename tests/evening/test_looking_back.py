@@ -45,6 +45,7 @@ def test_a_table_left_for_a_week_greets_each_seat_with_its_own_recap(chromium, t
         room.review("recap", player)
 
         player.tap("Carry on")
+        ApiSeat(server, gm.table, gm.invite, gm.id, gm.token).send("undo")
         player.page.reload()
         expect(recap).to_be_hidden()
         player.open("Recap")

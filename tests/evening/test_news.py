@@ -110,6 +110,21 @@ def test_a_handout_comes_into_view_out_of_order_and_when_shown_again(room, sit, 
     reads_handout(ada, "The will")
 
 
+def test_a_handout_is_hidden_under_the_x_card_and_shown_again_later(room, sit, seats):
+    host, seat, _ = seats
+    host.send("show_handout", handout=handout(host, "The nest"), to=seat.id)
+    gm, ada = sit(room, host, "GM"), sit(room, seat, "Ada")
+    ada.tap("X-card")
+    gm.sees("You can still undo, hide a handout", "#pause")
+    gm.open("Handouts")
+    gm.tap("Hide it again")
+    expect(ada.page.locator("#handouts")).to_be_hidden()
+
+    host.send("resume")
+    gm.tap("Show to Ada", within=gm.panel.locator(".handout", has_text="The nest"))
+    reads_handout(ada, "The nest")
+
+
 def test_the_bar_covers_nothing_and_moves_nothing(room, sit, seats):
     gm, seat, _ = seats
     gm.send("call_test", actor={"character": seat.view["character"], "stat": "physical"})

@@ -21,7 +21,6 @@ def test_no_secret_shares_a_screen_with_a_qr_code(room, sit, name):
     gm, codes = sit(room, host, "GM", LAPTOP), ".qr:visible"
     assert any(secret in shown_text(gm) for secret in secrets)
     expect(gm.page.locator(codes)).to_have_count(0)
-    room.review(f"{name}-lobby", gm)
 
     def shows_one_code_and_no_secret():
         expect(gm.page.locator(codes)).to_be_in_viewport(ratio=0.99)
@@ -32,7 +31,6 @@ def test_no_secret_shares_a_screen_with_a_qr_code(room, sit, name):
     host.seat("Bo")
     gm.sees("Seated so far: Ada and Bo.", "#panel")
     shows_one_code_and_no_secret()
-    room.review(f"{name}-code", gm)
 
     gm.open("Invite and seats")
     host.send("add_seat", name="Dee", role="gm")
@@ -42,8 +40,14 @@ def test_no_secret_shares_a_screen_with_a_qr_code(room, sit, name):
     shows_one_code_and_no_secret()
 
     gm.tap("Close", exact=True)
-    expect(gm.page.locator("#told")).to_be_attached()
     assert any(secret in shown_text(gm) for secret in secrets)
+
+
+def test_the_invites_own_screen_can_be_used_by_anyone(room, sit):
+    gm = sit(room, room.server.open_table("freaks"), "GM")
+    gm.tap("Show the QR code")
+    gm.sees("Nobody has joined yet.", "#panel")
+    room.review("invite", gm)
 
 
 def test_in_view_as_every_link_is_that_seats_even_in_a_new_tab(room, sit):

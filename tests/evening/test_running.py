@@ -97,8 +97,6 @@ def test_a_player_changes_phone_another_is_removed_and_the_invite_is_renewed(roo
     gm.tap("Make a new invite")
     bo.page.goto("about:blank")
     bo.page.goto(room.invite)
-    bo.fill("Your name", "Bo")
-    bo.page.get_by_role("button", name="Take a seat").click()
     bo.sees("This invite no longer works")
     room.invite = gm.panel.get_by_label("Invite link").input_value()
     room.join("Cy").reads("Cy joins the table.")

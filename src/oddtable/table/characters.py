@@ -60,6 +60,9 @@ class Hide(Command):
         if not character.hidden:
             yield CharacterHidden(character.id)
 
+    def while_paused(self, state: AnyState) -> bool:
+        return True
+
 
 class RemoveCharacter(Command):
     """Take a character out of the game. Their player can then make another."""
@@ -105,6 +108,9 @@ class SetPortrait(Command):
 
     def decide(self, turn: TableTurn) -> Iterator[Event]:
         yield PortraitSet(turn.controlled(self.character).id, uploaded(turn, self.picture))
+
+    def while_paused(self, state: AnyState) -> bool:
+        return self.picture is None
 
 
 class CharacterNoted(Event, tag="character_noted"):

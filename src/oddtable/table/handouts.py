@@ -10,6 +10,7 @@ from oddtable.core.files import HANDOUT_LIMIT
 from oddtable.core.play import Command, Event, Line, aside
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.sight import AnySight
+from oddtable.core.state import AnyState
 from oddtable.core.values import Id, Name, Prose, find, put, without
 from oddtable.table.table import AnyTable, Handout, TableEvent, TableTurn
 
@@ -43,6 +44,20 @@ class ShowHandout(Command):
             yield HandoutShown(handout.id, handout.title, self.to)
 
 
+class HideHandout(Command):
+    """Take a handout back from everyone who was shown it. It can be shown again."""
+
+    handout: Id
+
+    def decide(self, turn: TableTurn) -> Iterator[Event]:
+        handout = _handout(turn, self.handout)
+        if handout.public or handout.shown_to:
+            yield HandoutHidden(handout.id, handout.title, handout.public)
+
+    def while_paused(self, state: AnyState) -> bool:
+        return True
+
+
 class RemoveHandout(Command):
     """Take a handout away from everyone."""
 
@@ -51,6 +66,9 @@ class RemoveHandout(Command):
     def decide(self, turn: TableTurn) -> Iterator[Event]:
         handout = _handout(turn, self.handout)
         yield HandoutRemoved(handout.id, handout.title, handout.public)
+
+    def while_paused(self, state: AnyState) -> bool:
+        return True
 
 
 def uploaded(turn: TableTurn, picture: str | None) -> str | None:
@@ -113,3 +131,12 @@ class HandoutRemoved(TableEvent, tag="handout_removed"):
         if self.public or sight.secrets():
             return aside(f"The handout “{self.title}” is put away.")
         return something_hidden(sight)
+
+
+class HandoutHidden(HandoutRemoved, tag="handout_hidden"):
+    """To the players it is the same as a removal, but the GM keeps it."""
+
+    def change(self, table: AnyTable) -> AnyTable:
+        handout = find(table.play.handouts, self.handout)
+        assert handout
+        return table.with_play(handouts=put(table.play.handouts, replace(handout, public=False, shown_to=())))

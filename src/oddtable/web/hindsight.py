@@ -29,11 +29,11 @@ async def whole_log(live: LiveTable, viewer: Viewer) -> list[Entry]:
     return entries
 
 
-def after_a_break(live: LiveTable, viewer: Viewer) -> bool:
-    """Whether play has stood still for a while. Chat and people arriving do not count as play."""
+def start_of_break(live: LiveTable, viewer: Viewer) -> int | None:
+    """When play stopped, if it has stood still for a while. Chat and people arriving do not count as play."""
     step = live.table.play.last_step
     last = live.log.latest(viewer, limit=1, before=step.number + 1) if step else []
-    return any(live.now() - entry.at > BREAK_SECONDS for entry in last)
+    return next((entry.at for entry in last if live.now() - entry.at > BREAK_SECONDS), None)
 
 
 def recap_of(live: LiveTable, viewer: Viewer) -> str:

@@ -120,8 +120,9 @@ async def table(request: Request) -> Response:
         )
     view, painter = live.view(visit.viewer), painter_of(live)
     entries = live.log.latest(visit.viewer, limit=LOG_PAGE)
-    resumed, step = RESUMED_COOKIE in request.cookies, live.table.play.last_step
-    greet = step and (resumed or hindsight.after_a_break(live, visit.viewer))
+    resumed = RESUMED_COOKIE in request.cookies
+    break_at = live.now() if resumed else hindsight.start_of_break(live, visit.viewer)
+    greet = break_at and live.table.play.last_step
     response = page(
         request,
         "table.html",
@@ -133,7 +134,7 @@ async def table(request: Request) -> Response:
         log=painter.log(entries),
         older=len(entries) == LOG_PAGE,
         recap=hindsight.recap_of(live, visit.viewer) if greet else None,
-        recap_of_break=live.now() if resumed else step and step.number,
+        break_at=break_at,
     )
     if resumed:
         response.set_cookie(RESUMED_COOKIE, max_age=0, path=None)
