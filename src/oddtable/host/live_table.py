@@ -25,7 +25,7 @@ from oddtable.store.keys import Keys
 from oddtable.table.log import Viewer
 from oddtable.table.moves import AnyMove, decide
 from oddtable.table.opening import HOST, OpenTable
-from oddtable.table.seating import Join
+from oddtable.table.seating import Join, RestoreFirstSeat
 from oddtable.table.table import AnyTable
 from oddtable.table.view import Common, Door, View, common, view
 
@@ -108,10 +108,14 @@ class LiveTable:
             return await self._seat_someone(Join(name), [])
 
     async def seat_host(self) -> tuple[str, str]:
-        """Another token for the first GM's seat."""
+        """Another token for the first GM's seat, which is restored if a second GM has removed it."""
         async with self._turn:
-            seat = next(seat.id for seat in self.table.party.present if seat.is_gm)
-            return seat, await self._add_token(self.keys, seat)
+            seat = self.table.party.seats[0]
+            if seat.removed:
+                move, table = decide(self.game, self.table, HOST, RestoreFirstSeat(), self)
+                await self._save(tables.recording(self.id, self.game, move, table), self.keys)
+                self._advance(move, table)
+            return seat.id, await self._add_token(self.keys, seat.id)
 
     async def submit(self, holder: Pass, command: Command, key: str | None = None) -> int:
         """Gives the version once the move is on disk. A seat's `key` makes one move, however often sent."""

@@ -33,6 +33,13 @@ class Join(Seating):
         yield SeatTaken(new_seat(turn, self.name, "player"))
 
 
+class RestoreFirstSeat(Seating):
+    """Sent by the host, whose own seat another GM has removed."""
+
+    def decide(self, turn: TableTurn) -> Iterator[Event]:
+        yield SeatRestored(turn.party.seats[0].id)
+
+
 class AddSeat(Seating):
     """Add a player who has no phone, a second GM or a screen. The last two get a link of their own."""
 
@@ -177,6 +184,16 @@ class SeatRemoved(TableEvent, tag="seat_removed"):
 
     def tell(self, sight: AnySight) -> Line:
         return aside(f"{sight.party.name(self.seat)} leaves the table.")
+
+
+class SeatRestored(TableEvent, tag="seat_restored"):
+    seat: str
+
+    def change(self, table: AnyTable) -> AnyTable:
+        return _change_seat(table, self.seat, removed=False)
+
+    def tell(self, sight: AnySight) -> Line:
+        return aside(f"{sight.party.name(self.seat)} returns to the table.")
 
 
 class LinkRenewed(TableEvent, tag="link_renewed"):

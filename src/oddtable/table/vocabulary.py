@@ -52,6 +52,7 @@ EVENTS: tuple[type[Event], ...] = (
         seating.SeatTaken,
         seating.SeatRenamed,
         seating.SeatRemoved,
+        seating.SeatRestored,
         seating.LinkRenewed,
         seating.InviteRenewed,
     ),
