@@ -37,7 +37,15 @@ install_browser() {
     system_package chromium chromium fonts-liberation || "$venv/bin/playwright" install chromium >&2
 }
 
+install_eslint() {
+    system_package npm npm
+    cmp -s "$root/package.json" "$root/node_modules/installed.json" && return
+    (cd "$root" && npm install --no-package-lock --no-audit --no-fund --ignore-scripts --loglevel error) >&2
+    cp "$root/package.json" "$root/node_modules/installed.json"
+}
+
 install_test_programs() {
+    install_eslint
     install_browser
     system_package nginx nginx
     if [ "$(uname)" = Linux ]; then
