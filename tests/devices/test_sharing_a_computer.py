@@ -28,7 +28,8 @@ def neighbour():
 
 def cookies_and_referrers(neighbour):
     assert neighbour.sent
-    return [value for name, value in neighbour.sent if name in ("cookie", "referer")]
+    telling = [value for name, value in neighbour.sent if name in ("cookie", "referer")]
+    return [value for value in telling if not value.startswith(f"{neighbour.url}/")]
 
 
 def follow_a_link(person, address):

@@ -55,7 +55,7 @@ TABLE_PAGES: list[BaseRoute] = [
     *_by_seat("/t/{id}"),
 ]
 PAGES = [
-    Route("/", pages.front_door),
+    Route("/", pages.home),
     *TABLE_PAGES,
     # Cookies ignore ports. The host's stay under a path that only their browser knows: see static/unlock.js.
     Mount("/host/{private}", Router([*pages.HOST_ROUTES, *TABLE_PAGES, *API], redirect_slashes=False)),

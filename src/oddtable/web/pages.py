@@ -59,19 +59,14 @@ class Unlike(Value):
     unlike: str = ""
 
 
-async def front_door(request: Request) -> Response:
-    """Its script leads the host on to their own page."""
-    response = page(request, "locked.html")
-    if LEAKY_COOKIE in request.cookies:
-        response.set_cookie(LEAKY_COOKIE, max_age=0, path=None)
-    return response
-
-
 async def home(request: Request) -> Response:
     try:
         host = as_host(request)
     except Unrecognised:
-        return page(request, "locked.html")
+        response = page(request, "locked.html")
+        if LEAKY_COOKIE in request.cookies:
+            response.set_cookie(LEAKY_COOKIE, max_age=0, path=None)
+        return response
     every_game = {name: games.load(name) for name in games.PACKAGES}
     alarm = DATA_LOST if host.data_lost else None
     return page(request, "home.html", games=every_game, tables=tables.listings(host.database), alarm=alarm)
