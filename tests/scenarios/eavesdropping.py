@@ -41,7 +41,7 @@ class Ears:
         ):
             response = self.seat.server.http.request(method, path, params=self.query | query, headers=headers)
             self.unread.append((f"{method} {path}", f"{response.headers} {response.text}"))
-            if response.is_success or response.status_code == 401:
+            if not response.is_error or response.status_code == 401:
                 self.reached.add(route.path)
             if response.headers.get("content-type") == "image/webp":
                 self.unread.append((f"the picture at {path}", path))
@@ -94,8 +94,8 @@ class WatchedEvening(ExitStack):
             self._answered(sender, sent, response)
             raise
         assert response.json() == {"version": self.table.table.version}
-        present = {one.id for one in self.table.table.party.present}
-        self.ears = [ears for ears in self.ears if ears.seat.id in present]
+        removed = {one.id for one in self.table.table.party.seats if one.removed}
+        self.ears = [ears for ears in self.ears if not removed & {ears.seat.id, ears.looking_as}]
         for ears in self.ears:
             ears.listen()
         self._judge()
