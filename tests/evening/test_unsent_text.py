@@ -28,7 +28,7 @@ def test_unsent_text_waits_for_its_own_seat_until_it_is_sent(room, sit):
     def new_scene():
         gm.open("Scenes and adventure")
         gm.press(gm.panel.locator("[data-panel=scene][data-id='']"))
-        return gm.panel.get_by_label("Title")
+        return gm.panel.locator("[data-command=add_scene]").get_by_label("Title")
 
     new_scene().fill("The cellar")
     expect(new_scene()).to_have_value("The cellar")

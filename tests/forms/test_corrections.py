@@ -35,6 +35,7 @@ def test_an_abandoned_number_is_shown_as_a_change_and_dropped_once_play_changes_
     open_tools(gm, "Dumpling")
     gm.tap("Lower Health", exact=True)
     expect(changes(gm)).to_have_text(["Health: 3 → 2"])
+    gm.panel.locator(".changes").scroll_into_view_if_needed()
     room.review("changes", gm)
     gm.tap("Close", exact=True)
 

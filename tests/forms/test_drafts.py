@@ -67,6 +67,22 @@ def test_a_chosen_skill_outlasts_a_challenge(room):
     expect(skills.and_(ada.page.locator(":checked"))).to_have_attribute("value", other)
 
 
+def test_a_half_made_call_outlasts_a_new_foe_and_its_minion_is_made_only_once(room):
+    seat = room.server.open_table("frankengame")
+    seated(seat, "Ada", "Dumpling")
+    gm = at_table(room, seat, LAPTOP)
+    opponent = gm.prompt.get_by_role("group", name="Who opposes?").first
+    gm.choose("Attack")
+    gm.choose("New minion", within=opponent)
+    gm.fill("Minion’s name", "The miller", within=opponent)
+
+    shows_version(gm, seat.send("add_character", sheet={"name": "The goose"}, hidden=False))
+    gm.tap("Call the test")
+
+    gm.reads("The miller")
+    expect(opponent.get_by_role("radio", name="New minion", include_hidden=True)).not_to_be_checked()
+
+
 def test_a_whisper_whose_listener_has_left_is_kept_and_never_shouted(room):
     seat = room.server.open_table("frankengame")
     bo, gm = seat.seat("Bo"), at_table(room, seat, LAPTOP)

@@ -32,6 +32,7 @@ def test_notes_typed_just_before_a_reload_are_saved(room, seat):
     expect(notes_of(ada)).to_have_value("Bo has my foot.")
     says(ada, "Saved.")
     ada.sees("kept on the host's computer, and in its exports and backups", "#panel")
+    room.review("notes", ada)
 
 
 def test_notes_typed_with_the_server_stopped_are_sent_once_it_is_back(room, seat):

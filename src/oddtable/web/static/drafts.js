@@ -62,7 +62,8 @@ export function remember(form) {
   const autosaves = form.matches(".autosave");
   for (const [id, control] of controlsOf(form)) {
     const [[field], value, original] = [control, valueIn(control, stateOf), valueIn(control, originalOf)];
-    const [sticky, words] = [Boolean(field.closest("[data-sticky]")), field.selectedOptions?.[0]?.text];
+    const sticky = Boolean(field.closest("[data-sticky]")) && value !== "null";
+    const words = field.selectedOptions?.[0]?.text;
     if (value === null || (value === original && !autosaves)) delete draft[id];
     else draft[id] = { value, was: id in draft ? draft[id].was : original, sticky, words };
   }
@@ -76,12 +77,9 @@ export function restore(form) {
   if (!(key in drafts || everDrafted.has(form))) return [];
   everDrafted.add(form);
   const [draft, controls, overtaken] = [{ ...draftOf(key) }, controlsOf(form), []];
-  for (const [id, { value, was, sticky }] of Object.entries(draft)) {
+  for (const [id, { value, was }] of Object.entries(draft)) {
     const control = controls.get(id);
-    if (!control) {
-      if (sticky) delete draft[id];
-      continue;
-    }
+    if (!control) continue;
     const original = valueIn(control, originalOf);
     if (control[0].type === "radio" && !control.some((radio) => radio.value === value)) delete draft[id];
     else if (was === original) continue;
