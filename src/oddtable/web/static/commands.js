@@ -138,6 +138,8 @@ function repeatedBy({ detail, timeStamp, clientX: x, clientY: y }) {
 }
 
 async function press(button) {
+  // With this in between, the same form sent again is no double tap.
+  lastSubmitted = {};
   if (await post(button, JSON.parse(button.dataset.send), shorten(wordsOn(button)))) accepted(button);
 }
 
