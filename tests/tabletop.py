@@ -17,12 +17,12 @@ from oddtable import to_json
 from oddtable.core.dice import FairDice
 from oddtable.core.values import find
 from oddtable.table import view as views
+from oddtable.table.codec import codec_of
+from oddtable.table.creation import HOST, OpenTable
 from oddtable.table.log import Viewer, entry_for
 from oddtable.table.moves import decide, replay
-from oddtable.table.opening import HOST, OpenTable
 from oddtable.table.seating import Join
 from oddtable.table.table import bare_table
-from oddtable.table.vocabulary import vocabulary
 
 
 class RiggedDice(FairDice):
@@ -82,7 +82,7 @@ class Tabletop:
 
     def play(self, seat, command):
         move, table = decide(self.game, self.table, seat, command, self)
-        self.moves.append(vocabulary(self.game).moves.decode(msgspec.json.encode(move)))
+        self.moves.append(codec_of(self.game).moves.decode(msgspec.json.encode(move)))
         self.history.append(table)
 
     def now(self):
@@ -111,11 +111,11 @@ class Player:
         return lambda **fields: self.send({"type": command, **fields})
 
     def send(self, command):
-        self.tabletop.play(self.seat, vocabulary(self.tabletop.game).command(msgspec.json.encode(command)))
+        self.tabletop.play(self.seat, codec_of(self.tabletop.game).command(msgspec.json.encode(command)))
 
     def ask(self, type, **fields):  # noqa: A002
         game = self.tabletop.game
-        question = vocabulary(game).question(msgspec.json.encode({"type": type, **fields}))
+        question = codec_of(game).question(msgspec.json.encode({"type": type, **fields}))
         return views.calculation(game, self.tabletop.table, self.seat, question)()
 
     @property
@@ -134,7 +134,7 @@ class Player:
     def view(self):
         game, table = self.tabletop.game, self.tabletop.table
         return views.view(
-            game, table, Viewer(self.seat), views.common(game, table, self.seat.role, views.Door())
+            game, table, Viewer(self.seat), views.common(game, table, self.seat.role, views.Presence())
         )
 
     @property

@@ -28,7 +28,7 @@ def _weigh(table: Table, work: Callable[[], object]) -> float:
 def _prepare(call: Call, table: Table) -> Callable[[], object]:
     verb = getattr(import_module(PACKAGES[call.game]), call.verb)
     for name, module in list(sys.modules.items()):
-        if name.startswith(("oddtable.games", "oddtable.core.chance")):
+        if name.startswith(("oddtable.games", "oddtable.core.probability")):
             for remembering in filter(lambda one: hasattr(one, "cache_clear"), vars(module).values()):
                 remembering.cache_clear()
     return partial(verb, **call.options(table.scale))

@@ -11,9 +11,9 @@ from oddtable import games
 from oddtable.core.dice import FairDice
 from oddtable.store import tables
 from oddtable.store.database import commit, connect
+from oddtable.table.chat import Say
 from oddtable.table.free_rolls import Roll
 from oddtable.table.moves import decide
-from oddtable.table.talk import Say
 
 SHORT, LONG = 200, 20_000
 

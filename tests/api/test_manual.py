@@ -6,14 +6,17 @@ import subprocess
 import sys
 from pathlib import Path
 
-from oddtable.core import files, values
+from oddtable.core import toml_files, values
 from oddtable.games.frankengame import rules as frankengame
 from oddtable.games.friction import rules as friction
 from oddtable.host import pictures, rates
 from oddtable.store import exports
 from oddtable.table import clocks, free_rolls, safety, seating
-from oddtable.web import api, live, polling, requests
+from oddtable.web import requests
+from oddtable.web.api import polling
+from oddtable.web.api import routes as api
 from oddtable.web.app import API
+from oddtable.web.live import connection as live
 
 DOCS = Path(__file__).parents[2] / "docs"
 MANUAL = (DOCS / "http-api.md").read_text("utf-8")
@@ -49,7 +52,7 @@ def test_its_limits_are_the_ones_enforced():
         [values.NAME_LIMIT, values.PHRASE_LIMIT, values.PROSE_LIMIT],
         [free_rolls.DICE_LIMIT, free_rolls.SIDES_LIMIT, free_rolls.MODIFIER_LIMIT],
         [
-            *(files.CAST_LIMIT, files.SCENE_LIMIT, files.HANDOUT_LIMIT),
+            *(toml_files.CAST_LIMIT, toml_files.SCENE_LIMIT, toml_files.HANDOUT_LIMIT),
             *(clocks.CLOCK_LIMIT, safety.TOPIC_LIMIT, pictures.COUNT_LIMIT),
         ],
         [requests.REQUEST_LIMIT / MILLION, api.GM_COMMAND_LIMIT / MILLION],
@@ -64,7 +67,7 @@ def test_its_limits_are_the_ones_enforced():
         [api.LOG_LIMIT, api.WAIT_LIMIT],
         [live.CONNECTION_LIMIT, polling.WAITER_LIMIT],
         [rates.COMMANDS.amount, rates.COMMANDS.seconds],
-        [rates.FILE_CHARACTERS.amount, rates.FILE_CHARACTERS.seconds, files.SHEET_TEXT_LIMIT],
+        [rates.FILE_CHARACTERS.amount, rates.FILE_CHARACTERS.seconds, toml_files.SHEET_TEXT_LIMIT],
         [rates.FAILED_JOINS.amount, 429],
     ]
 
@@ -75,10 +78,10 @@ def test_the_limits_of_odds_and_files_are_the_ones_enforced():
         return [int(number) for number in re.findall(r"\d+", limits.replace(",", ""))]
 
     assert numbers("files.md") == [
-        files.FILE_BYTE_LIMIT / MILLION,
-        files.SHEET_TEXT_LIMIT,
-        files.SAVED_SCENE_LIMIT,
-        files.SCENE_LIMIT,
+        toml_files.FILE_BYTE_LIMIT / MILLION,
+        toml_files.SHEET_TEXT_LIMIT,
+        toml_files.SAVED_SCENE_LIMIT,
+        toml_files.SCENE_LIMIT,
     ]
     assert numbers("library.md")[:2] == [frankengame.POOL_LIMIT, frankengame.DUEL_HEALTH_LIMIT]
     assert numbers("library.md")[3:6] == [friction.DICE_LIMIT, friction.PLAN_LIMIT, friction.RESOURCE_LIMIT]

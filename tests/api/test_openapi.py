@@ -7,8 +7,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from oddtable import games
-from oddtable.core.play import snake_case
-from oddtable.table.vocabulary import COMMANDS
+from oddtable.core.commands import snake_case
+from oddtable.table.codec import COMMANDS
 from oddtable.web.app import API
 from tests.server import Server
 

@@ -11,11 +11,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oddtable import Refusal, games, to_json
-from oddtable.core.files import write_toml
+from oddtable.core.toml_files import write_toml
 from oddtable.games import frankengame
 from oddtable.table.content import ready_made, starter_adventure
-from oddtable.table.files import read_adventure, read_sheet, sheet_file
 from oddtable.table.free_rolls import read_dice
+from oddtable.table.game_files import read_adventure, read_sheet, sheet_file
 from tests.contract.random_play import Evening
 from tests.tabletop import Tabletop
 

@@ -15,8 +15,8 @@ import pytest
 
 from oddtable import Refusal, to_json
 from oddtable.cli.main import main
-from oddtable.core.chance import percent
 from oddtable.core.house_rules import describe
+from oddtable.core.probability import percent
 from oddtable.games import PACKAGES, frankengame, freaks, friction
 
 # A command, the same call in Python, and something that it says to people.

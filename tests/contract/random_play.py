@@ -6,10 +6,10 @@ from importlib import import_module
 from random import Random
 
 from oddtable import Refusal, games
-from oddtable.core.files import write_toml
 from oddtable.core.house_rules import describe
+from oddtable.core.toml_files import write_toml
 from oddtable.table.content import ready_made
-from oddtable.table.files import sheet_file
+from oddtable.table.game_files import sheet_file
 from tests.tabletop import Player, Tabletop
 
 NAMES = [*games.PACKAGES, "tightrope"]

@@ -7,7 +7,7 @@ from itertools import islice
 import pytest
 
 from oddtable import Refusal
-from oddtable.core.play import Wait
+from oddtable.core.waiting import Wait
 from oddtable.web.rendering import macro, tag_of
 from tests.contract.random_play import NAMES, Evening, rehearsal
 

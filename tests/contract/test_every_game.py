@@ -5,13 +5,13 @@ import pytest
 from msgspec.structs import replace
 
 from oddtable import Refusal, to_json
-from oddtable.core.files import write_toml
 from oddtable.core.house_rules import describe
+from oddtable.core.toml_files import write_toml
 from oddtable.table import content
 from oddtable.table.adventures import adventure_file
-from oddtable.table.files import read_sheet, sheet_file
+from oddtable.table.codec import codec_of
+from oddtable.table.game_files import read_sheet, sheet_file
 from oddtable.table.log import Viewer, entry_for
-from oddtable.table.vocabulary import vocabulary
 from tests.contract.random_play import NAMES, WORD, Evening, load
 from tests.tabletop import Player, Tabletop
 
@@ -28,7 +28,7 @@ def test_replaying_the_stored_moves_gives_the_same_table(evening):
     table, game = evening.table, evening.table.game
     for _ in evening.steps(STEPS):
         evening.bot.check(table.state)
-        assert vocabulary(game).tables.decode(msgspec.json.encode(table.table)) == table.table
+        assert codec_of(game).tables.decode(msgspec.json.encode(table.table)) == table.table
     assert table.replayed() == table.history[1:]
 
 

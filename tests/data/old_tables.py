@@ -16,14 +16,14 @@ from tempfile import TemporaryDirectory
 from msgspec import Struct
 
 from oddtable import games
-from oddtable.core.files import write_toml
+from oddtable.core.toml_files import write_toml
 from oddtable.host import keys, transfers
 from oddtable.store import exports
 from oddtable.store import keys as stored_keys
 from oddtable.store.database import commit, connect
 from oddtable.store.upgrades import current_format
 from oddtable.table.adventures import adventure_file
-from oddtable.table.files import read_adventure, read_sheet, sheet_file
+from oddtable.table.game_files import read_adventure, read_sheet, sheet_file
 from tests.data.keeping import file_of, oddtable, played
 from tests.tabletop import Player
 

@@ -12,10 +12,10 @@ import msgspec
 from msgspec import inspect as shapes
 
 from oddtable import games, to_json
-from oddtable.core.files import AdventureFile
+from oddtable.core.toml_files import AdventureFile
 from oddtable.store import exports
 from oddtable.store.upgrades import current_format
-from oddtable.table.vocabulary import vocabulary
+from oddtable.table.codec import codec_of
 from tests.data.old_tables import in_full
 
 ADVICE = (
@@ -63,7 +63,7 @@ def todays():
     for name in games.PACKAGES:
         game = games.load(name)
         by_game[name] = {
-            *lines_of(shapes.type_info(vocabulary(game).moves.type), "move"),
+            *lines_of(shapes.type_info(codec_of(game).moves.type), "move"),
             *lines_of(shapes.type_info(exports.Manifest), "manifest"),
             *lines_of(shapes.type_info(game.sheet_file), "character-file", by_hand=True),
             *lines_of(

@@ -68,11 +68,11 @@ from tests.games.tightrope import play
 games.PACKAGES["tightrope"] = "tests.games.tightrope"
 as_written = play.MakeWalker.decide
 
-def decide(command, turn):
+def decide(command, context):
     if command.name == "Unreadable":
-        yield play.CharacterJoined(play.Character(turn.new_id(), play.Walker("Pip", "lots"), turn.seat.id))
+        yield play.CharacterJoined(play.Character(context.new_id(), play.Walker("Pip", "lots"), context.seat.id))
         return
-    yield from as_written(command, turn)
+    yield from as_written(command, context)
     if command.name == "Halfway":
         raise ZeroDivisionError("a secret of the GM's")
 

@@ -7,9 +7,9 @@ import pytest
 
 from oddtable import games
 from oddtable.store import pictures, tables
-from oddtable.store.opening import opened
-from oddtable.store.reading import reading
-from oddtable.table.files import read_adventure, read_sheet
+from oddtable.store.loading import opened
+from oddtable.store.read_only import reading
+from oddtable.table.game_files import read_adventure, read_sheet
 from oddtable.table.log import Viewer
 from oddtable.table.table import bare_table
 from tests.data.keeping import export, imported, members, sql

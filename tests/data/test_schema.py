@@ -6,9 +6,9 @@ import re
 import pytest
 
 from oddtable import games
-from oddtable.store import codec
+from oddtable.store import stored_json
 from oddtable.store.upgrades import upgraded
-from oddtable.table.vocabulary import vocabulary
+from oddtable.table.codec import codec_of
 from tests.data import schema
 from tests.data.keeping import imported, members, zipped
 from tests.data.old_tables import EVERY_EVENT, OLD
@@ -59,11 +59,11 @@ def test_only_an_addition_that_old_data_survives_needs_no_upgrade(change, breaks
 def test_an_upgraded_move_gives_every_value_itself(file):
     contents = members(file.read_bytes())
     manifest = json.loads(contents["table.json"])
-    decoder = vocabulary(games.load(manifest["game"])).moves
+    decoder = codec_of(games.load(manifest["game"])).moves
     for line in contents["moves.jsonl"].splitlines():
         stored = upgraded(line, manifest["event_format"], manifest["game"], {})
-        move = codec.decode(stored, decoder)
-        assert json.loads(codec.encode(move)) == json.loads(stored)
+        move = stored_json.decode(stored, decoder)
+        assert json.loads(stored_json.encode(move)) == json.loads(stored)
 
 
 @pytest.mark.parametrize("game", games.PACKAGES)

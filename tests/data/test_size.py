@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from oddtable import Refusal, games
-from oddtable.core.files import SCENE_LIMIT
+from oddtable.core.toml_files import SCENE_LIMIT
 from oddtable.host.pictures import COUNT_LIMIT
 from oddtable.store import snapshots, tables
-from oddtable.store.reading import reading
+from oddtable.store.read_only import reading
 from tests.api.wire import upload
 from tests.data.keeping import export, imported, members, oddtable, picture, sql
 from tests.server import Server

@@ -29,7 +29,7 @@ setattr(module, name, dying)
 main()
 """
 MOMENTS = {
-    "in the backup": ("oddtable.store.files", "_sync", "1"),
+    "in the backup": ("oddtable.store.atomic_files", "_sync", "1"),
     "among the moves": ("oddtable.store.upgrades", "upgraded", "2000"),
     "before the commit": ("oddtable.store.erasure", "rebuilding", "1"),
     "before the file is rebuilt": ("oddtable.store.erasure", "_bytes_in_use", "1"),

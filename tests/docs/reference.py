@@ -11,7 +11,7 @@ from oddtable.cli.main import COMMANDS as VERBS
 from oddtable.cli.main import app
 from oddtable.core.house_rules import describe, spell
 from oddtable.core.wording import series
-from oddtable.table.vocabulary import COMMANDS
+from oddtable.table.codec import COMMANDS
 
 ROOT = Path(__file__).parent.parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]

@@ -6,8 +6,8 @@ import sys
 import pytest
 
 from oddtable import games
-from oddtable.core.files import game_named_in, parse_toml
-from oddtable.table.files import read_adventure, read_sheet
+from oddtable.core.toml_files import game_named_in, parse_toml
+from oddtable.table.game_files import read_adventure, read_sheet
 from tests.docs.reference import PAGES, up_to_date
 
 

@@ -7,7 +7,7 @@ from zipfile import ZipFile
 import pytest
 from playwright.sync_api import expect
 
-from oddtable.core.files import HANDOUT_LIMIT
+from oddtable.core.toml_files import HANDOUT_LIMIT
 from oddtable.core.values import PROSE_LIMIT
 from tests.api.wire import refused
 from tests.browser import LAPTOP

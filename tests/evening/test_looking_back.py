@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from oddtable import games
 from oddtable.table import content
-from oddtable.web.prints import printed_sheet
+from oddtable.web.pages.standalone import printed_sheet
 from tests.browser import LAPTOP, Room
 from tests.server import ApiSeat, Server
 

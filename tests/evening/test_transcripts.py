@@ -7,9 +7,9 @@ from markdown_it import MarkdownIt
 
 from oddtable import games
 from oddtable.core.dice import Throw
-from oddtable.core.play import Line, aside
+from oddtable.core.events import Line, aside
 from oddtable.table.log import Entry
-from oddtable.web.transcripts import transcript
+from oddtable.web.pages.transcripts import transcript
 
 GAME = games.load("frankengame")
 READER = MarkdownIt("commonmark").enable(["strikethrough", "table"])

@@ -11,7 +11,7 @@ from starlette.routing import Route
 
 from oddtable import Refusal, to_json
 from oddtable.web.app import API, PAGES
-from oddtable.web.panels import PanelName
+from oddtable.web.live.panels import PanelName
 from tests.api.wire import line_of, picture, upload
 from tests.contract.random_play import WORD, Evening
 from tests.server import ApiSeat, Server

@@ -19,7 +19,7 @@ LONGEST_BURST = 0.3
 
 
 @dataclass
-class Tally:
+class Outcome:
     acknowledged: int = 0
     unanswered: int = 0
     saved_unanswered: int = 0
@@ -58,7 +58,7 @@ class Writer:
 
 def survive(data, kills, seed=0):
     """Fails if anything acknowledged is lost or doubled, and otherwise gives a tally."""
-    random, tally = Random(seed), Tally()
+    random, tally = Random(seed), Outcome()
     with (
         Server(data, env={"ODDTABLE_RATE_LIMIT": "off"}) as server,
         httpx.Client(timeout=60, trust_env=False) as http,

@@ -16,8 +16,8 @@ from oddtable import games
 from oddtable.store import tables
 from oddtable.store.database import commit
 from oddtable.store.database import connect as open_database
+from oddtable.table.chat import Say
 from oddtable.table.moves import decide
-from oddtable.table.talk import Say
 from tests.api.wire import Line, line_of, unfinished
 from tests.scenarios.seated import at_table, called_on
 from tests.scenarios.watched import COMMAND

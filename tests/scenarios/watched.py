@@ -11,7 +11,8 @@ COMMAND = (sys.executable, "-m", __spec__.name)
 
 def watch():
     from oddtable.host import host
-    from oddtable.web import app, frames
+    from oddtable.web import app
+    from oddtable.web.live import frames
 
     work = Counter()
     catch_up = frames.Mirror.catch_up

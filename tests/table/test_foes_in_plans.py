@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oddtable import Refusal, games
-from oddtable.core.files import write_toml
 from oddtable.core.foes import Foes
+from oddtable.core.toml_files import write_toml
 from oddtable.table import content
 from oddtable.table.adventures import adventure_file
 from tests.data.keeping import export, imported

@@ -4,9 +4,9 @@ import pytest
 
 from oddtable import Refusal, games
 from oddtable.cli.serve import serve
-from oddtable.core.files import parse_toml
 from oddtable.core.house_rules import HouseRules, amend
-from oddtable.core.reading import read
+from oddtable.core.toml_files import parse_toml
+from oddtable.core.validation import read
 
 
 def test_a_switch_can_be_set_in_the_words_that_the_table_uses():

@@ -9,11 +9,11 @@ from msgspec import inspect as shapes
 from msgspec.structs import replace
 
 from oddtable import Refusal, games
-from oddtable.core.files import CAST_LIMIT, HANDOUT_LIMIT, SAVED_SCENE_LIMIT, SCENE_LIMIT, write_toml
 from oddtable.core.state import Premise, Scene
+from oddtable.core.toml_files import CAST_LIMIT, HANDOUT_LIMIT, SAVED_SCENE_LIMIT, SCENE_LIMIT, write_toml
 from oddtable.core.values import NAME_LIMIT, PROSE_LIMIT
 from oddtable.table.adventures import adventure_file
-from oddtable.table.files import read_character, sheet_file
+from oddtable.table.game_files import read_character, sheet_file
 from tests.tabletop import Tabletop
 
 every_game = pytest.mark.parametrize("game", [*map(games.load, games.PACKAGES)], ids=games.PACKAGES)

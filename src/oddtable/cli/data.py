@@ -9,21 +9,21 @@ from typing import Annotated, Literal
 from cyclopts import Parameter
 
 from oddtable import to_json
-from oddtable.cli.files import check_writable, open_to_read
 from oddtable.cli.folders import Data, data_folder
 from oddtable.cli.options import Flag, Force, Json
+from oddtable.cli.paths import check_writable, open_to_read
 from oddtable.cli.terminal import harmless, say
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.wording import series, shorten
 from oddtable.host import transfers
 from oddtable.store import exports
 from oddtable.store import tables as stored
+from oddtable.store.atomic_files import whole_file
 from oddtable.store.backups import back_up
 from oddtable.store.database import commit, connect
-from oddtable.store.files import whole_file
 from oddtable.store.folder import DATABASE
-from oddtable.store.opening import opened
-from oddtable.store.reading import reading
+from oddtable.store.loading import opened
+from oddtable.store.read_only import reading
 from oddtable.table.log import Viewer
 
 TableName = Annotated[str, Parameter(help="The table's id, as `oddtable tables` lists it, or its title.")]
@@ -116,7 +116,7 @@ def transcript(
     form
         Markdown, or a page of HTML.
     """
-    from oddtable.web import transcripts  # The other verbs need no templates.
+    from oddtable.web.pages import transcripts  # The other verbs need no templates.
 
     with reading(data_folder(data)) as database:
         found = _find(database, table)

@@ -7,8 +7,8 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter, Token
 
-from oddtable.core.reading import read
 from oddtable.core.refusal import Refusal
+from oddtable.core.validation import read
 from oddtable.core.wording import same_term, shorten
 
 OPTIONS = "Options"

@@ -8,9 +8,9 @@ from rich.progress_bar import ProgressBar
 from rich.table import Table
 from rich.text import Text
 
-from oddtable.core.chance import percent
 from oddtable.core.dice import Throw
 from oddtable.core.printout import Chart, Printout
+from oddtable.core.probability import percent
 
 COLOURS = {"first": "cyan", "second": "magenta"}
 

@@ -7,16 +7,16 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from oddtable import games, to_json
-from oddtable.cli.files import check_writable, contents
 from oddtable.cli.options import OPTIONS, Force, Json, RuleChanges, house_rules
+from oddtable.cli.paths import check_writable, contents
 from oddtable.cli.terminal import say
-from oddtable.core.files import FILE_BYTE_LIMIT, game_named_in, parse_toml, write_toml
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import amend
 from oddtable.core.state import Sheet
+from oddtable.core.toml_files import FILE_BYTE_LIMIT, game_named_in, parse_toml, write_toml
 from oddtable.core.wording import series
-from oddtable.store.files import whole_file
-from oddtable.table.files import read_sheet, sheet_file
+from oddtable.store.atomic_files import whole_file
+from oddtable.table.game_files import read_sheet, sheet_file
 
 GameName = Annotated[
     str, Parameter(help=f"One of {series(games.PACKAGES, 'or')}.", completer=lambda _: list(games.PACKAGES))
@@ -85,7 +85,7 @@ def _open(file: Path) -> tuple[AnyGame, bytes]:
 
 
 def _page(game: AnyGame, sheet: Sheet | None, output: Path | None, *, force: bool) -> None:
-    from oddtable.web.prints import printed_sheet  # The other verbs need no templates.
+    from oddtable.web.pages.standalone import printed_sheet  # The other verbs need no templates.
 
     page = printed_sheet(game, sheet)
     if output:

@@ -14,8 +14,8 @@ from msgspec import inspect as shapes
 
 from oddtable.cli.options import HOW_TO_LIST, OPTIONS, Json, RuleChanges, house_rules, legible
 from oddtable.core.house_rules import HouseRule, describe, spell
-from oddtable.core.reading import read, shape_of
 from oddtable.core.refusal import Refusal
+from oddtable.core.validation import read, shape_of
 from oddtable.core.values import to_json
 from oddtable.core.verbs import options_of
 from oddtable.core.wording import series
@@ -51,7 +51,7 @@ def _command(verb: Callable[..., object], package: str) -> Callable[..., None]:
         else:
             from oddtable.cli.printing import show  # Scripts do not pay for loading Rich.
 
-            show(import_module(f"{package}.printouts").printout(result))
+            show(import_module(f"{package}.views.terminal").printout(result))
 
     hints = get_type_hints(options)
     arguments = [

@@ -4,10 +4,10 @@ from typing import ClassVar, Generic
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Event, Line, aside
-from oddtable.core.sight import AnySight
+from oddtable.core.events import Event, Line, aside
 from oddtable.core.state import AnyState, Character, S
 from oddtable.core.values import without
+from oddtable.core.visibility import AnySight
 
 
 def something_hidden(sight: AnySight) -> Line:
@@ -28,7 +28,7 @@ class CharacterJoined(CastEvent, Generic[S], tag="character_joined"):
         offers = without(state.offers, self.character.seat or "")
         return replace(state, cast=(*state.cast, self.character), offers=offers)
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         character = self.character
         if character.seat:
             player = sight.party.name(character.seat)
@@ -48,7 +48,7 @@ class CharacterRevealed(CastEvent, tag="character_revealed"):
     def evolve(self, state: AnyState) -> AnyState:
         return state.with_character(self.character, hidden=False)
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         return Line(f"Enter {sight.state.character(self.character).name}.")
 
 
@@ -58,7 +58,7 @@ class CharacterHidden(CastEvent, tag="character_hidden"):
     def evolve(self, state: AnyState) -> AnyState:
         return state.with_character(self.character, hidden=True)
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         return Line(f"Exit {sight.name(self.character)}.")
 
 
@@ -74,7 +74,7 @@ class CharacterRemoved(CastEvent, tag="character_removed"):
         scenes = (replace(one, cast=others(one.cast), lurking=others(one.lurking)) for one in state.scenes)
         return replace(state, cast=without(state.cast, self.character), scenes=tuple(scenes))
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         character = sight.character(self.character)
         return Line(f"{character.name} leaves the story.") if character else something_hidden(sight)
 
@@ -92,7 +92,7 @@ class SheetCorrected(CastEvent, Generic[S], tag="sheet_corrected"):
     def evolve(self, state: AnyState) -> AnyState:
         return state.with_character(self.character, sheet=self.sheet)
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         character = sight.character(self.character)
         if character is None:
             return something_hidden(sight)

@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Event
+from oddtable.core.events import Event
 from oddtable.core.state import AnyState, Character, Plan, S, Scene
 from oddtable.core.values import find, put
 from oddtable.core.wording import same_term

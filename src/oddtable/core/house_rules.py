@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec import inspect as shapes
 
 from oddtable.core.choices import as_declared
-from oddtable.core.reading import read, shape_of
+from oddtable.core.validation import read, shape_of
 from oddtable.core.values import Value
 from oddtable.core.wording import choose_term
 

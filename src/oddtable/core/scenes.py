@@ -5,10 +5,10 @@ from typing import Any, ClassVar, Generic
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Event, Line, aside
-from oddtable.core.sight import AnySight
+from oddtable.core.events import Event, Line, aside
 from oddtable.core.state import AnyState, Character, Plan, Premise, S, Scene
 from oddtable.core.values import find, put, without
+from oddtable.core.visibility import AnySight
 from oddtable.core.wording import series
 
 
@@ -39,7 +39,7 @@ class SceneWritten(SceneEvent, Generic[Plan], tag="scene_written"):
     def evolve(self, state: AnyState) -> AnyState:
         return replace(state, scenes=put(state.scenes, self.scene))
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         done = "rewritten" if find(sight.state.scenes, self.scene.id) else "prepared"
         return aside(f"The scene “{self.scene.title}” is {done}.") if sight.secrets() else None
 
@@ -54,7 +54,7 @@ class SceneMoved(SceneEvent, tag="scene_moved"):
         scene, others = find(state.scenes, self.scene), without(state.scenes, self.scene)
         return replace(state, scenes=(*others[: self.position], scene, *others[self.position :]))
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         return aside(f"The scene {_title(sight, self.scene)} is moved.") if sight.secrets() else None
 
 
@@ -66,7 +66,7 @@ class SceneRemoved(SceneEvent, tag="scene_removed"):
     def evolve(self, state: AnyState) -> AnyState:
         return replace(state, scenes=without(state.scenes, self.scene))
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         return aside(f"The scene {_title(sight, self.scene)} is dropped.") if sight.secrets() else None
 
 
@@ -85,7 +85,7 @@ class SceneOpened(SceneEvent, tag="scene_opened"):
         cast = (replace(one, hidden=False) if one.id in scene.cast else one for one in state.cast)
         return replace(state, scenes=_in_order(scenes), cast=tuple(cast))
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         scene = find(sight.state.scenes, self.scene)
         assert scene
         revealed = [one.name for one in sight.state.cast if one.hidden and one.id in scene.cast]
@@ -97,7 +97,7 @@ class SceneClosed(SceneEvent, tag="scene_closed"):
     def evolve(self, state: AnyState) -> AnyState:
         return _with_open_scene_played(state)
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         return Line("The scene ends.")
 
 
@@ -112,5 +112,5 @@ class AdventureLoaded(SceneEvent, Generic[S, Plan], tag="adventure_loaded"):
         scenes = _in_order(state.scenes + self.scenes)
         return replace(state, premise=self.premise, cast=state.cast + self.cast, scenes=scenes)
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         return Line(self.premise.title, quote=self.premise.introduction, tone="heading")

@@ -33,7 +33,7 @@ class Sheet(Value):
 
 S = TypeVar("S", bound=Sheet)
 Plan = TypeVar("Plan", bound=Value)
-Board = TypeVar("Board", bound=Value)
+B = TypeVar("B", bound=Value)
 
 
 class Character(Value, Generic[S]):
@@ -89,9 +89,9 @@ class Premise(Value):
     notes: str = ""
 
 
-class State(Value, Generic[Rules, S, Plan, Board]):
+class State(Value, Generic[Rules, S, Plan, B]):
     rules: Rules
-    board: Board
+    board: B
     cast: tuple[Character[S], ...] = ()
     offers: tuple[Offer[S], ...] = ()
     premise: Premise = Premise()

@@ -16,7 +16,7 @@ Id = Annotated[str, Meta(max_length=40)]
 Name = Annotated[str, Meta(pattern=r"\S", max_length=NAME_LIMIT)]
 Phrase = Annotated[str, Meta(pattern=r"\S", max_length=PHRASE_LIMIT)]
 OptionalPhrase = Annotated[str, Meta(max_length=PHRASE_LIMIT)]
-Message = Annotated[str, Meta(pattern=r"\S", max_length=PROSE_LIMIT)]
+ChatText = Annotated[str, Meta(pattern=r"\S", max_length=PROSE_LIMIT)]
 Prose = Annotated[str, Meta(max_length=PROSE_LIMIT)]
 
 

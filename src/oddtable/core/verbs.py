@@ -12,8 +12,8 @@ from typing import Annotated, Any, ParamSpec, TypeGuard, TypeVar
 import msgspec
 from msgspec import Meta
 
-from oddtable.core.reading import UNREADABLE, read
 from oddtable.core.refusal import Refusal
+from oddtable.core.validation import UNREADABLE, read
 from oddtable.core.values import Value
 
 Options = ParamSpec("Options")

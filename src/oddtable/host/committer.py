@@ -9,8 +9,8 @@ from pathlib import Path
 
 from oddtable.core.refusal import NotSaved
 from oddtable.store import erasure
+from oddtable.store.atomic_files import cause
 from oddtable.store.database import Statement, commit, connect
-from oddtable.store.files import cause
 from oddtable.store.watch import FileWatch
 
 DATA_LOST = (

@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process, to_thread
 
 from oddtable import games
-from oddtable.core.play import Question
+from oddtable.core.commands import Question
 from oddtable.core.refusal import NotFound, NotSaved, Refusal, Unrecognised
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
@@ -20,9 +20,9 @@ from oddtable.host.rates import Rates
 from oddtable.store import keys as stored_keys
 from oddtable.store.database import connect
 from oddtable.store.keys import Keys
+from oddtable.store.loading import opened
 from oddtable.store.migrations import migrate
-from oddtable.store.opening import opened
-from oddtable.table.opening import OpenTable
+from oddtable.table.creation import OpenTable
 from oddtable.table.table import bare_table
 from oddtable.table.view import calculation
 

@@ -7,7 +7,7 @@ from hmac import compare_digest
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Event
+from oddtable.core.events import Event
 from oddtable.core.refusal import Unrecognised
 from oddtable.store.keys import Keys
 from oddtable.table.seating import InviteRenewed, LinkRenewed, SeatRemoved

@@ -8,31 +8,31 @@ from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
 
+from oddtable.core.commands import Command
 from oddtable.core.dice import Dice, FairDice
 from oddtable.core.game import AnyGame
-from oddtable.core.play import Command
 from oddtable.core.refusal import NotFound, Refusal, TooLate, Unrecognised
 from oddtable.core.seats import Role, Seat
 from oddtable.core.values import Value
 from oddtable.host import keys
 from oddtable.host.committer import Committer
-from oddtable.host.logbook import Logbook
+from oddtable.host.log_reader import LogReader
 from oddtable.host.pictures import COUNT_LIMIT
 from oddtable.store import keys as stored_keys
 from oddtable.store import pictures, tables
 from oddtable.store.database import Statement
 from oddtable.store.keys import Keys
+from oddtable.table.creation import HOST, OpenTable
 from oddtable.table.log import Viewer
 from oddtable.table.moves import AnyMove, decide
-from oddtable.table.opening import HOST, OpenTable
 from oddtable.table.seating import Join, RestoreFirstSeat
 from oddtable.table.table import AnyTable
-from oddtable.table.view import Common, Door, View, common, view
+from oddtable.table.view import Common, Presence, View, common, view
 
 NOT_SEATED = "This link to the table no longer works. Ask whoever runs the game for a new one."
 
 
-class Pass(Value):
+class Credential(Value):
     """A seat, held by the token with this hash for as long as that token is good."""
 
     seat: str
@@ -66,11 +66,11 @@ class LiveTable:
         self.table = table
         self.keys = table_keys
         self.database = database
-        self.log = Logbook(database, table_id, table.version)
+        self.log = LogReader(database, table_id, table.version)
         self.followers: set[Follower] = set()
         self.deleted = False
         self._committer = committer
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._commons: dict[Role, Common] = {}
 
     def now(self) -> int:
@@ -82,12 +82,12 @@ class LiveTable:
     def has_picture(self, picture: str) -> bool:
         return pictures.load(self.database, self.id, picture) is not None
 
-    def recognise(self, token: str) -> Pass:
+    def recognise(self, token: str) -> Credential:
         if found := keys.seat_with_token(self.keys, token):
-            return Pass(*found)
+            return Credential(*found)
         raise Unrecognised(NOT_SEATED)
 
-    def seat(self, holder: Pass) -> Seat:
+    def seat(self, holder: Credential) -> Seat:
         self._must_exist()
         if holder.token not in self.keys.tokens:
             raise Unrecognised(NOT_SEATED)
@@ -99,7 +99,7 @@ class LiveTable:
 
     async def join(self, invite: str, name: str | None) -> tuple[str, str]:
         """A new seat for the table's invite, or the seat that a one-time link is for; and its token."""
-        async with self._turn:
+        async with self._lock:
             if seat := keys.seat_with_link(self.keys, invite):
                 return seat, await self._add_token(keys.without_link(self.keys, seat), seat)
             keys.check_invite(self.keys, invite)
@@ -109,7 +109,7 @@ class LiveTable:
 
     async def seat_host(self) -> tuple[str, str]:
         """Another token for the first GM's seat, which is restored if a second GM has removed it."""
-        async with self._turn:
+        async with self._lock:
             seat = self.table.party.seats[0]
             if seat.removed:
                 move, table = decide(self.game, self.table, HOST, RestoreFirstSeat(), self)
@@ -117,9 +117,9 @@ class LiveTable:
                 self._advance(move, table)
             return seat.id, await self._add_token(self.keys, seat.id)
 
-    async def submit(self, holder: Pass, command: Command, key: str | None = None) -> int:
+    async def submit(self, holder: Credential, command: Command, key: str | None = None) -> int:
         """Gives the version once the move is on disk. A seat's `key` makes one move, however often sent."""
-        async with self._turn:
+        async with self._lock:
             seat = self.seat(holder)
             # Hashed, so that what is stored does not name the sender of an anonymous command.
             key = keys.hashed(f"{seat.id} {key}")[:16].hex() if key else None
@@ -137,7 +137,7 @@ class LiveTable:
             return move.number
 
     async def add_picture(self, picture: bytes) -> str:
-        async with self._turn:
+        async with self._lock:
             picture_id, now = keys.new_code(), self.now()
             if len(self.table.pictures) + pictures.count_unused(self.database, self.id, now) >= COUNT_LIMIT:
                 raise Refusal(
@@ -150,7 +150,7 @@ class LiveTable:
             return picture_id
 
     async def delete(self) -> None:
-        async with self._turn:
+        async with self._lock:
             self._must_exist()
             await self._committer.discard(self.id)
             self.deleted = True
@@ -160,7 +160,7 @@ class LiveTable:
         if role not in self._commons:
             here = frozenset(follower.seat for follower in self.followers if follower.present)
             self._commons[role] = common(
-                self.game, self.table, role, Door(here, self.keys.invite, self.keys.links)
+                self.game, self.table, role, Presence(here, self.keys.invite, self.keys.links)
             )
         return self._commons[role]
 

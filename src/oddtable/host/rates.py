@@ -6,8 +6,8 @@ from weakref import WeakValueDictionary
 
 from token_bucket import Limiter, MemoryStorage
 
-from oddtable.core.files import SHEET_TEXT_LIMIT
 from oddtable.core.refusal import TooFast
+from oddtable.core.toml_files import SHEET_TEXT_LIMIT
 
 
 class Allowance(NamedTuple):

@@ -12,15 +12,15 @@ import msgspec
 
 from oddtable.core.refusal import Refusal
 from oddtable.host import keys, pictures
-from oddtable.store import codec, erasure, exports, notes, tables
+from oddtable.store import erasure, exports, notes, stored_json, tables
 from oddtable.store import pictures as stored_pictures
 from oddtable.store.database import Statement
 from oddtable.store.integrity import Damage, verified
-from oddtable.store.opening import game_at, known_game
+from oddtable.store.loading import game_at, known_game
 from oddtable.store.upgrades import upgraded
+from oddtable.table.codec import codec_of
 from oddtable.table.moves import replay
 from oddtable.table.table import AnyTable, bare_table
-from oddtable.table.vocabulary import vocabulary
 
 BATCH_BYTES = 500_000
 ABANDONED_SECONDS = 3600
@@ -43,7 +43,7 @@ def export(database: sqlite3.Connection, table_id: str, file: IO[bytes]) -> None
         one
         for (one,) in database.execute("SELECT number FROM moves WHERE table_id = ? AND undone", (table_id,))
     }
-    moves = (codec.encode(move) for move, _ in verified(game, (stored for (stored,) in rows), undone))
+    moves = (stored_json.encode(move) for move, _ in verified(game, (stored for (stored,) in rows), undone))
     try:
         exports.write(
             file, game.name, moves, notes.of(database, table_id), stored_pictures.of(database, table_id)
@@ -80,7 +80,7 @@ class Import:
     def _statements(self) -> Iterator[Statement]:
         for picture_id, picture in self._export.pictures():
             yield from stored_pictures.adding(self.id, picture_id, picture, int(time.time()))
-        moves = (codec.decode(text, vocabulary(self._game).moves) for text in self._moves())
+        moves = (stored_json.decode(text, codec_of(self._game).moves) for text in self._moves())
         for move, table in replay(bare_table(self._game), moves, self._undone):
             yield from tables.recording(self.id, self._game, move, table, latest=self._export.manifest.moves)
         yield from notes.writing(self.id, self._export.notes)
@@ -91,7 +91,7 @@ class Import:
 
     def _undone_steps(self) -> Iterator[int]:
         for text in self._export.moves():
-            with suppress(*codec.UNREADABLE):  # The check that follows names the move.
+            with suppress(*stored_json.UNREADABLE):  # The check that follows names the move.
                 if step := msgspec.json.decode(text, type=Undoing).undoes:
                     yield step
 

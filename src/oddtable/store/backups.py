@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from oddtable.store.files import whole_file
+from oddtable.store.atomic_files import whole_file
 
 
 def back_up(database: sqlite3.Connection, path: Path) -> None:

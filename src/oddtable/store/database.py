@@ -6,9 +6,9 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from oddtable.core.refusal import NotSaved
-from oddtable.store.files import cause
+from oddtable.store.atomic_files import cause
 from oddtable.store.folder import DATABASE, prepare
-from oddtable.store.reading import refuse_older, stored_format
+from oddtable.store.read_only import refuse_older, stored_format
 from oddtable.store.upgrades import current_format
 
 WAIT_SECONDS = 60  # For another process to finish writing, as a large import may.

@@ -7,7 +7,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from oddtable.core.refusal import NotSaved, Refusal
-from oddtable.store.files import cause
+from oddtable.store.atomic_files import cause
 
 DATABASE = "oddtable.sqlite"
 LOCK = "server.lock"

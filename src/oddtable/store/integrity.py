@@ -8,13 +8,13 @@ import msgspec
 from oddtable.core.game import AnyGame
 from oddtable.core.refusal import Refusal
 from oddtable.core.wording import shorten
-from oddtable.store import codec
+from oddtable.store import stored_json
+from oddtable.table.codec import codec_of
 from oddtable.table.log import Viewer
 from oddtable.table.moves import AnyMove, replay
 from oddtable.table.seating import SeatTaken
 from oddtable.table.table import AnyTable, bare_table
-from oddtable.table.view import Door, common, view
-from oddtable.table.vocabulary import vocabulary
+from oddtable.table.view import Presence, common, view
 
 LAST_SECOND = 32_503_680_000  # The year 3000, past which not every system can name the date.
 
@@ -33,7 +33,7 @@ class Damage(Exception):
 def verified(game: AnyGame, moves: Iterable[bytes], undone: set[int]) -> Iterator[tuple[AnyMove, AnyTable]]:
     """Like `replay`, but for any fault it raises `Damage`."""
     before, ids = bare_table(game), Ids()
-    decoded = (codec.decode(text, vocabulary(game).moves) for text in moves)
+    decoded = (stored_json.decode(text, codec_of(game).moves) for text in moves)
     replaying = replay(before, decoded, undone)
     while step := _next_move(replaying, before.version + 1):
         move, table = step
@@ -66,7 +66,7 @@ def _check_whole(game: AnyGame, table: AnyTable) -> None:
         raise Damage(f"it has no {game.gm_title}")
     try:
         for seat in table.party.present:
-            view(game, table, Viewer(seat), common(game, table, seat.role, Door()))
+            view(game, table, Viewer(seat), common(game, table, seat.role, Presence()))
     except Exception as error:
         raise Damage("its moves do not add up to a table") from error
 

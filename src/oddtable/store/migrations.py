@@ -8,13 +8,13 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from oddtable.core.refusal import NotSaved
-from oddtable.store import codec, erasure, notes, snapshots, tables, upgrades
+from oddtable.store import erasure, notes, snapshots, stored_json, tables, upgrades
+from oddtable.store.atomic_files import DRAFTS
 from oddtable.store.backups import back_up
 from oddtable.store.database import Statement, connect
-from oddtable.store.files import DRAFTS
 from oddtable.store.folder import OLD_FORMAT_BACKUP
-from oddtable.store.opening import known_game
-from oddtable.store.reading import stored_format
+from oddtable.store.loading import known_game
+from oddtable.store.read_only import stored_format
 from oddtable.table.table import bare_table
 
 logger = logging.getLogger(__name__)
@@ -65,7 +65,9 @@ def _upgrade_moves(database: sqlite3.Connection, table_id: str, game: str, found
         "SELECT rowid FROM moves WHERE table_id = ? ORDER BY number", (table_id,)
     ).fetchall():
         (stored,) = database.execute("SELECT move FROM moves WHERE rowid = ?", (row,)).fetchone()
-        with suppress(*codec.UNREADABLE):  # A damaged move stays as it is, and harms only its own table.
+        with suppress(
+            *stored_json.UNREADABLE
+        ):  # A damaged move stays as it is, and harms only its own table.
             move = upgrades.upgraded(stored, found, game, written)
             database.execute("UPDATE moves SET move = ? WHERE rowid = ?", (move, row))
     _execute(database, notes.writing(table_id, written))

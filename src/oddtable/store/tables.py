@@ -7,19 +7,19 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
+from oddtable.core.events import Line
 from oddtable.core.game import AnyGame
-from oddtable.core.play import Line
 from oddtable.core.refusal import NotFound
 from oddtable.core.values import Value
-from oddtable.store import codec, notes, pictures, snapshots
+from oddtable.store import notes, pictures, snapshots, stored_json
 from oddtable.store.database import Statement
 from oddtable.store.upgrades import current_format
+from oddtable.table.chat import NotesWritten
+from oddtable.table.codec import codec_of
 from oddtable.table.log import Entry, Viewer, entry_for
 from oddtable.table.moves import AnyMove, Move, replay
 from oddtable.table.seating import TableTitled
-from oddtable.table.table import AnyTable, Notebook, Telling
-from oddtable.table.talk import NotesWritten
-from oddtable.table.vocabulary import vocabulary
+from oddtable.table.table import AnyTable, LineVersions, Notebook
 
 LATEST = 2**62
 NO_SUCH_TABLE = "There is no such table here. It may have been deleted."
@@ -80,7 +80,7 @@ def replayed(
         ):
             if was_undone:
                 undone.add(number)
-            yield codec.decode(stored, vocabulary(game).moves)
+            yield stored_json.decode(stored, codec_of(game).moves)
 
     return replay(start, moves(), undone)
 
@@ -107,8 +107,8 @@ def entries(
 def _as_logged(number: int, stored: bytes) -> Move[Any]:
     try:
         return _decode_for_log(stored)
-    except codec.UNREADABLE:
-        return Move(number, 0, "damaged", (), (Telling(Line("This entry is damaged.")),))
+    except stored_json.UNREADABLE:
+        return Move(number, 0, "damaged", (), (LineVersions(Line("This entry is damaged.")),))
 
 
 def number_with_key(database: sqlite3.Connection, table_id: str, key: str) -> int | None:
@@ -141,6 +141,6 @@ def recording(
         statements.append(
             ("UPDATE moves SET undone = 1 WHERE table_id = ? AND number = ?", (table_id, move.undoes))
         )
-    stored = codec.encode(move)
-    codec.decode(stored, vocabulary(game).moves)  # Or a fault in a game could leave the table unopenable.
+    stored = stored_json.encode(move)
+    stored_json.decode(stored, codec_of(game).moves)  # Or a fault in a game could leave the table unopenable.
     return [("INSERT INTO moves VALUES (?, ?, ?, 0, ?)", (table_id, move.number, key, stored)), *statements]

@@ -5,7 +5,14 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.files import (
+from oddtable.core.commands import Command
+from oddtable.core.events import Event, Line, aside
+from oddtable.core.foes import Foes, same_foes
+from oddtable.core.game import AnyGame
+from oddtable.core.refusal import TooLarge
+from oddtable.core.scenes import AdventureLoaded
+from oddtable.core.state import AnyState, Character, Premise, Scene
+from oddtable.core.toml_files import (
     SAVED_SCENE_LIMIT,
     SCENE_LIMIT,
     AdventureFile,
@@ -13,18 +20,12 @@ from oddtable.core.files import (
     HandoutFile,
     SceneFile,
 )
-from oddtable.core.foes import Foes, same_foes
-from oddtable.core.game import AnyGame
-from oddtable.core.play import Command, Event, Line, aside
-from oddtable.core.refusal import TooLarge
-from oddtable.core.scenes import AdventureLoaded
-from oddtable.core.sight import AnySight
-from oddtable.core.state import AnyState, Character, Premise, Scene
 from oddtable.core.values import PROSE_LIMIT, Name, Prose
+from oddtable.core.visibility import AnySight
 from oddtable.table.content import starter_adventure
-from oddtable.table.files import AnyAdventure, read_adventure
+from oddtable.table.game_files import AnyAdventure, read_adventure
 from oddtable.table.handouts import AddHandout
-from oddtable.table.table import AnyTable, TableTurn
+from oddtable.table.table import AnyTable, TableContext
 
 
 class LoadAdventure(Command):
@@ -34,8 +35,8 @@ class LoadAdventure(Command):
 
     file: AdventureText | None = None
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        return load_adventure(turn, starter_adventure(turn.game) if self.file is None else self.file)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        return load_adventure(context, starter_adventure(context.game) if self.file is None else self.file)
 
 
 class SetPremise(Command):
@@ -45,9 +46,9 @@ class SetPremise(Command):
     introduction: Prose = ""
     notes: Prose = ""
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
+    def decide(self, context: TableContext) -> Iterator[Event]:
         premise = Premise(self.title, self.introduction, self.notes)
-        if premise != turn.state.premise:
+        if premise != context.state.premise:
             yield PremiseWritten(premise)
 
 
@@ -57,35 +58,35 @@ class PremiseWritten(Event, tag="premise_written"):
     def evolve(self, state: AnyState) -> AnyState:
         return replace(state, premise=self.premise)
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         if replace(sight.state.premise, notes=self.premise.notes) == self.premise:
             return aside("The notes on the adventure change.") if sight.secrets() else None
         return Line(self.premise.title, quote=self.premise.introduction, tone="heading")
 
 
-def load_adventure(turn: TableTurn, file: str) -> Iterator[Event]:
-    adventure = read_adventure(turn.game, file)
+def load_adventure(context: TableContext, file: str) -> Iterator[Event]:
+    adventure = read_adventure(context.game, file)
     cast = tuple(
-        Character(turn.new_id(), one.to_sheet().settled(None), hidden=True, notes=one.notes)
+        Character(context.new_id(), one.to_sheet().settled(None), hidden=True, notes=one.notes)
         for one in adventure.characters
     )
-    in_file, at_table = Foes(cast), Foes(turn.state.cast + cast)
+    in_file, at_table = Foes(cast), Foes(context.state.cast + cast)
 
     def ids(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(foe.id for name in names if (foe := in_file.named(name, None)))
 
     def scene(one: SceneFile[Any]) -> Scene[Any]:
-        plan, lurking = one.plan or turn.game.plan(), ids(one.lurking)
+        plan, lurking = one.plan or context.game.plan(), ids(one.lurking)
         in_sight = tuple(character for character in ids(one.characters) if character not in lurking)
-        new = Scene(turn.new_id(), one.title, plan, one.text, one.notes, in_sight, lurking)
-        plan = turn.game.with_foes(plan, same_foes(in_file, new, at_table, new))
+        new = Scene(context.new_id(), one.title, plan, one.text, one.notes, in_sight, lurking)
+        plan = context.game.with_foes(plan, same_foes(in_file, new, at_table, new))
         return replace(new, plan=plan, status="played" if one.played else "unplayed")
 
     loaded = Premise(adventure.title, adventure.introduction, adventure.notes)
-    premise, overflow = _keeping(turn.state.premise, loaded)
+    premise, overflow = _keeping(context.state.premise, loaded)
     yield AdventureLoaded(premise, cast, tuple(map(scene, adventure.scenes)))
     for handout in (*adventure.handouts, *overflow):
-        yield from AddHandout(handout.title, handout.text).decide(turn)
+        yield from AddHandout(handout.title, handout.text).decide(context)
 
 
 def _keeping(own: Premise, loaded: Premise) -> tuple[Premise, list[HandoutFile]]:

@@ -13,16 +13,17 @@ from oddtable.core.cast import (
     CharacterRevealed,
     SheetCorrected,
 )
-from oddtable.core.play import Command, Event, Line, Sender, aside
-from oddtable.core.reading import read
+from oddtable.core.commands import Command, Sender
+from oddtable.core.events import Event, Line, aside
 from oddtable.core.refusal import Refusal
-from oddtable.core.sight import AnySight
 from oddtable.core.state import AnyState, Character, S
+from oddtable.core.validation import read
 from oddtable.core.values import Id, Prose
-from oddtable.table.differences import differences
+from oddtable.core.visibility import AnySight
 from oddtable.table.handouts import uploaded
 from oddtable.table.patches import patched, removals
-from oddtable.table.table import TableTurn
+from oddtable.table.sheet_diff import differences
+from oddtable.table.table import TableContext
 
 
 class AddCharacter(Command, Generic[S]):
@@ -32,9 +33,9 @@ class AddCharacter(Command, Generic[S]):
     hidden: bool = True
     notes: Prose = ""
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
+    def decide(self, context: TableContext) -> Iterator[Event]:
         yield CharacterJoined(
-            Character(turn.new_id(), self.sheet.settled(None), None, self.hidden, self.notes)
+            Character(context.new_id(), self.sheet.settled(None), None, self.hidden, self.notes)
         )
 
 
@@ -43,8 +44,8 @@ class Reveal(Command):
 
     character: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        if turn.character(self.character).hidden:
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        if context.character(self.character).hidden:
             yield CharacterRevealed(self.character)
 
 
@@ -53,8 +54,8 @@ class Hide(Command):
 
     character: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        character = turn.character(self.character)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        character = context.character(self.character)
         if character.seat:
             raise Refusal("A player's character cannot be hidden.")
         if not character.hidden:
@@ -69,8 +70,8 @@ class RemoveCharacter(Command):
 
     character: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        yield CharacterRemoved(turn.character(self.character).id)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        yield CharacterRemoved(context.character(self.character).id)
 
 
 class Correct(Command):
@@ -84,13 +85,13 @@ class Correct(Command):
     notes: Prose | None = None
     patch: bool = False
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        character = turn.character(self.character)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        character = context.character(self.character)
         before, fields = character.sheet, msgspec.to_builtins(character.sheet)
         given = patched(fields, self.sheet) if self.patch else fields | self.sheet
-        after = read(given, turn.game.sheet, subject="The sheet").settled(before)
+        after = read(given, context.game.sheet, subject="The sheet").settled(before)
         # Rows are removed in an event of their own, or a game would take a replaced one for a renamed one.
-        trimmed = read(patched(fields, removals(self.sheet)), turn.game.sheet) if self.patch else before
+        trimmed = read(patched(fields, removals(self.sheet)), context.game.sheet) if self.patch else before
         for old, new in pairwise((before, trimmed, after)):
             if new != old:
                 yield SheetCorrected(character.id, new, "; ".join(differences(old, new)))
@@ -106,8 +107,8 @@ class SetPortrait(Command):
     character: Id
     picture: Id | None = None
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        yield PortraitSet(turn.controlled(self.character).id, uploaded(turn, self.picture))
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        yield PortraitSet(context.controlled(self.character).id, uploaded(context, self.picture))
 
     def while_paused(self, state: AnyState) -> bool:
         return self.picture is None
@@ -120,7 +121,7 @@ class CharacterNoted(Event, tag="character_noted"):
     def evolve(self, state: AnyState) -> AnyState:
         return state.with_character(self.character, notes=self.notes)
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         return aside(f"The notes on {sight.name(self.character)} change.") if sight.secrets() else None
 
 
@@ -131,7 +132,7 @@ class PortraitSet(Event, tag="portrait_set"):
     def evolve(self, state: AnyState) -> AnyState:
         return state.with_character(self.character, portrait=self.picture)
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         character = sight.character(self.character)
         return (
             aside(f"{character.name} has {'a new' if self.picture else 'no'} portrait.")

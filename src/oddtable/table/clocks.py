@@ -6,11 +6,12 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line, aside
+from oddtable.core.commands import Command
+from oddtable.core.events import Event, Line, aside
 from oddtable.core.refusal import NotFound, Refusal
-from oddtable.core.sight import AnySight
 from oddtable.core.values import Id, Name, find, put, without
-from oddtable.table.table import AnyTable, Clock, TableEvent, TableTurn
+from oddtable.core.visibility import AnySight
+from oddtable.table.table import AnyTable, Clock, TableContext, TableEvent
 
 CLOCK_LIMIT = 30
 
@@ -22,10 +23,10 @@ class AddClock(Command):
     segments: Annotated[int, Meta(ge=2, le=12)] = 4
     hidden: bool = False
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        if len(turn.table.play.clocks) >= CLOCK_LIMIT:
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        if len(context.table.play.clocks) >= CLOCK_LIMIT:
             raise Refusal(f"A table can have at most {CLOCK_LIMIT} clocks.")
-        yield ClockSet(Clock(turn.new_id(), self.title, self.segments, hidden=self.hidden))
+        yield ClockSet(Clock(context.new_id(), self.title, self.segments, hidden=self.hidden))
 
 
 class SetClock(Command):
@@ -34,8 +35,8 @@ class SetClock(Command):
     clock: Id
     filled: int
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        clock = _clock(turn, self.clock)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        clock = _clock(context, self.clock)
         if not 0 <= self.filled <= clock.segments:
             raise Refusal(f"This clock runs from 0 to {clock.segments}.", "filled")
         if self.filled != clock.filled:
@@ -48,9 +49,9 @@ class AdvanceClock(Command):
     clock: Id
     segments: int = 1
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        clock = _clock(turn, self.clock)
-        return SetClock(clock.id, min(max(clock.filled + self.segments, 0), clock.segments)).decide(turn)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        clock = _clock(context, self.clock)
+        return SetClock(clock.id, min(max(clock.filled + self.segments, 0), clock.segments)).decide(context)
 
 
 class RevealClock(Command):
@@ -58,8 +59,8 @@ class RevealClock(Command):
 
     clock: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        clock = _clock(turn, self.clock)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        clock = _clock(context, self.clock)
         if clock.hidden:
             yield ClockRevealed(replace(clock, hidden=False))
 
@@ -69,12 +70,12 @@ class RemoveClock(Command):
 
     clock: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        yield ClockRemoved(_clock(turn, self.clock))
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        yield ClockRemoved(_clock(context, self.clock))
 
 
-def _clock(turn: TableTurn, clock_id: str) -> Clock:
-    clock = find(turn.table.play.clocks, clock_id)
+def _clock(context: TableContext, clock_id: str) -> Clock:
+    clock = find(context.table.play.clocks, clock_id)
     if clock is None:
         raise NotFound("There is no such clock.", "clock")
     return clock
@@ -86,7 +87,7 @@ class ClockSet(TableEvent, tag="clock_set"):
     def change(self, table: AnyTable) -> AnyTable:
         return table.with_play(clocks=put(table.play.clocks, self.clock))
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         clock = self.clock
         if clock.hidden and not sight.secrets():
             return None
@@ -105,7 +106,7 @@ class ClockRemoved(TableEvent, tag="clock_removed"):
     def change(self, table: AnyTable) -> AnyTable:
         return table.with_play(clocks=without(table.play.clocks, self.clock.id))
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         if self.clock.hidden and not sight.secrets():
             return None
         return aside(f"The clock “{self.clock.title}” is put away.")

@@ -4,12 +4,12 @@ from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 
-from oddtable.core.files import parse_toml
 from oddtable.core.game import AnyGame
-from oddtable.core.reading import read
 from oddtable.core.state import Sheet
+from oddtable.core.toml_files import parse_toml
+from oddtable.core.validation import read
 from oddtable.core.values import Value
-from oddtable.table.files import read_sheet
+from oddtable.table.game_files import read_sheet
 
 
 class Point(Value):

@@ -6,13 +6,14 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from oddtable.core.commands import Rolling, Sender
 from oddtable.core.dice import Throw
-from oddtable.core.play import Event, Line, Rolling, Sender
+from oddtable.core.events import Event, Line
 from oddtable.core.refusal import Refusal
-from oddtable.core.sight import AnySight
 from oddtable.core.values import Value
+from oddtable.core.visibility import AnySight
 from oddtable.core.wording import shorten
-from oddtable.table.table import TableTurn
+from oddtable.table.table import TableContext
 
 DICE_LIMIT = 100
 SIDES_LIMIT = 1000
@@ -59,18 +60,18 @@ class Roll(Rolling):
     dice: Annotated[str, Meta(max_length=100, examples=["2d6+1"])]
     secret: bool = False
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
+    def decide(self, context: TableContext) -> Iterator[Event]:
         terms = read_dice(self.dice)
         throws, total = [], 0
         for term in terms:
             if term.sides is None:
                 total += term.sign * term.number
             else:
-                faces = turn.dice.roll(term.number, term.sides)
+                faces = context.dice.roll(term.number, term.sides)
                 throws.append(Throw(str(term).removeprefix("+"), faces, sides=term.sides))
                 total += term.sign * sum(faces)
         dice = "".join(map(str, terms)).removeprefix("+")
-        yield Rolled(turn.seat.id, dice, tuple(throws), total, self.secret)
+        yield Rolled(context.seat.id, dice, tuple(throws), total, self.secret)
 
 
 class Rolled(Event, tag="rolled"):
@@ -80,7 +81,7 @@ class Rolled(Event, tag="rolled"):
     total: int
     secret: bool = False
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         if self.secret and not sight.secrets(self.seat):
             return None
         rolls = "secretly rolls" if self.secret else "rolls"

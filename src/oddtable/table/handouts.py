@@ -6,13 +6,14 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from oddtable.core.cast import something_hidden
-from oddtable.core.files import HANDOUT_LIMIT
-from oddtable.core.play import Command, Event, Line, aside
+from oddtable.core.commands import Command
+from oddtable.core.events import Event, Line, aside
 from oddtable.core.refusal import NotFound, Refusal
-from oddtable.core.sight import AnySight
 from oddtable.core.state import AnyState
+from oddtable.core.toml_files import HANDOUT_LIMIT
 from oddtable.core.values import Id, Name, Prose, find, put, without
-from oddtable.table.table import AnyTable, Handout, TableEvent, TableTurn
+from oddtable.core.visibility import AnySight
+from oddtable.table.table import AnyTable, Handout, TableContext, TableEvent
 
 
 class AddHandout(Command):
@@ -22,12 +23,12 @@ class AddHandout(Command):
     text: Prose = ""
     picture: Id | None = None
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        if len(turn.table.play.handouts) >= HANDOUT_LIMIT:
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        if len(context.table.play.handouts) >= HANDOUT_LIMIT:
             raise Refusal(f"A table can have at most {HANDOUT_LIMIT} handouts.")
         if not (self.text.strip() or self.picture):
             raise Refusal("A handout needs some text or a picture.", "text")
-        yield HandoutAdded(Handout(turn.new_id(), self.title, self.text, uploaded(turn, self.picture)))
+        yield HandoutAdded(Handout(context.new_id(), self.title, self.text, uploaded(context, self.picture)))
 
 
 class ShowHandout(Command):
@@ -36,9 +37,9 @@ class ShowHandout(Command):
     handout: Id
     to: Id | None = None
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        handout = _handout(turn, self.handout)
-        if self.to is not None and turn.party.seat(self.to, "to").role != "player":
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        handout = _handout(context, self.handout)
+        if self.to is not None and context.party.seat(self.to, "to").role != "player":
             raise Refusal("A handout is shown to one player, or to everyone.", "to")
         if not (handout.public or self.to in handout.shown_to):
             yield HandoutShown(handout.id, handout.title, self.to)
@@ -49,8 +50,8 @@ class HideHandout(Command):
 
     handout: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        handout = _handout(turn, self.handout)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        handout = _handout(context, self.handout)
         if handout.public or handout.shown_to:
             yield HandoutHidden(handout.id, handout.title, handout.public)
 
@@ -63,22 +64,22 @@ class RemoveHandout(Command):
 
     handout: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        handout = _handout(turn, self.handout)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        handout = _handout(context, self.handout)
         yield HandoutRemoved(handout.id, handout.title, handout.public)
 
     def while_paused(self, state: AnyState) -> bool:
         return True
 
 
-def uploaded(turn: TableTurn, picture: str | None) -> str | None:
-    if picture is not None and not turn.world.has_picture(picture):
+def uploaded(context: TableContext, picture: str | None) -> str | None:
+    if picture is not None and not context.world.has_picture(picture):
         raise Refusal("That picture has not been uploaded to this table.", "picture")
     return picture
 
 
-def _handout(turn: TableTurn, handout_id: str) -> Handout:
-    handout = find(turn.table.play.handouts, handout_id)
+def _handout(context: TableContext, handout_id: str) -> Handout:
+    handout = find(context.table.play.handouts, handout_id)
     if handout is None:
         raise NotFound("There is no such handout.", "handout")
     return handout
@@ -90,7 +91,7 @@ class HandoutAdded(TableEvent, tag="handout_added"):
     def change(self, table: AnyTable) -> AnyTable:
         return table.with_play(handouts=put(table.play.handouts, self.handout))
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         return aside(f"The handout “{self.handout.title}” is ready to show.") if sight.secrets() else None
 
 
@@ -111,7 +112,7 @@ class HandoutShown(TableEvent, tag="handout_shown"):
         )
         return table.with_play(handouts=put(table.play.handouts, shown))
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         if self.to is None:
             return Line(f"A handout for everyone: “{self.title}”.")
         if sight.secrets(self.to):
@@ -127,7 +128,7 @@ class HandoutRemoved(TableEvent, tag="handout_removed"):
     def change(self, table: AnyTable) -> AnyTable:
         return table.with_play(handouts=without(table.play.handouts, self.handout))
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         if self.public or sight.secrets():
             return aside(f"The handout “{self.title}” is put away.")
         return something_hidden(sight)

@@ -5,11 +5,12 @@ from typing import Any, Generic
 
 from msgspec.structs import asdict, replace
 
+from oddtable.core.commands import Command
+from oddtable.core.events import Event, Line, aside
 from oddtable.core.house_rules import Rules, amend, in_words
-from oddtable.core.play import Command, Event, Line, aside
-from oddtable.core.sight import AnySight
 from oddtable.core.state import AnyState
-from oddtable.table.table import TableTurn
+from oddtable.core.visibility import AnySight
+from oddtable.table.table import TableContext
 
 
 class SetRules(Command):
@@ -17,9 +18,9 @@ class SetRules(Command):
 
     rules: dict[str, Any]
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        rules = amend(turn.state.rules, self.rules)
-        if rules != turn.state.rules:
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        rules = amend(context.state.rules, self.rules)
+        if rules != context.state.rules:
             yield RulesChanged(rules)
 
 
@@ -29,7 +30,7 @@ class RulesChanged(Event, Generic[Rules], tag="rules_changed"):
     def evolve(self, state: AnyState) -> AnyState:
         return replace(state, rules=self.rules)
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         before = asdict(sight.state.rules)
         changes = [
             f"{name.replace('_', ' ')} is now {in_words(value)}"

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from oddtable.core.play import Line
+from oddtable.core.events import Line
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
 from oddtable.table.moves import Move
@@ -50,14 +50,14 @@ class Entry(Value, omit_defaults=True):
 def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry | None:
     lines: list[Line] = []
     private, fuller = [], []
-    for telling in move.told:
-        line = telling.line_for(viewer.seat)
-        if viewer.onlooker and line is not telling.line_for(viewer.onlooker):
-            line = telling.public
+    for versions in move.told:
+        line = versions.line_for(viewer.seat)
+        if viewer.onlooker and line is not versions.line_for(viewer.onlooker):
+            line = versions.public
         if line:
-            if telling.public is None:
+            if versions.public is None:
                 private.append(len(lines))
-            elif line is not telling.public:
+            elif line is not versions.public:
                 fuller.append(len(lines))
             lines.append(line)
     if not lines:

@@ -7,23 +7,24 @@ from typing import Generic, TypeVar
 from msgspec.structs import replace
 
 from oddtable.core.cast import CastEvent
+from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.dice import Dice, TypedDice
-from oddtable.core.files import CAST_LIMIT, SCENE_LIMIT
+from oddtable.core.events import Event, Line
 from oddtable.core.foes import follow_foes
 from oddtable.core.game import AnyGame
 from oddtable.core.names import refuse_taken
-from oddtable.core.play import Command, Event, Line, Rolling, Sender
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.scenes import SceneEvent
 from oddtable.core.seats import Seat
-from oddtable.core.sight import AnySight, Sight
 from oddtable.core.state import AnyState
+from oddtable.core.toml_files import CAST_LIMIT, SCENE_LIMIT
 from oddtable.core.values import Value, find
-from oddtable.table.table import AnyTable, Play, Step, TableEvent, TableTurn, Telling, World
+from oddtable.core.visibility import AnySight, Sight
+from oddtable.table.table import AnyTable, LineVersions, Play, Step, TableContext, TableEvent, World
 from oddtable.table.undo import Undo, undone_line
 
 Events = TypeVar("Events")
-UNTOLD = Telling(Line("The last step."))
+UNTOLD = LineVersions(Line("The last step."))
 
 
 class Move(Value, Generic[Events]):
@@ -37,7 +38,7 @@ class Move(Value, Generic[Events]):
     at: int
     type: str
     events: Events
-    told: tuple[Telling, ...] = ()
+    told: tuple[LineVersions, ...] = ()
     step: bool = False
     typed: bool = False
     by_gm: bool = False
@@ -46,7 +47,7 @@ class Move(Value, Generic[Events]):
 
     @property
     def has_secret(self) -> bool:
-        return any(telling.audience for telling in self.told)
+        return any(versions.audience for versions in self.told)
 
 
 AnyMove = Move[tuple[Event, ...]]
@@ -60,24 +61,24 @@ def decide(
     check_sender(game, seat, command.by)
     if command.step and table.safety.paused and not command.while_paused(table.play.state):
         raise Refusal(f"The table is paused. Play goes on when the {game.gm_title} resumes it.")
-    turn = TableTurn(game, table, seat, _dice(table, command, world), world)
+    context = TableContext(game, table, seat, _dice(table, command, world), world)
     events, told, concerns = [], [], set()
-    for event in _with_reactions(turn, command.decide(turn)):
+    for event in _with_reactions(context, command.decide(context)):
         events.append(event)
-        if telling := _tell(event.tell, turn.table):
-            told.append(telling)
+        if versions := _tell(event.log_line, context.table):
+            told.append(versions)
             # Anyone who reads the entry learns whom it concerns, so a secret concerns nobody.
-            if telling.public and (concerned := event.concerns(turn.state)):
+            if versions.public and (concerned := event.concerns(context.state)):
                 concerns.add(concerned)
-        turn.table = _evolve(turn.table, event)
-        turn.state, turn.party = turn.table.play.state, turn.table.party
-    turn.dice.finish()
-    if command.step and turn.state.cast is not table.play.state.cast:
-        _check_new_names(table.play.state, turn.state)
+        context.table = _evolve(context.table, event)
+        context.state, context.party = context.table.play.state, context.table.party
+    context.dice.finish()
+    if command.step and context.state.cast is not table.play.state.cast:
+        _check_new_names(table.play.state, context.state)
     undone = table.play.last_step if isinstance(command, Undo) else None
     if undone:
         told += filter(None, [_tell(partial(undone_line, undone), table)])
-        turn.table = replace(table, play=world.recall(undone.number - 1).play)
+        context.table = replace(table, play=world.recall(undone.number - 1).play)
     move = Move(
         number=table.version + 1,
         at=world.now(),
@@ -85,12 +86,12 @@ def decide(
         events=tuple(events),
         told=tuple(told),
         step=command.step and bool(events),
-        typed=turn.dice is not world.dice,
+        typed=context.dice is not world.dice,
         by_gm=seat is not sender and not seat.held and not command.anonymous,
         undoes=undone.number if undone else None,
         concerns=tuple(sorted(concerns - {sender.id})),
     )
-    return move, _finish(turn.table, move)
+    return move, _finish(context.table, move)
 
 
 def replay(
@@ -142,13 +143,13 @@ def _dice(table: AnyTable, command: Command, world: World) -> Dice:
     return TypedDice(command.faces)
 
 
-def _with_reactions(turn: TableTurn, events: Iterable[Event]) -> Iterator[Event]:
+def _with_reactions(context: TableContext, events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
         if isinstance(event, CastEvent | SceneEvent):
-            before = turn.state
-            yield from turn.game.react(turn, event)
-            _check_size(turn.state)
-            yield from follow_foes(before, turn.state, turn.game.with_foes)
+            before = context.state
+            yield from context.game.react(context, event)
+            _check_size(context.state)
+            yield from follow_foes(before, context.state, context.game.with_foes)
         else:
             yield event
 
@@ -167,13 +168,13 @@ def _check_size(state: AnyState) -> None:
         raise Refusal(f"A table can have at most {SCENE_LIMIT} scenes waiting to be played.")
 
 
-def _tell(tell: Callable[[AnySight], Line | None], table: AnyTable) -> Telling | None:
+def _tell(log_line: Callable[[AnySight], Line | None], table: AnyTable) -> LineVersions | None:
     anyone = Sight(table.play.state, table.party)
-    public = tell(anyone)
-    private = tell(Sight(table.play.state, table.party, privy=True)) if anyone.withheld else public
+    public = log_line(anyone)
+    private = log_line(Sight(table.play.state, table.party, privy=True)) if anyone.withheld else public
     if private == public:
-        return Telling(public) if public else None
-    return Telling(public, private, anyone.withheld)
+        return LineVersions(public) if public else None
+    return LineVersions(public, private, anyone.withheld)
 
 
 def _evolve(table: AnyTable, event: Event) -> AnyTable:
@@ -191,5 +192,5 @@ def _finish(table: AnyTable, move: AnyMove) -> AnyTable:
     return replace(table, version=move.number, play=play)
 
 
-def _obscurity(telling: Telling) -> tuple[bool, bool]:
-    return telling.public is None, telling.public is not None and telling.public.tone == "aside"
+def _obscurity(versions: LineVersions) -> tuple[bool, bool]:
+    return versions.public is None, versions.public is not None and versions.public.tone == "aside"

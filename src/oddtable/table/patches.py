@@ -4,8 +4,8 @@ from typing import Annotated, Any
 
 from msgspec import Meta
 
-from oddtable.core.reading import read
 from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.validation import read
 from oddtable.core.values import Value
 from oddtable.core.wording import shorten
 

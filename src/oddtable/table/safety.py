@@ -5,11 +5,12 @@ from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
-from oddtable.core.play import Command, Event, Line, Sender, aside
+from oddtable.core.commands import Command, Sender
+from oddtable.core.events import Event, Line, aside
 from oddtable.core.refusal import Refusal
-from oddtable.core.sight import AnySight
 from oddtable.core.values import Phrase
-from oddtable.table.table import AnyTable, TableEvent, TableTurn
+from oddtable.core.visibility import AnySight
+from oddtable.table.table import AnyTable, TableContext, TableEvent
 
 TOPIC_LIMIT = 100
 Boundary = Literal["lines", "veils"]
@@ -24,8 +25,8 @@ class Signal(Command):
 class Pause(Signal):
     """Tap the X-card: pause the table for everyone, anonymously."""
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        if not turn.table.safety.paused:
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        if not context.table.safety.paused:
             yield Paused(True)
 
 
@@ -34,8 +35,8 @@ class Resume(Command):
 
     step: ClassVar[bool] = False
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        if turn.table.safety.paused:
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        if context.table.safety.paused:
             yield Paused(False)
 
 
@@ -45,8 +46,8 @@ class AddBoundary(Signal):
     kind: Boundary
     topic: Phrase
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        topics: tuple[str, ...] = getattr(turn.table.safety, self.kind)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        topics: tuple[str, ...] = getattr(context.table.safety, self.kind)
         if len(topics) >= TOPIC_LIMIT:
             raise Refusal(f"A table can have at most {TOPIC_LIMIT} {self.kind}.", "topic")
         if self.topic not in topics:
@@ -62,8 +63,8 @@ class RemoveBoundary(Command):
     kind: Boundary
     topic: Phrase
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        topics: tuple[str, ...] = getattr(turn.table.safety, self.kind)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        topics: tuple[str, ...] = getattr(context.table.safety, self.kind)
         if self.topic in topics:
             yield BoundariesChanged(self.kind, tuple(topic for topic in topics if topic != self.topic))
 
@@ -74,7 +75,7 @@ class Paused(TableEvent, tag="paused"):
     def change(self, table: AnyTable) -> AnyTable:
         return replace(table, safety=replace(table.safety, paused=self.paused))
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         return aside("Someone tapped the X-card. The table is paused." if self.paused else "Play goes on.")
 
 
@@ -86,7 +87,7 @@ class BoundariesChanged(TableEvent, tag="boundaries_changed"):
     def change(self, table: AnyTable) -> AnyTable:
         return replace(table, safety=replace(table.safety, **{self.kind: self.topics}))
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         if not self.added:
             return aside(f"One of the table's {self.kind} is taken off the list.")
         boundary = "line, never in the story" if self.kind == "lines" else "veil, only off stage"

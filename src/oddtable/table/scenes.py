@@ -6,13 +6,14 @@ from typing import Annotated, Any, Generic
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
-from oddtable.core.files import CAST_LIMIT
-from oddtable.core.play import Command, Event
+from oddtable.core.commands import Command
+from oddtable.core.events import Event
 from oddtable.core.refusal import NotFound, Refusal, TooLate
 from oddtable.core.scenes import SceneClosed, SceneMoved, SceneOpened, SceneRemoved, SceneWritten
 from oddtable.core.state import AnyState, Plan, Scene
+from oddtable.core.toml_files import CAST_LIMIT
 from oddtable.core.values import Id, Name, Prose, find
-from oddtable.table.table import TableTurn
+from oddtable.table.table import TableContext
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=CAST_LIMIT)]
 
@@ -28,10 +29,10 @@ class AddScene(Command, Generic[Plan]):
     plan: Plan | None = None
     open: bool = False
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        plan = self.plan or turn.game.plan()
-        scene = Scene(turn.new_id(), self.title, plan, self.text, self.notes, self.cast, self.lurking)
-        yield SceneWritten(_checked(turn, scene))
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        plan = self.plan or context.game.plan()
+        scene = Scene(context.new_id(), self.title, plan, self.text, self.notes, self.cast, self.lurking)
+        yield SceneWritten(_checked(context, scene))
         if self.open:
             yield SceneOpened(scene.id)
 
@@ -47,12 +48,12 @@ class EditScene(Command, Generic[Plan]):
     lurking: Ids | None = None
     plan: Plan | None = None
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        scene = _scene(turn, self.scene)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        scene = _scene(context, self.scene)
         given = {name: value for name, value in asdict(self).items() if value is not None}
         edited = replace(scene, **{name: given[name] for name in given.keys() & asdict(scene).keys()})
         if edited != scene:
-            yield SceneWritten(_checked(turn, edited))
+            yield SceneWritten(_checked(context, edited))
 
 
 class MoveScene(Command):
@@ -61,9 +62,9 @@ class MoveScene(Command):
     scene: Id
     places: int
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        scenes = turn.state.scenes
-        position = scenes.index(_unplayed(turn, self.scene)) + self.places
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        scenes = context.state.scenes
+        position = scenes.index(_unplayed(context, self.scene)) + self.places
         if not 0 <= position < len(scenes) or scenes[position].status != "unplayed":
             raise Refusal("A scene can only move among those still unplayed.")
         yield SceneMoved(self.scene, position)
@@ -74,8 +75,8 @@ class RemoveScene(Command):
 
     scene: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        yield SceneRemoved(_unplayed(turn, self.scene).id)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        yield SceneRemoved(_unplayed(context, self.scene).id)
 
 
 class OpenScene(Command):
@@ -83,8 +84,8 @@ class OpenScene(Command):
 
     scene: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        yield SceneOpened(_unplayed(turn, self.scene).id)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        yield SceneOpened(_unplayed(context, self.scene).id)
 
     def while_paused(self, state: AnyState) -> bool:
         return state.open_scene is not None
@@ -93,8 +94,8 @@ class OpenScene(Command):
 class CloseScene(Command):
     """End the open scene."""
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        if turn.state.open_scene is None:
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        if context.state.open_scene is None:
             raise TooLate("No scene is open.")
         yield SceneClosed()
 
@@ -102,22 +103,22 @@ class CloseScene(Command):
         return True
 
 
-def _scene(turn: TableTurn, scene_id: str) -> Scene[Any]:
-    scene = find(turn.state.scenes, scene_id)
+def _scene(context: TableContext, scene_id: str) -> Scene[Any]:
+    scene = find(context.state.scenes, scene_id)
     if scene is None:
         raise NotFound("There is no such scene.", "scene")
     return scene
 
 
-def _unplayed(turn: TableTurn, scene_id: str) -> Scene[Any]:
-    scene = _scene(turn, scene_id)
+def _unplayed(context: TableContext, scene_id: str) -> Scene[Any]:
+    scene = _scene(context, scene_id)
     if scene.status != "unplayed":
         raise TooLate(f"“{scene.title}” has already begun.")
     return scene
 
 
-def _checked(turn: TableTurn, scene: Scene[Any]) -> Scene[Any]:
+def _checked(context: TableContext, scene: Scene[Any]) -> Scene[Any]:
     for character in scene.cast + scene.lurking:
-        if turn.character(character, "cast").seat:
+        if context.character(character, "cast").seat:
             raise Refusal("A scene lists non-player characters only.", "cast")
     return replace(scene, cast=tuple(one for one in scene.cast if one not in scene.lurking))

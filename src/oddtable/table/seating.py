@@ -6,14 +6,15 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from oddtable.core.commands import Command, Sender
+from oddtable.core.events import Event, Line, aside
 from oddtable.core.names import look, numbered
-from oddtable.core.play import Command, Event, Line, Sender, aside
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.seats import Party, Role, Seat
-from oddtable.core.sight import AnySight
 from oddtable.core.values import Id, Name, put
+from oddtable.core.visibility import AnySight
 from oddtable.core.wording import same_term
-from oddtable.table.table import AnyTable, TableEvent, TableTurn
+from oddtable.table.table import AnyTable, TableContext, TableEvent
 
 SEAT_LIMIT = 30
 # Control codes, and marks that turn the rest of a sentence round.
@@ -29,15 +30,15 @@ class Join(Seating):
 
     name: Name
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        yield SeatTaken(new_seat(turn, self.name, "player"))
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        yield SeatTaken(new_seat(context, self.name, "player"))
 
 
 class RestoreFirstSeat(Seating):
     """Sent by the host, whose own seat another GM has removed."""
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        yield SeatRestored(turn.party.seats[0].id)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        yield SeatRestored(context.party.seats[0].id)
 
 
 class AddSeat(Seating):
@@ -46,8 +47,8 @@ class AddSeat(Seating):
     name: Name
     role: Role = "player"
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        seat = new_seat(turn, self.name, self.role)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        seat = new_seat(context, self.name, self.role)
         if self.role == "player":
             yield SeatTaken(replace(seat, held=True))
         else:
@@ -60,10 +61,10 @@ class RemoveSeat(Seating):
 
     seat: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        seat = turn.party.seat(self.seat, "seat")
-        if seat.is_gm and sum(other.is_gm for other in turn.party.present) == 1:
-            raise Refusal(f"A table needs a {turn.game.gm_title}. Add another before removing this one.")
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        seat = context.party.seat(self.seat, "seat")
+        if seat.is_gm and sum(other.is_gm for other in context.party.present) == 1:
+            raise Refusal(f"A table needs a {context.game.gm_title}. Add another before removing this one.")
         yield SeatRemoved(seat.id)
 
 
@@ -75,14 +76,14 @@ class RenameSeat(Seating):
     name: Name
     seat: Id | None = None
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        seat, title = turn.party.seat(self.seat or turn.seat.id, "seat"), turn.game.gm_title
-        if seat.id != turn.seat.id and not turn.seat.is_gm:
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        seat, title = context.party.seat(self.seat or context.seat.id, "seat"), context.game.gm_title
+        if seat.id != context.seat.id and not context.seat.is_gm:
             raise Forbidden(f"Only the {title} can rename someone else.")
-        if seat == turn.party.seats[0]:
+        if seat == context.party.seats[0]:
             raise Refusal(f"The first {title} goes by that title.", "name")
-        name = _legible(turn, self.name, seat.role)
-        if (other := namesake(turn.party, name)) and other != seat:
+        name = _legible(context, self.name, seat.role)
+        if (other := namesake(context.party, name)) and other != seat:
             raise Refusal(f"{other.name} is already at this table. Choose another name.", "name")
         if name != seat.name:
             yield SeatRenamed(seat.id, name)
@@ -93,16 +94,16 @@ class RenewLink(Seating):
 
     seat: Id
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        if self.seat == turn.seat.id:
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        if self.seat == context.seat.id:
             raise Refusal("That would lock you out. The host's page can open your seat on another device.")
-        yield LinkRenewed(turn.party.seat(self.seat, "seat").id)
+        yield LinkRenewed(context.party.seat(self.seat, "seat").id)
 
 
 class RenewInvite(Seating):
     """Replace the invite. Those already seated stay."""
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
+    def decide(self, context: TableContext) -> Iterator[Event]:
         yield InviteRenewed()
 
 
@@ -111,16 +112,16 @@ class Retitle(Seating):
 
     title: Name
 
-    def decide(self, turn: TableTurn) -> Iterator[Event]:
-        yield TableTitled(self.title, turn.table.start_now)
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        yield TableTitled(self.title, context.table.start_now)
 
 
-def new_seat(turn: TableTurn, name: str, role: Role) -> Seat:
+def new_seat(context: TableContext, name: str, role: Role) -> Seat:
     """A seat whose name cannot be mistaken for another's, or for the GM's."""
-    if len(turn.party.present) >= SEAT_LIMIT:
+    if len(context.party.present) >= SEAT_LIMIT:
         raise Refusal(f"This table is full: it has {SEAT_LIMIT} seats.")
-    name = numbered(_legible(turn, name, role), (seat.name for seat in turn.party.seats))
-    return Seat(turn.new_id(), name, role)
+    name = numbered(_legible(context, name, role), (seat.name for seat in context.party.seats))
+    return Seat(context.new_id(), name, role)
 
 
 def namesake(party: Party, name: str) -> Seat | None:
@@ -128,11 +129,13 @@ def namesake(party: Party, name: str) -> Seat | None:
     return next((seat for seat in party.present if look(seat.name) == look(name)), None)
 
 
-def _legible(turn: TableTurn, typed: str, role: Role) -> str:
+def _legible(context: TableContext, typed: str, role: Role) -> str:
     name = " ".join(DISRUPTIVE.sub(" ", typed).split())
     if not look(name):
         raise Refusal("Type a name that the others can see.", "name")
-    titles = [f"{the}{title}" for title in ("GM", "Game master", turn.game.gm_title) for the in ("", "the ")]
+    titles = [
+        f"{the}{title}" for title in ("GM", "Game master", context.game.gm_title) for the in ("", "the ")
+    ]
     return f"{name} ({role})" if role != "gm" and same_term(look(name), titles) else name
 
 
@@ -159,7 +162,7 @@ class SeatTaken(TableEvent, tag="seat_taken"):
     def change(self, table: AnyTable) -> AnyTable:
         return _with_seat(table, self.seat)
 
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         if not sight.party.seats or self.seat.role == "screen":
             return None
         return aside(f"{self.seat.name} joins the table{' to help run it' if self.seat.is_gm else ''}.")
@@ -172,7 +175,7 @@ class SeatRenamed(TableEvent, tag="seat_renamed"):
     def change(self, table: AnyTable) -> AnyTable:
         return _change_seat(table, self.seat, name=self.name)
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         return aside(f"{sight.party.name(self.seat)} is now called {self.name}.")
 
 
@@ -182,7 +185,7 @@ class SeatRemoved(TableEvent, tag="seat_removed"):
     def change(self, table: AnyTable) -> AnyTable:
         return _change_seat(table, self.seat, removed=True)
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         return aside(f"{sight.party.name(self.seat)} leaves the table.")
 
 
@@ -192,7 +195,7 @@ class SeatRestored(TableEvent, tag="seat_restored"):
     def change(self, table: AnyTable) -> AnyTable:
         return _change_seat(table, self.seat, removed=False)
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         return aside(f"{sight.party.name(self.seat)} returns to the table.")
 
 
@@ -204,10 +207,10 @@ class LinkRenewed(TableEvent, tag="link_renewed"):
     def change(self, table: AnyTable) -> AnyTable:
         return _change_seat(table, self.seat, held=False)
 
-    def tell(self, sight: AnySight) -> Line:
+    def log_line(self, sight: AnySight) -> Line:
         return aside(f"There is a new link for {sight.party.name(self.seat)}.")
 
 
 class InviteRenewed(Event, tag="invite_renewed"):
-    def tell(self, sight: AnySight) -> Line | None:
+    def log_line(self, sight: AnySight) -> Line | None:
         return aside("There is a new invite. The old one no longer works.") if sight.secrets() else None

@@ -4,9 +4,10 @@ from typing import Any, Generic, Protocol, Self, TypeVar
 
 from msgspec.structs import replace
 
+from oddtable.core.commands import CommandContext
 from oddtable.core.dice import Dice
+from oddtable.core.events import Event, Line
 from oddtable.core.game import AnyGame
-from oddtable.core.play import Event, Line, Turn
 from oddtable.core.seats import Audience, Party, Seat
 from oddtable.core.state import AnyState, State
 from oddtable.core.values import Value
@@ -14,7 +15,7 @@ from oddtable.core.values import Value
 GameState = TypeVar("GameState", bound=AnyState)
 
 
-class Telling(Value):
+class LineVersions(Value):
     """An event as the log holds it: one line for those in the `audience`, and another for everyone else."""
 
     public: Line | None = None
@@ -29,7 +30,7 @@ class Step(Value):
     """The step of play that an undo would take back."""
 
     number: int
-    headline: Telling
+    headline: LineVersions
     reveals: bool = False
 
 
@@ -119,7 +120,7 @@ class World(Protocol):
     def has_picture(self, picture: str) -> bool: ...
 
 
-class TableTurn(Turn[Any, Any, Any, Any]):
+class TableContext(CommandContext[Any, Any, Any, Any]):
     __slots__ = ("game", "table", "world")
 
     def __init__(self, game: AnyGame, table: AnyTable, seat: Seat, dice: Dice, world: World) -> None:

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import ClassVar
 
 from oddtable.core.cast import something_hidden
-from oddtable.core.play import Command, Event, Line
+from oddtable.core.commands import Command
+from oddtable.core.events import Event, Line
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.sight import AnySight
+from oddtable.core.visibility import AnySight
 from oddtable.core.wording import shorten
-from oddtable.table.table import Step, TableTurn
+from oddtable.table.table import Step, TableContext
 
 QUOTED_CHARACTERS = 160
 
@@ -20,8 +21,8 @@ class Undo(Command):
 
     number: int | None = None
 
-    def decide(self, turn: TableTurn) -> Iterable[Event]:
-        step = turn.table.play.last_step
+    def decide(self, context: TableContext) -> Iterable[Event]:
+        step = context.table.play.last_step
         if step is None:
             raise Refusal("There is no step of play to undo.")
         if self.number not in (None, step.number):

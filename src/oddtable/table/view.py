@@ -5,21 +5,22 @@ from typing import Any
 
 from msgspec.structs import astuple
 
+from oddtable.core.commands import Command, Question
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import HouseRules
-from oddtable.core.play import Command, Question, Wait
 from oddtable.core.refusal import Forbidden
 from oddtable.core.seats import Role, Seat
-from oddtable.core.sight import AnySight, Sight
 from oddtable.core.state import AnyState, Character, Premise, Scene, Sheet
 from oddtable.core.values import Value, find
-from oddtable.table.arrivals import DeclineCharacter, unpicked
+from oddtable.core.visibility import AnySight, Sight
+from oddtable.core.waiting import Wait
+from oddtable.table.character_import import DeclineCharacter, unpicked
 from oddtable.table.log import Viewer
 from oddtable.table.moves import check_sender
 from oddtable.table.table import AnyTable, Clock, Handout, Safety
 
 
-class Door(Value):
+class Presence(Value):
     """What the host knows of a table: who is connected, the invite, and unused links by seat."""
 
     here: frozenset[str] = frozenset()
@@ -95,7 +96,7 @@ class View(Common):
     notes: str | None
 
 
-def common(game: AnyGame, table: AnyTable, role: Role, door: Door) -> Common:
+def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Common:
     play, state, gm = table.play, table.play.state, role == "gm"
     sight = Sight(state, table.party, Seat("", "", role))
     step = play.last_step if gm else None
@@ -106,10 +107,12 @@ def common(game: AnyGame, table: AnyTable, role: Role, door: Door) -> Common:
         title=table.title,
         start_now=table.start_now,
         seats=tuple(
-            SeatView(s.id, s.name, s.role, s.held, s.id in door.here, door.links.get(s.id) if gm else None)
+            SeatView(
+                s.id, s.name, s.role, s.held, s.id in presence.here, presence.links.get(s.id) if gm else None
+            )
             for s in table.party.present
         ),
-        invite=None if role == "player" else door.invite,
+        invite=None if role == "player" else presence.invite,
         rules=state.rules,
         safety=table.safety,
         premise=state.premise if gm else Premise(state.premise.title, state.premise.introduction),

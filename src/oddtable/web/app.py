@@ -15,11 +15,14 @@ from starlette.staticfiles import StaticFiles
 from oddtable import games
 from oddtable.core.refusal import Refusal
 from oddtable.host.host import Host
-from oddtable.web import api, downloads, live, openapi, pages, transfers
+from oddtable.web.api import downloads, openapi, transfers
+from oddtable.web.api import routes as api
 from oddtable.web.guard import Guard
+from oddtable.web.live import connection as live
+from oddtable.web.pages import routes as pages
 from oddtable.web.problems import explain
+from oddtable.web.request_queue import QueuedDownloads
 from oddtable.web.requests import Address
-from oddtable.web.turns import TakingTurns
 
 
 def _by_seat(table: str) -> list[Route]:
@@ -29,7 +32,7 @@ def _by_seat(table: str) -> list[Route]:
         Route(f"{table}/pictures", api.upload_picture, methods=["POST"]),
         Route(f"{table}/pictures/{{picture}}", api.show_picture),
         *(
-            Route(table + path, endpoint, methods=[method], middleware=[Middleware(TakingTurns)])
+            Route(table + path, endpoint, methods=[method], middleware=[Middleware(QueuedDownloads)])
             for path, method, endpoint in downloads.FILES
         ),
     ]

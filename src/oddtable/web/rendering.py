@@ -12,17 +12,17 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from oddtable import to_json
-from oddtable.core.chance import percent
-from oddtable.core.files import NOT_UTF8
 from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import describe, in_words, spell
+from oddtable.core.probability import percent
 from oddtable.core.state import Character
+from oddtable.core.toml_files import NOT_UTF8
 from oddtable.core.values import find
 from oddtable.core.wording import count, series, shorten
 from oddtable.table import content
 from oddtable.table.view import SeatView
-from oddtable.web.attention import gathered
+from oddtable.web.live.attention import gathered
 from oddtable.web.macros import PlainMacros
 from oddtable.web.parts import part
 

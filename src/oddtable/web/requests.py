@@ -9,17 +9,17 @@ import msgspec
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
-from oddtable.core.reading import read, read_json
 from oddtable.core.refusal import Forbidden, NotFound, NotSaved, Refusal, TooLarge, Unrecognised
 from oddtable.core.seats import Seat
+from oddtable.core.validation import read, read_json
 from oddtable.core.values import Value
 from oddtable.host import keys
 from oddtable.host.addresses import is_loopback
 from oddtable.host.host import Host
-from oddtable.host.live_table import LiveTable, Pass
+from oddtable.host.live_table import Credential, LiveTable
+from oddtable.table.codec import codec_of
 from oddtable.table.log import Viewer
 from oddtable.table.moves import acting_seat
-from oddtable.table.vocabulary import vocabulary
 
 T = TypeVar("T")
 REQUEST_LIMIT = 1_000_000
@@ -52,13 +52,13 @@ class Visit:
         token = bearer(request) or request.cookies.get(SEAT_COOKIE)
         if not token:
             raise Unrecognised("This needs a seat at the table. Open the invite to take one.")
-        self.holder: Pass = self.live.recognise(token)
+        self.holder: Credential = self.live.recognise(token)
         self._as = request.query_params.get("as")
         self._rates = host_of(request).rates
 
     async def submit(self, text: bytes | msgspec.Raw, key: str | None) -> int:
         """Reads a command and carries it out. Gives the version, once the move is on disk."""
-        command = vocabulary(self.live.game).command(text)
+        command = codec_of(self.live.game).command(text)
         if file := getattr(command, "file", None):
             self._rates.count_file(self.live.id, self.holder.seat, len(file))
         return await self.live.submit(self.holder, command, key)

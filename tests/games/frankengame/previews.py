@@ -1,6 +1,6 @@
 """Each place where Frankengame shows the chances of a test, with the play that they are the chances of."""
 
-from oddtable.games.frankengame.rolling import TestRolled as Rolled
+from oddtable.games.frankengame.play.rolling import TestRolled as Rolled
 from oddtable.games.frankengame.rules import ACTION_HITS_ON, QUALITY_HITS_ON
 from oddtable.games.frankengame.sheet import STATS
 from tests.contract.every_roll import Preview, hits, last

@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from oddtable import Refusal
-from oddtable.core.files import write_toml
+from oddtable.core.toml_files import write_toml
 from oddtable.games.frankengame.game import GAME
-from oddtable.table.files import read_sheet, sheet_file
+from oddtable.table.game_files import read_sheet, sheet_file
 
 SHEETS = Path(__file__).parent / "sheets"
 

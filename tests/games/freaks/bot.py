@@ -1,8 +1,7 @@
 """What the contract suite needs to play FREAKS!."""
 
-from oddtable.games.freaks.parts import KINDS, TRAITS
-from oddtable.games.freaks.rules import DIFFICULTY_NUMBERS, damage_kept
-from oddtable.games.freaks.sides import can_pay
+from oddtable.games.freaks.play.sides import can_pay
+from oddtable.games.freaks.rules import DIFFICULTY_NUMBERS, KINDS, TRAITS, damage_kept
 
 
 def moves(table, random):

@@ -1,9 +1,8 @@
 """Each place where FREAKS! shows a chance, with the play that it is the chance of."""
 
-from oddtable.games.freaks.action_prompts import ActionPrompt
-from oddtable.games.freaks.parts import TRAITS
-from oddtable.games.freaks.rolling import ActionRolled
-from oddtable.games.freaks.rules import DIFFICULTY_NUMBERS
+from oddtable.games.freaks.play.rolling import ActionRolled
+from oddtable.games.freaks.rules import DIFFICULTY_NUMBERS, TRAITS
+from oddtable.games.freaks.views.action import ActionPrompt
 from tests.contract.every_roll import Preview, either_way, last
 
 SKILLS = [{"name": "Pounce", "trait": "body", "rank": "proficient"}]

@@ -7,8 +7,8 @@ from msgspec.structs import fields
 
 from oddtable import Refusal
 from oddtable.core.refusal import Forbidden, TooLate
-from oddtable.games.freaks.calling import CallAction
-from oddtable.games.freaks.questions import ActionOdds
+from oddtable.games.freaks.play.calling import CallAction
+from oddtable.games.freaks.views.odds import ActionOdds
 
 BAROMETER, MASTER, PEARLS = "Brass barometer", "The harbour master", "Jar of black pearls"
 

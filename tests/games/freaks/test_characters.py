@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from oddtable import Refusal
-from oddtable.core.files import write_toml
+from oddtable.core.toml_files import write_toml
 from oddtable.games.freaks.game import GAME
 from oddtable.games.freaks.sheet_file import FreakFile
-from oddtable.table.files import read_sheet, sheet_file
+from oddtable.table.game_files import read_sheet, sheet_file
 from tests.tabletop import Tabletop
 
 

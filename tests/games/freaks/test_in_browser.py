@@ -89,7 +89,7 @@ def test_from_blank_sheets_into_a_second_game_session(room):
 
     expect(judge.prompt.get_by_role("button", name="Call for the roll")).to_have_count(0)
 
-    odds = ada.prompt.locator(".footlights [data-when]:visible").first
+    odds = ada.prompt.locator(".sticky-actions [data-when]:visible").first
     expect(odds).to_contain_text("72% with +1 more")
     ada.sees("Failing deals 3 damage", "#prompt")
     ada.tick("Spade")

@@ -3,8 +3,8 @@
 import pytest
 
 from oddtable import Refusal
-from oddtable.games.freaks.campaign import SkillAdded
-from oddtable.games.freaks.parts import Skill
+from oddtable.games.freaks.play.campaign import SkillAdded
+from oddtable.games.freaks.rules import Skill
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@
 
 from msgspec.structs import asdict
 
-from oddtable.games.friction.prompts import ScenePrompt
-from oddtable.games.friction.quarrels import QuarrelSettled
+from oddtable.games.friction.play.quarrels import QuarrelSettled
 from oddtable.games.friction.rules import HITS_ON
 from oddtable.games.friction.sheet import APPROACHES
 from oddtable.games.friction.state import unplayed
+from oddtable.games.friction.views.player import ScenePrompt
 from tests.contract.every_roll import Preview, either_way, hits, last
 
 MOST_ROLLS = 3

@@ -12,9 +12,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oddtable import Refusal
-from oddtable.core.chance import decimal, percent
+from oddtable.core.probability import decimal, percent
 from oddtable.games import friction
-from oddtable.games.friction.chances import quarrel_odds, scene_odds
+from oddtable.games.friction.probability.scenes import quarrel_odds, scene_odds
 
 seeded = settings(derandomize=True, deadline=None, max_examples=40)
 

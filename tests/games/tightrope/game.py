@@ -2,7 +2,7 @@ from oddtable.core.game import Game
 from tests.games.tightrope import play, view
 from tests.games.tightrope.house_rules import Rules
 from tests.games.tightrope.sheet import Walker, WalkerFile
-from tests.games.tightrope.state import Plan, Ring
+from tests.games.tightrope.state import Board, Plan
 
 GAME = Game(
     name="tightrope",
@@ -14,7 +14,7 @@ GAME = Game(
     sheet=Walker,
     sheet_file=WalkerFile,
     plan=Plan,
-    board=Ring,
+    board=Board,
     commands=(play.MakeWalker, play.CallDare, play.Walk, play.CancelDare),
     events=(play.Dared, play.Walked, play.DareCancelled),
     questions=(view.DareOdds,),

@@ -2,14 +2,15 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from oddtable.core.cast import CharacterJoined, CharacterRemoved
+from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.dice import Faces, Throw
-from oddtable.core.play import Command, Event, Line, Rolling, Sender
+from oddtable.core.events import Event, Line
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import Character
 from oddtable.core.values import Id, Name
 from tests.games.tightrope.rules import crosses
 from tests.games.tightrope.sheet import Nerve, Walker
-from tests.games.tightrope.state import Dare, Sight, State, Turn
+from tests.games.tightrope.state import CommandContext, Dare, Sight, State
 
 
 class MakeWalker(Command):
@@ -20,13 +21,13 @@ class MakeWalker(Command):
     name: Name
     nerve: Nerve
 
-    def decide(self, turn: Turn) -> Iterator[Event]:
+    def decide(self, context: CommandContext) -> Iterator[Event]:
         walker = Walker(self.name, self.nerve)
-        if turn.state.character_of(turn.seat.id):
+        if context.state.character_of(context.seat.id):
             raise TooLate("You already have a walker.")
-        if fault := next(walker.departures(turn.state.rules), None):
+        if fault := next(walker.departures(context.state.rules), None):
             raise Refusal(fault, "nerve")
-        yield CharacterJoined(Character(turn.new_id(), walker, turn.seat.id))
+        yield CharacterJoined(Character(context.new_id(), walker, context.seat.id))
 
 
 class CallDare(Command):
@@ -34,10 +35,10 @@ class CallDare(Command):
 
     character: Id
 
-    def decide(self, turn: Turn) -> Iterator[Event]:
-        if turn.state.board.dare:
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        if context.state.board.dare:
             raise Refusal("Someone is already on the rope.")
-        yield Dared(Dare(turn.new_id(), turn.character(self.character).id, turn.state.rules))
+        yield Dared(Dare(context.new_id(), context.character(self.character).id, context.state.rules))
 
 
 class Walk(Rolling):
@@ -48,12 +49,12 @@ class Walk(Rolling):
     dare: Id
     steps: int
 
-    def decide(self, turn: Turn) -> Iterator[Event]:
-        dare = _dare(turn, self.dare)
-        walker = turn.controlled(dare.character)
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        dare = _dare(context, self.dare)
+        walker = context.controlled(dare.character)
         if not 1 <= self.steps <= walker.sheet.nerve:
             raise Refusal(f"{walker.name} has the nerve for 1 to {walker.sheet.nerve} steps.", "steps")
-        faces = turn.dice.roll(self.steps)
+        faces = context.dice.roll(self.steps)
         yield Walked(walker.id, faces, dare.rules.falls_on, self.steps if crosses(faces, dare.rules) else 0)
 
 
@@ -62,20 +63,20 @@ class CancelDare(Command):
 
     dare: Id
 
-    def decide(self, turn: Turn) -> Iterator[Event]:
-        _dare(turn, self.dare)
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        _dare(context, self.dare)
         yield DareCancelled()
 
 
-def _dare(turn: Turn, dare_id: str) -> Dare:
-    dare = turn.state.board.dare
+def _dare(context: CommandContext, dare_id: str) -> Dare:
+    dare = context.state.board.dare
     if dare is None or dare.id != dare_id:
         raise TooLate("That dare is over.")
     return dare
 
 
-def react(turn: Turn, event: Event) -> Iterator[Event]:
-    dare = turn.state.board.dare
+def react(context: CommandContext, event: Event) -> Iterator[Event]:
+    dare = context.state.board.dare
     if isinstance(event, CharacterRemoved) and dare and dare.character == event.character:
         yield DareCancelled()
     yield event
@@ -87,7 +88,7 @@ class Dared(Event, tag="dared"):
     def evolve(self, state: State) -> State:
         return state.with_board(dare=self.dare)
 
-    def tell(self, sight: Sight) -> Line:
+    def log_line(self, sight: Sight) -> Line:
         return Line(f"{sight.name(self.dare.character, 'Someone')} is dared to cross.")
 
 
@@ -95,7 +96,7 @@ class DareCancelled(Event, tag="dare_cancelled"):
     def evolve(self, state: State) -> State:
         return state.with_board(dare=None)
 
-    def tell(self, sight: Sight) -> Line:
+    def log_line(self, sight: Sight) -> Line:
         return Line("The dare is off.")
 
 
@@ -109,7 +110,7 @@ class Walked(Event, tag="walked"):
         applause = state.character(self.character).sheet.applause + self.applause
         return state.with_sheet(self.character, applause=applause).with_board(dare=None)
 
-    def tell(self, sight: Sight) -> Line:
+    def log_line(self, sight: Sight) -> Line:
         name = sight.name(self.character, "Someone")
         return Line(
             f"{name} crosses, to {self.applause} applause." if self.applause else f"{name} falls.",

@@ -3,8 +3,8 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from oddtable.core.files import Interviewer, SheetFile
 from oddtable.core.state import Sheet
+from oddtable.core.toml_files import Interviewer, SheetFile
 from oddtable.core.values import NAME_LIMIT
 from tests.games.tightrope.house_rules import Rules
 

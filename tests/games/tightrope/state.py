@@ -1,4 +1,4 @@
-from oddtable.core import play, sight, state
+from oddtable.core import commands, state, visibility
 from oddtable.core.values import OptionalPhrase, Value
 from tests.games.tightrope.house_rules import Rules
 from tests.games.tightrope.sheet import Walker
@@ -16,10 +16,10 @@ class Dare(Value):
     rules: Rules
 
 
-class Ring(Value):
+class Board(Value):
     dare: Dare | None = None
 
 
-State = state.State[Rules, Walker, Plan, Ring]
-Turn = play.Turn[Rules, Walker, Plan, Ring]
-Sight = sight.Sight[Rules, Walker, Plan, Ring]
+State = state.State[Rules, Walker, Plan, Board]
+CommandContext = commands.CommandContext[Rules, Walker, Plan, Board]
+Sight = visibility.Sight[Rules, Walker, Plan, Board]

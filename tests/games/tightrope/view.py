@@ -2,16 +2,17 @@ from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
-from oddtable.core.play import Question, Wait
+from oddtable.core.commands import Question
 from oddtable.core.seats import Seat
 from oddtable.core.values import Id, Value
+from oddtable.core.waiting import Wait
 from tests.games.tightrope.house_rules import Rules
 from tests.games.tightrope.play import CancelDare
 from tests.games.tightrope.rules import chance_of_crossing
 from tests.games.tightrope.state import Sight
 
 
-class RingView(Value):
+class BoardView(Value):
     on_the_rope: str | None
 
 
@@ -30,9 +31,9 @@ class WalkPrompt(Value, tag="walk"):
     physical_dice: bool
 
 
-def show(sight: Sight) -> RingView:
+def show(sight: Sight) -> BoardView:
     dare = sight.state.board.dare
-    return RingView(sight.name(dare.character) if dare else None)
+    return BoardView(sight.name(dare.character) if dare else None)
 
 
 def prompt(sight: Sight, seat: Seat) -> Value | None:

@@ -3,26 +3,26 @@
 from oddtable.core.foes import PlanRewritten
 from oddtable.core.game import Game
 from oddtable.core.values import find
-from oddtable.games.frankengame import (
+from oddtable.games.frankengame.house_rules import Rules
+from oddtable.games.frankengame.play import (
     calling,
     claims,
     healing,
     making,
     pot,
-    prompts,
     proposals,
-    questions,
     reactions,
     rolling,
     rounds,
     slips,
-    view,
     withdrawing,
 )
-from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.sheet import Frank
 from oddtable.games.frankengame.sheet_file import FrankFile
-from oddtable.games.frankengame.state import Lab, Plan
+from oddtable.games.frankengame.state import Board, Plan
+from oddtable.games.frankengame.views import board as view
+from oddtable.games.frankengame.views import odds as questions
+from oddtable.games.frankengame.views import player as prompts
 
 GAME = Game(
     name="frankengame",
@@ -35,7 +35,7 @@ GAME = Game(
     sheet_file=FrankFile,
     plan=Plan,
     with_foes=Plan.with_foes,
-    board=Lab,
+    board=Board,
     commands=(
         *(making.ChooseStats, making.RollHealth, making.NameFrank, making.ScrapDraft, making.WriteBackground),
         *(slips.WriteSlips, slips.RewriteSlip, slips.JudgeSlip, slips.ApproveSlips),

@@ -3,8 +3,8 @@
 from typing import Self
 
 from oddtable.core.dice import FairDice
-from oddtable.core.files import Interviewer, SheetFile
 from oddtable.core.refusal import Refusal
+from oddtable.core.toml_files import Interviewer, SheetFile
 from oddtable.core.values import NAME_LIMIT, PHRASE_LIMIT, PROSE_LIMIT, Prose
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.sheet import (

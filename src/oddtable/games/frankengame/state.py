@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core import play, sight, state
+from oddtable.core import commands, state, visibility
 from oddtable.core.foes import Rename
 from oddtable.core.values import OptionalPhrase, Phrase, Value
 from oddtable.games.frankengame.house_rules import Rules
@@ -133,7 +133,7 @@ class Proposal(Value):
     what: str = ""
 
 
-class Lab(Value):
+class Board(Value):
     """`offstage` holds the GM's characters who were left behind in an earlier scene, and so have no turn.
 
     `scrapped` holds the seats whose draft the GM threw away, until they begin another.
@@ -182,6 +182,6 @@ class Plan(Value):
 
 
 Character = state.Character[Frank]
-State = state.State[Rules, Frank, Plan, Lab]
-Turn = play.Turn[Rules, Frank, Plan, Lab]
-Sight = sight.Sight[Rules, Frank, Plan, Lab]
+State = state.State[Rules, Frank, Plan, Board]
+CommandContext = commands.CommandContext[Rules, Frank, Plan, Board]
+Sight = visibility.Sight[Rules, Frank, Plan, Board]

@@ -9,9 +9,9 @@ from oddtable.core.dice import dice_for
 from oddtable.core.house_rules import amend
 from oddtable.core.refusal import Refusal
 from oddtable.core.verbs import Face, RuleChanges, verb
-from oddtable.games.frankengame.chances import Defences, Splits, action_odds, opposed_odds
-from oddtable.games.frankengame.fights import Duel, Fighter, duel_odds
 from oddtable.games.frankengame.house_rules import Rules
+from oddtable.games.frankengame.probability.duels import Duel, Fighter, duel_odds
+from oddtable.games.frankengame.probability.splits import Defences, Splits, action_odds, opposed_odds
 from oddtable.games.frankengame.rules import (
     DUEL_HEALTH_LIMIT,
     POOL_LIMIT,

@@ -3,25 +3,25 @@
 from oddtable.core.foes import PlanRewritten
 from oddtable.core.game import Game
 from oddtable.core.values import find
-from oddtable.games.freaks import (
+from oddtable.games.freaks.house_rules import Rules
+from oddtable.games.freaks.play import (
     assets,
     calling,
     campaign,
-    cues,
     damage,
     declaring,
     making,
-    prompts,
-    questions,
     reactions,
     rolling,
     stones,
-    view,
 )
-from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.sheet_file import FreakFile
-from oddtable.games.freaks.state import Plan, Sideshow
+from oddtable.games.freaks.state import Board, Plan
+from oddtable.games.freaks.views import board as view
+from oddtable.games.freaks.views import odds as questions
+from oddtable.games.freaks.views import player as prompts
+from oddtable.games.freaks.views import suggestions
 
 GAME = Game(
     name="freaks",
@@ -35,7 +35,7 @@ GAME = Game(
     sheet_file=FreakFile,
     plan=Plan,
     with_foes=Plan.with_foes,
-    board=Sideshow,
+    board=Board,
     commands=(
         *(making.DescribeFreak, making.RankTraits, making.NameSkills, making.ChooseAssets),
         *(calling.CallAction, calling.CancelAction, rolling.RollAction),
@@ -54,7 +54,7 @@ GAME = Game(
         *(campaign.SkillRaised, campaign.AssetRaised, campaign.SkillAdded, campaign.AssetAdded),
         PlanRewritten,
     ),
-    questions=(questions.ActionOdds, cues.CueOdds),
+    questions=(questions.ActionOdds, suggestions.CueOdds),
     react=reactions.react,
     show=view.show,
     prompt=prompts.prompt,

@@ -1,9 +1,12 @@
 """How an action in FREAKS! is resolved. Rolls and odds both go through these functions."""
 
-from typing import Literal
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta
 
 from oddtable.core.dice import Dice, Faces
-from oddtable.core.values import Value
+from oddtable.core.values import Name, Value
+from oddtable.core.wording import same_term
 from oddtable.games.freaks.house_rules import Rules
 
 Rank = Literal["weakness", "unskilled", "decent", "proficient", "expert", "grandmaster"]
@@ -93,3 +96,72 @@ def damage_at_stake(rank: Rank, difficulty: Difficulty, rules: Rules, *, harmles
 def overcomes(actor_total: int, defender_total: int, rules: Rules) -> bool:
     """Whether a contested action succeeds (F4). It deals no damage by itself (F6)."""
     return actor_total > defender_total or (actor_total == defender_total and rules.ties == "actor")
+
+
+Trait = Literal["mind", "body", "coordination", "self"]
+Kind = Literal["contact", "wealth", "possession"]
+Colour = Literal["black", "white"]
+AssetRank = Literal["decent", "proficient", "expert", "grandmaster"]
+SkillRank = Literal["weakness", "decent", "proficient", "expert", "grandmaster"]
+
+TRAITS: tuple[Trait, ...] = get_args(Trait)
+KINDS: tuple[Kind, ...] = get_args(Kind)
+SAVES: dict[Trait, str] = {
+    "mind": "Save vs. mind control",
+    "body": "Save vs. plagues of the body",
+    "coordination": "Save vs. surprises",
+    "self": "Save vs. deception",
+}
+NEXT_RANK: dict[SkillRank, AssetRank] = {  # F7
+    "weakness": "decent",
+    "decent": "proficient",
+    "proficient": "expert",
+    "expert": "grandmaster",
+}
+
+Count = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Skill(Value):
+    """A skill called "save" is its trait's save."""
+
+    name: Name
+    trait: Trait
+    rank: SkillRank
+    damage: Count = 0
+
+    @property
+    def is_save(self) -> bool:
+        return self.name == SAVES[self.trait]
+
+    @property
+    def value(self) -> int:
+        return skill_value(self.rank, self.damage)
+
+
+class Asset(Value):
+    """`used` counts this game session's charges of a possession, or the one call on a contact."""
+
+    name: Name
+    kind: Kind
+    rank: AssetRank
+    used: Count = 0
+    stolen: bool = False
+
+    @property
+    def uses(self) -> int:
+        return RANK_VALUES[self.rank] if self.kind == "possession" else 1
+
+    @property
+    def uses_left(self) -> int:
+        return 0 if self.stolen else self.uses - self.used
+
+    @property
+    def worth(self) -> int:
+        """What one use adds to a roll (F3)."""
+        return 1 if self.kind == "possession" else RANK_VALUES[self.rank]
+
+
+def skill_name(typed: str, trait: Trait) -> str:
+    """A skill's name as it was typed, unless it is a way of writing the trait's save."""
+    return SAVES[trait] if same_term(typed, ("save", f"{trait} save", SAVES[trait])) else typed

@@ -5,25 +5,24 @@ from typing import Self
 
 from msgspec import field
 
-from oddtable.core.files import Interviewer, SheetFile
 from oddtable.core.names import look
+from oddtable.core.toml_files import Interviewer, SheetFile
 from oddtable.core.values import NAME_LIMIT, PHRASE_LIMIT, Name, OptionalPhrase
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.parts import (
+from oddtable.games.freaks.rules import (
     KINDS,
     SAVES,
     TRAITS,
     Asset,
     AssetRank,
+    Count,
     Kind,
     Skill,
     SkillRank,
-    Tally,
     Trait,
     skill_name,
 )
-from oddtable.games.freaks.sheet import Freak, Qualities, Stones
-from oddtable.games.freaks.slots import ASSET_SLOTS, SKILL_SLOTS
+from oddtable.games.freaks.sheet import ASSET_SLOTS, SKILL_SLOTS, Freak, Qualities, Stones
 
 BEST_QUALITIES = 3
 
@@ -43,8 +42,8 @@ class FreakFile(SheetFile[Freak]):
     contacts: dict[Name, AssetRank] = field(default_factory=dict)
     wealth: dict[Name, AssetRank] = field(default_factory=dict)
     possessions: dict[Name, AssetRank] = field(default_factory=dict)
-    damage: dict[Name, Tally] = field(default_factory=dict)
-    used: dict[Name, Tally] = field(default_factory=dict)
+    damage: dict[Name, Count] = field(default_factory=dict)
+    used: dict[Name, Count] = field(default_factory=dict)
 
     def to_sheet(self) -> Freak:
         skills = (

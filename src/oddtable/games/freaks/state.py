@@ -5,13 +5,12 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core import play, sight, state
+from oddtable.core import commands, state, visibility
 from oddtable.core.foes import Rename
 from oddtable.core.refusal import TooLate
 from oddtable.core.values import Id, OptionalPhrase, Phrase, Value, find
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.parts import SAVES, Trait
-from oddtable.games.freaks.rules import Difficulty
+from oddtable.games.freaks.rules import SAVES, Difficulty, Trait
 from oddtable.games.freaks.sheet import Freak
 
 
@@ -103,7 +102,7 @@ class ContactNote(Value):
     text: str
 
 
-class Sideshow(Value):
+class Board(Value):
     """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6).
 
     The show is `over` from the end of the last scene until another scene or game session begins.
@@ -126,7 +125,7 @@ class Sideshow(Value):
         return next((action for action in self.actions if action.side_of(character_id)), None)
 
 
-State = state.State[Rules, Freak, Plan, Sideshow]
-Turn = play.Turn[Rules, Freak, Plan, Sideshow]
-Sight = sight.Sight[Rules, Freak, Plan, Sideshow]
+State = state.State[Rules, Freak, Plan, Board]
+CommandContext = commands.CommandContext[Rules, Freak, Plan, Board]
+Sight = visibility.Sight[Rules, Freak, Plan, Board]
 Character = state.Character[Freak]

@@ -10,8 +10,8 @@ from oddtable.core.house_rules import amend
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
 from oddtable.core.verbs import Face, RuleChanges, verb
-from oddtable.games.freaks.chances import Odds, contested_chance, uncontested_chance
 from oddtable.games.freaks.house_rules import Rules
+from oddtable.games.freaks.probability.actions import Odds, contested_chance, uncontested_chance
 from oddtable.games.freaks.rules import (
     Difficulty,
     Effort,

@@ -1,26 +1,26 @@
 """Friction Engine, as the table knows it."""
 
 from oddtable.core.game import Game
-from oddtable.games.friction import (
+from oddtable.games.friction.house_rules import Rules
+from oddtable.games.friction.play import (
     acting,
     ending,
-    forecasts,
     hindering,
     improvising,
     making,
-    matchups,
-    prompts,
     quarrels,
     reactions,
     resolving,
     struggle,
-    view,
     weights,
 )
-from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.sheet import Hero
 from oddtable.games.friction.sheet_file import HeroFile
-from oddtable.games.friction.state import Engine, Plan
+from oddtable.games.friction.state import Board, Plan
+from oddtable.games.friction.views import board as view
+from oddtable.games.friction.views import odds as forecasts
+from oddtable.games.friction.views import odds as matchups
+from oddtable.games.friction.views import player as prompts
 
 GAME = Game(
     name="friction",
@@ -34,7 +34,7 @@ GAME = Game(
     sheet=Hero,
     sheet_file=HeroFile,
     plan=Plan,
-    board=Engine,
+    board=Board,
     commands=(
         *(making.MakeCharacter, making.RemakeCharacter),
         *(struggle.RollStruggle, struggle.TakeResource, struggle.RaiseStruggle),

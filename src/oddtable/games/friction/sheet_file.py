@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from oddtable.core.files import Interviewer, SheetFile
+from oddtable.core.toml_files import Interviewer, SheetFile
 from oddtable.core.values import NAME_LIMIT, PROSE_LIMIT, Prose
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.sheet import POINTS, STARTING_RESOURCE, Hero, Resource, Skill, power_scores

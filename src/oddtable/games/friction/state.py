@@ -6,7 +6,7 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core import play, sight, state
+from oddtable.core import commands, state, visibility
 from oddtable.core.dice import Faces
 from oddtable.core.seats import Party
 from oddtable.core.values import NAME_LIMIT, OptionalPhrase, Prose, Value, find, put
@@ -114,7 +114,7 @@ class Quarrel(Value):
     rival: str
 
 
-class Engine(Value):
+class Board(Value):
     """`weights` goes by scene, and a scene that is not in it is no part of this adventure.
 
     `no_but` is how the story turned after a failure, until the next scene opens. The `late` seats have yet
@@ -145,9 +145,9 @@ class Engine(Value):
         return next((q for q in self.quarrels if character_id in (q.challenger.character, q.rival)), None)
 
 
-State = state.State[Rules, Hero, Plan, Engine]
-Turn = play.Turn[Rules, Hero, Plan, Engine]
-Sight = sight.Sight[Rules, Hero, Plan, Engine]
+State = state.State[Rules, Hero, Plan, Board]
+CommandContext = commands.CommandContext[Rules, Hero, Plan, Board]
+Sight = visibility.Sight[Rules, Hero, Plan, Board]
 Character = state.Character[Hero]
 Scene = state.Scene[Plan]
 

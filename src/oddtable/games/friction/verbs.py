@@ -13,9 +13,10 @@ from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
 from oddtable.core.verbs import Face, RuleChanges, verb
 from oddtable.core.wording import same_term, series
-from oddtable.games.friction.chances import SceneOdds, scene_odds
 from oddtable.games.friction.house_rules import Rules
-from oddtable.games.friction.planner import PlanOdds, plan_odds
+from oddtable.games.friction.probability.plans import PlanOdds, plan_odds
+from oddtable.games.friction.probability.scenes import SceneOdds, scene_odds
+from oddtable.games.friction.probability.suggestions import AIMS, Suggestion, suggest_weights
 from oddtable.games.friction.rules import (
     DICE_LIMIT,
     LEAST_WEIGHT,
@@ -30,7 +31,6 @@ from oddtable.games.friction.rules import (
     why_not_hinder,
     why_not_hinder_again,
 )
-from oddtable.games.friction.suggestions import AIMS, Suggestion, suggest_weights
 
 AnyWeight = Annotated[int, Meta(ge=LEAST_WEIGHT, le=STRUGGLE_LIMIT)]
 Amount = Annotated[int, Meta(ge=0, le=STRUGGLE_LIMIT)]

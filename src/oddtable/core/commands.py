@@ -1,0 +1,107 @@
+"""What a seat can send: commands, which are decided into events, and questions about odds."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Annotated, Any, ClassVar, Generic, Literal
+
+from msgspec import Meta
+
+from oddtable.core.dice import Dice
+from oddtable.core.events import Event
+from oddtable.core.house_rules import Rules
+from oddtable.core.refusal import Forbidden, Refusal
+from oddtable.core.seats import Party, Seat
+from oddtable.core.state import AnyState, B, Character, Plan, S, State
+from oddtable.core.values import Id, Value
+from oddtable.core.visibility import AnySight, Sight
+
+Sender = Literal["gm", "player", "anyone"]
+
+
+def snake_case(class_name: str) -> str:
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", class_name).lower()
+
+
+class CommandContext(Generic[Rules, S, Plan, B]):
+    """All that deciding a command may use. `state` moves on as each event is yielded."""
+
+    __slots__ = ("_ids", "_number", "dice", "party", "seat", "state")
+
+    def __init__(
+        self, state: State[Rules, S, Plan, B], party: Party, seat: Seat, dice: Dice, number: int
+    ) -> None:
+        self.state = state
+        self.party = party
+        self.seat = seat
+        self.dice = dice
+        self._number = number
+        self._ids = 0
+
+    def new_id(self) -> str:
+        """An id that this table has never used, and will not again even after an undo."""
+        self._ids += 1
+        return f"{self._number}-{self._ids}"
+
+    @property
+    def sight(self) -> Sight[Rules, S, Plan, B]:
+        return Sight(self.state, self.party, self.seat)
+
+    def character(self, character_id: str, field: str | None = "character") -> Character[S]:
+        return self.sight.known(character_id, field)
+
+    def controlled(self, character_id: str, field: str | None = "character") -> Character[S]:
+        """A character that this seat may act for: its own, or anyone's for the GM."""
+        character = self.character(character_id, field)
+        if not self.seat.is_gm and character.seat != self.seat.id:
+            raise Forbidden(f"That is for whoever plays {character.name} to do.")
+        return character
+
+    @property
+    def own_character(self) -> Character[S]:
+        character = self.state.character_of(self.seat.id)
+        if character is None:
+            raise Refusal("You need a character first.")
+        return character
+
+
+class Command(Value, tag=snake_case, omit_defaults=True, kw_only=True):
+    """What a seat asks for. Its docstring is its entry in the API's reference."""
+
+    by: ClassVar[Sender] = "gm"
+    step: ClassVar[bool] = True
+    """It is a step of play: it waits while the table is paused, and it can be undone."""
+    anonymous: ClassVar[bool] = False
+    """Nothing that is stored may tell who sent it."""
+    slow: ClassVar[bool] = False
+    """It reads a file, so it is decided on another thread. It may ask nothing of what is stored."""
+
+    acting_for: Annotated[Id | None, Meta(description="The player's seat that the GM is acting for.")] = None
+
+    def decide(self, context: Any) -> Iterable[Event]:
+        """Yields what happens, or raises a Refusal, which discards whatever was yielded."""
+        raise NotImplementedError
+
+    def while_paused(self, state: AnyState) -> bool:
+        """Whether it takes something out of sight or moves on from it, so the X-card does not hold it."""
+        return False
+
+
+class Rolling(Command, kw_only=True):
+    """A command that rolls dice. With `faces`, the turn's dice are the typed ones."""
+
+    faces: Annotated[
+        Annotated[tuple[int, ...], Meta(max_length=400)] | None,
+        Meta(description="The faces of real dice, under the house rule physical_dice."),
+    ] = None
+
+
+class Question(Value, tag=snake_case, omit_defaults=True):
+    """Asks for odds. It changes nothing, and is refused where the seat may not see odds."""
+
+    by: ClassVar[Sender] = "anyone"
+    slow: ClassVar[bool] = False
+    """It can take more than a few milliseconds, so it is worked out in another process."""
+
+    def calculation(self, sight: AnySight) -> Callable[[], Value]:
+        """The sum to be done: a `partial` of a module's function, given only what the seat may see."""
+        raise NotImplementedError

@@ -1,0 +1,19 @@
+"""Whom the table is waiting for."""
+
+from oddtable.core.commands import Command
+from oddtable.core.values import Value
+
+
+class Wait(Value):
+    """Something that the table is waiting on, from a seat or else the GM, and the GM's ways round it.
+
+    The labels say on their buttons what `skip` and `cancel` do. `cancel_confirm` is asked before cancelling.
+    """
+
+    seat: str | None
+    what: str
+    skip: Command | None = None
+    cancel: Command | None = None
+    skip_label: str = "Skip"
+    cancel_label: str = "Cancel"
+    cancel_confirm: str = ""

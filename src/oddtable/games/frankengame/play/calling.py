@@ -1,0 +1,162 @@
+"""The GM calls a test: from nothing, or from one of the open scene's suggestions."""
+
+from collections.abc import Generator, Iterator
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from oddtable.core.cast import CharacterJoined
+from oddtable.core.commands import Command, Rolling
+from oddtable.core.events import Event, Line
+from oddtable.core.foes import Foes
+from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.values import Id, OptionalPhrase, Value, put
+from oddtable.games.frankengame.house_rules import Rules
+from oddtable.games.frankengame.play.rolling import carry_on
+from oddtable.games.frankengame.play.rounds import SteppedOn
+from oddtable.games.frankengame.play.sides import must_be_standing, trait_at, why_busy
+from oddtable.games.frankengame.rules import Difficulty, check_split
+from oddtable.games.frankengame.sheet import Frank, Minion, Stat
+from oddtable.games.frankengame.state import Character, CommandContext, Kind, Side, Sight, State, Test
+from oddtable.games.frankengame.views.log import call_line
+
+
+class Entrant(Value, omit_defaults=True):
+    """One side of a call: a `character`, or a `minion` made on the spot."""
+
+    character: Id | None = None
+    minion: Minion | None = None
+    stat: Stat = "physical"
+    trait: Annotated[int | None, Meta(description="The trait's place on the sheet, from 0.")] = None
+    difficulty: Difficulty = "normal"
+    action: Annotated[int | None, Meta(description="This side's action dice, to split in the call.")] = None
+    reveal: Annotated[bool, Meta(description="Show a hidden character to the players first.")] = False
+
+    def who(self, sight: Sight, role: str) -> Character:
+        """Until a minion joins, its role serves as its id."""
+        if self.character and not self.minion:
+            return sight.known(self.character, f"{role}.character")
+        if self.minion and not self.character:
+            return Character(role, self.minion.sheet)
+        raise Refusal("Choose a character or make a minion, one or the other.", f"{role}.character")
+
+    def side(self, who: Character, role: str, *, best_splits: bool) -> Side:
+        must_be_standing(who.sheet, f"{role}.character")
+        trait = trait_at(who.sheet, self.trait, self.stat, f"{role}.trait")
+        side = Side(who.id, self.stat, who.sheet.stats.of(self.stat), self.difficulty, trait)
+        if self.action is None:
+            return replace(side, splits_best=best_splits and not who.seat)
+        check_split(side.pool, self.action, opposing=role == "opponent", field=f"{role}.action")
+        return replace(side, action=self.action, split_by_gm=who.seat is not None)
+
+    def enter(self, context: CommandContext, role: str) -> Generator[Event, None, Character]:
+        """Brings them into the scene, and gives the character."""
+        who = self.who(context.sight, role)
+        if self.minion:
+            if not self.minion.name.strip():
+                raise Refusal("Give the minion a name.", f"{role}.minion.name")
+            who = replace(who, id=context.new_id())
+            yield MinionMade(who)
+        if reason := why_busy(context.state, who):
+            raise Refusal(reason, f"{role}.character")
+        if self.reveal and who.hidden:
+            yield FoeRevealed(who.id)
+        if who.id in context.state.board.offstage:
+            yield SteppedOn(who.id)
+        return who
+
+
+class CallTest(Rolling):
+    """Call an action test, an opposed test or an attack. It is rolled as soon as every side has split.
+
+    With `best_splits`, each of the GM's own characters splits the best way when its time comes.
+    """
+
+    actor: Entrant
+    kind: Kind = "action"
+    opponent: Entrant | None = None
+    what: OptionalPhrase = ""
+    best_splits: bool = False
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        actor = yield from self.actor.enter(context, "actor")
+        opponent = (yield from self.opponent.enter(context, "opponent")) if self.opponent else None
+        yield from carry_on(
+            context, self.test(context.new_id(), context.state.rules, actor, opponent), TestCalled
+        )
+
+    def test(self, test_id: str, rules: Rules, actor: Character, opponent: Character | None) -> Test:
+        if (self.kind == "action") != (opponent is None):
+            raise Refusal(
+                "An opposed test or an attack has an opponent, and an action test has none.", "kind"
+            )
+        if opponent and opponent.id == actor.id:
+            raise Refusal("Nobody can oppose themselves. Choose another opponent.", "opponent.character")
+        acting, opposing = self.actor.side(actor, "actor", best_splits=self.best_splits), None
+        if self.opponent and opponent:
+            opposing = self.opponent.side(opponent, "opponent", best_splits=self.best_splits)
+        return Test(test_id, rules, acting, opposing, self.kind == "attack", self.what)
+
+
+class CallSuggested(Command):
+    """Call one of the open scene's suggested tests, counting from 0, on a Frank.
+
+    With `reveal`, a hidden foe is shown to the players first.
+    """
+
+    scene: Id
+    suggestion: int
+    character: Id
+    reveal: bool = False
+    best_splits: bool = True
+
+    def call(self, state: State) -> CallTest:
+        scene = state.open_scene
+        if scene is None or scene.id != self.scene or not 0 <= self.suggestion < len(scene.plan.tests):
+            raise TooLate("The open scene has no such suggestion.")
+        test = scene.plan.tests[self.suggestion]
+        frank = Entrant(self.character, stat=test.stat, difficulty=test.difficulty)
+        if not test.against:
+            return CallTest(frank, what=test.what)
+        against = Foes(state.cast).named(test.against, scene)
+        if against is None:
+            raise Refusal(f"This test is against “{test.against}”, who is not at the table.", "suggestion")
+        foe = Entrant(against.id, stat=test.stat, difficulty=test.against_difficulty, reveal=self.reveal)
+        actor, opponent = (foe, frank) if test.foe_acts else (frank, foe)
+        # Prepared words may well name the foe, so they stay unsaid while the foe is hidden.
+        what = "" if against.hidden and not self.reveal else test.what
+        return CallTest(actor, "attack" if test.attack else "opposed", opponent, what, self.best_splits)
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        yield from self.call(context.state).decide(context)
+
+
+class MinionMade(CharacterJoined[Frank], tag="minion_made"):
+    """The call introduces them, so this says nothing."""
+
+    def log_line(self, sight: Sight) -> None:
+        return None
+
+
+class FoeRevealed(Event, tag="foe_revealed"):
+    reveals: ClassVar[bool] = True
+
+    character: str
+
+    def evolve(self, state: State) -> State:
+        return state.with_character(self.character, hidden=False)
+
+
+class TestCalled(Event, tag="test_called"):
+    """The call answers anything that its actor had proposed."""
+
+    test: Test
+
+    def evolve(self, state: State) -> State:
+        board, actor = state.board, self.test.actor.character
+        proposals = board.proposals_but(actor)
+        return state.with_board(tests=put(board.tests, self.test), proposals=proposals)
+
+    def log_line(self, sight: Sight) -> Line:
+        return call_line(sight, self.test)

@@ -1,0 +1,121 @@
+"""The pot: approved slips go in, and come out one at a time on whoever draws them."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from oddtable.core.commands import Command, Sender
+from oddtable.core.dice import pick
+from oddtable.core.events import Event, Line
+from oddtable.core.refusal import Forbidden, Refusal, TooLate
+from oddtable.core.seats import Party
+from oddtable.core.values import Id, find, without
+from oddtable.core.wording import count, series
+from oddtable.games.frankengame.play.making import draft_of, with_draft
+from oddtable.games.frankengame.play.slips import three_slips
+from oddtable.games.frankengame.sheet import Traits
+from oddtable.games.frankengame.state import CommandContext, Draft, Pot, Sight, Slip, State
+
+
+def bound_for_the_pot(state: State, party: Party) -> list[Draft]:
+    """The drafts of those still at the table who have written slips and not yet drawn, in seat order."""
+    drafts = (find(state.board.drafts, seat.id) for seat in party.players)
+    return [draft for draft in drafts if draft and draft.has_written and not draft.at_the_pot]
+
+
+def is_late(state: State) -> bool:
+    """The group has had its draw (K10). With no Frank left, a new group starts afresh."""
+    board = state.board
+    return board.pot_was_opened and (
+        any(character.seat for character in state.cast) or any(draft.at_the_pot for draft in board.drafts)
+    )
+
+
+class OpenPot(Command):
+    """Put the approved slips in the pot and name who draws first.
+
+    A latecomer draws alone, and the GM adds three `slips` to theirs.
+    """
+
+    first: Id
+    slips: Traits = ()
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        if context.state.board.pot:
+            raise TooLate("The pot is already going round.")
+        drafts = bound_for_the_pot(context.state, context.party)
+        first = find(drafts, self.first)
+        if first is None:
+            raise Refusal("Whoever draws first must have written their slips, and not drawn yet.", "first")
+        late, start = is_late(context.state), drafts.index(first)
+        drawers = [first] if late else drafts[start:] + drafts[:start]
+        if unready := [context.party.name(draft.id) for draft in drawers if not draft.ready]:
+            raise Refusal(f"Every slip must be approved or forced first. Look at those of {series(unready)}.")
+        if late and first.wants and not self.slips:
+            raise Refusal("A latecomer draws from their own slips and three of yours. Write them.", "slips")
+        if self.slips and len(drawers) > 1:
+            raise Refusal("You add slips only for someone who draws alone.", "slips")
+        slips = tuple(slip for draft in drawers for slip in draft.slips)
+        added = three_slips(context, self.slips, None) if self.slips else ()
+        queue = tuple(draft.id for draft in drawers if draft.wants)
+        yield PotOpened(Pot(context.new_id(), slips + added, tuple(draft.id for draft in drawers), queue))
+
+
+class DrawSlip(Command):
+    """Draw one slip at random, on your turn. The GM draws for a player who has left the table."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    pot: Id
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        pot = context.state.board.pot
+        if pot is None or pot.id != self.pot:
+            raise TooLate("That slip has been drawn, and the pot has moved on.")
+        drawer, *others = pot.queue
+        stands_in = context.seat.is_gm and not find(context.party.players, drawer)
+        if context.seat.id != drawer and not stands_in:
+            raise Forbidden(f"It is {context.party.name(drawer)}’s turn to draw.")
+        slip = pick(context.dice, pot.slips)
+        queue = (*others, drawer) if draft_of(context.state, drawer).wants > 1 else tuple(others)
+        yield SlipDrawn(drawer, slip, queue, context.new_id())
+
+
+class PotOpened(Event, tag="pot_opened"):
+    pot: Pot
+
+    def evolve(self, state: State) -> State:
+        for seat in self.pot.drawers:
+            state = with_draft(state, seat, slips=(), at_the_pot=True)
+        return state.with_board(pot=self.pot if self.pot.queue else None, pot_was_opened=True)
+
+    def log_line(self, sight: Sight) -> Line:
+        if not self.pot.queue:
+            return Line("Every slip was forced, so there is nothing to draw.")
+        slips, first = count(len(self.pot.slips), "slip"), sight.party.name(self.pot.queue[0])
+        return Line(f"The GM stirs {slips} into the pot. {first} draws first.")
+
+
+class SlipDrawn(Event, tag="slip_drawn"):
+    """With the last draw the pot is put away, and any slip left in it is never read."""
+
+    reveals: ClassVar[bool] = True
+
+    seat: str
+    slip: Slip
+    queue: tuple[str, ...]
+    next_id: str
+
+    def evolve(self, state: State) -> State:
+        pot = state.board.pot
+        assert pot
+        left = Pot(self.next_id, without(pot.slips, self.slip.id), pot.drawers, self.queue, self.slip.id)
+        state = with_draft(state, self.seat, kept=(*draft_of(state, self.seat).kept, self.slip))
+        return state.with_board(pot=left if self.queue else None)
+
+    def log_line(self, sight: Sight) -> Line:
+        author = self.slip.author
+        whose = (
+            "their own" if author == self.seat else f"{sight.party.name(author) if author else 'the GM'}’s"
+        )
+        end = "" if self.queue else " That was the last draw."
+        return Line(f"{sight.party.name(self.seat)} draws {self.slip.trait}, in {whose} handwriting.{end}")

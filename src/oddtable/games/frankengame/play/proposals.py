@@ -1,0 +1,121 @@
+"""A player proposes a test, and the GM confirms it or turns it down."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from oddtable.core.commands import Command, Sender
+from oddtable.core.events import Event, Line
+from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.values import Id, OptionalPhrase, Value, find
+from oddtable.games.frankengame.play.calling import CallTest, Entrant
+from oddtable.games.frankengame.play.claims import TraitRefused
+from oddtable.games.frankengame.play.sides import must_be_standing, trait_at
+from oddtable.games.frankengame.play.withdrawing import ProposalDropped
+from oddtable.games.frankengame.rules import Difficulty
+from oddtable.games.frankengame.sheet import Stat
+from oddtable.games.frankengame.state import CommandContext, Kind, Proposal, Sight, State
+
+
+class ProposeTest(Command):
+    """Ask the GM for a test."""
+
+    by: ClassVar[Sender] = "player"
+
+    stat: Stat
+    trait: Annotated[int | None, Meta(description="The trait's place on the sheet, from 0.")] = None
+    kind: Kind = "action"
+    against: Id | None = None
+    what: OptionalPhrase = ""
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        frank, board = context.own_character, context.state.board
+        must_be_standing(frank.sheet, None)
+        if board.test_of(frank.id) or any(one.character == frank.id for one in board.proposals):
+            raise TooLate(f"{frank.name} has a test waiting already.")
+        if (self.kind == "action") != (self.against is None) or self.against == frank.id:
+            raise Refusal(
+                "An opposed test or an attack is against someone else, and an action is not.", "against"
+            )
+        if self.against is not None:
+            must_be_standing(context.character(self.against, "against").sheet, "against")
+        trait = trait_at(frank.sheet, self.trait, self.stat, "trait")
+        yield TestProposed(
+            Proposal(context.new_id(), frank.id, self.kind, self.stat, trait, self.against, self.what)
+        )
+
+
+class Terms(Value, omit_defaults=True):
+    """What the GM sets for a proposed test. Each stat is the proposed one unless it is given."""
+
+    difficulty: Difficulty = "normal"
+    stat: Stat | None = None
+    allow_trait: bool = True
+    against_stat: Stat | None = None
+    against_difficulty: Difficulty = "normal"
+    best_splits: bool = True
+
+
+class ConfirmTest(Command):
+    """Call a proposed test, on the GM's terms."""
+
+    proposal: Id
+    terms: Terms = Terms()
+
+    def call(self, state: State) -> CallTest:
+        proposal, terms = _proposal(state, self.proposal), self.terms
+        stat, traits = terms.stat or proposal.stat, state.character(proposal.character).sheet.traits
+        helps = terms.allow_trait and stat == proposal.stat
+        trait = traits.index(proposal.trait) if helps and proposal.trait in traits else None
+        actor = Entrant(proposal.character, stat=stat, trait=trait, difficulty=terms.difficulty)
+        foe = Entrant(proposal.against, stat=terms.against_stat or stat, difficulty=terms.against_difficulty)
+        return CallTest(
+            actor, proposal.kind, foe if proposal.against else None, proposal.what, terms.best_splits
+        )
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        proposal = _proposal(context.state, self.proposal)
+        yield from self.call(context.state).decide(context)
+        test = context.state.board.test_of(proposal.character)
+        if test and proposal.trait and not self.terms.allow_trait:
+            ruled = replace(test, actor=replace(test.actor, refused=(proposal.trait,)))
+            yield TraitRefused(ruled, proposal.character, proposal.trait)
+
+
+class DropProposal(Command):
+    """Turn a proposed test down or, if it is your own, take it back."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    proposal: Id
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        proposal = _proposal(context.state, self.proposal)
+        context.controlled(proposal.character, None)
+        yield ProposalDropped(proposal)
+
+
+def _proposal(state: State, proposal_id: str) -> Proposal:
+    proposal = find(state.board.proposals, proposal_id)
+    if proposal is None:
+        raise TooLate("That proposal has been answered.")
+    return proposal
+
+
+def proposal_words(sight: Sight, proposal: Proposal) -> str:
+    test = f"a {proposal.stat.title()} {'attack' if proposal.kind == 'attack' else 'test'}"
+    against = f" against {sight.name(proposal.against)}" if proposal.against else ""
+    trait = f", with {proposal.trait}" if proposal.trait else ""
+    return f"{sight.name(proposal.character)} proposes {test}{against}{trait}."
+
+
+class TestProposed(Event, tag="test_proposed"):
+    proposal: Proposal
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(proposals=(*state.board.proposals, self.proposal))
+
+    def log_line(self, sight: Sight) -> Line:
+        return Line(proposal_words(sight, self.proposal), quote=self.proposal.what, tone="aside")

@@ -1,0 +1,108 @@
+"""Rounds, and who has yet to act in this one."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from oddtable.core.commands import Command, Sender
+from oddtable.core.events import Event, Line, aside
+from oddtable.core.refusal import TooLate
+from oddtable.core.seats import Party
+from oddtable.core.values import Id
+from oddtable.games.frankengame.state import Character, CommandContext, Sight, State
+
+
+def in_scene(state: State, character: Character) -> bool:
+    """Neither left behind in an earlier scene, nor hidden away for a later one."""
+    if character.hidden:
+        return not any(character.id in s.cast + s.lurking for s in state.scenes) or state.billed(character)
+    return character.id not in state.board.offstage
+
+
+def on_stage(state: State, party: Party) -> list[Character]:
+    """Those whom the round lists. The hidden are not, or it would give them away by not ending."""
+    seats, offstage = [seat.id for seat in party.players], state.board.offstage
+    return [
+        one
+        for one in state.cast
+        if (one.seat in seats if one.seat else not (one.hidden or one.id in offstage))
+    ]
+
+
+def yet_to_act(state: State, party: Party) -> list[Character]:
+    acted = state.board.acted
+    return [one for one in on_stage(state, party) if not (one.sheet.down or one.id in acted)]
+
+
+def end_of_round(context: CommandContext) -> Iterator[Event]:
+    """The next round begins when all have acted."""
+    board = context.state.board
+    if board.acted and not yet_to_act(context.state, context.party):
+        yield RoundBegan(board.round + 1)
+
+
+class EndTurn(Command):
+    """Count a character, or with none your own, as having acted this round with no test."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    round: int
+    character: Id | None = None
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        character = context.controlled(self.character) if self.character else context.own_character
+        _must_be_round(context, self.round)
+        if character not in yet_to_act(context.state, context.party):
+            raise TooLate(f"{character.name} has no turn left this round.")
+        yield TurnEnded(character.id)
+        yield from end_of_round(context)
+
+
+class EndRound(Command):
+    """Begin the next round, whoever has yet to act."""
+
+    round: int
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        _must_be_round(context, self.round)
+        yield RoundBegan(self.round + 1)
+
+
+def _must_be_round(context: CommandContext, number: int) -> None:
+    if number != context.state.board.round:
+        raise TooLate(f"It is round {context.state.board.round} now.")
+
+
+class TurnEnded(Event, tag="turn_ended"):
+    character: str
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(acted=(*state.board.acted, self.character))
+
+    def log_line(self, sight: Sight) -> Line:
+        return aside(f"{sight.name(self.character, 'Someone')} is done for this round.")
+
+
+class RoundBegan(Event, tag="round_began"):
+    round: int
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(round=self.round, acted=())
+
+    def log_line(self, sight: Sight) -> Line:
+        return aside(f"Round {self.round} begins.")
+
+
+class StageSet(Event, tag="stage_set"):
+    """A new scene starts from round 1, without those who are left `offstage`."""
+
+    offstage: tuple[str, ...]
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(round=1, acted=(), offstage=self.offstage)
+
+
+class SteppedOn(Event, tag="stepped_on"):
+    character: str
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(offstage=tuple(one for one in state.board.offstage if one != self.character))

@@ -1,0 +1,135 @@
+"""The exact odds of every way to split a pool, alone or against a defence."""
+
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate
+from operator import mul
+
+from oddtable.core.probability import Ways, hit_ways
+from oddtable.core.values import Value
+from oddtable.games.frankengame.house_rules import Rules
+from oddtable.games.frankengame.rules import (
+    ACTION_HITS_ON,
+    QUALITY_HITS_ON,
+    Difficulty,
+    action_choices,
+    damage_of,
+    hits_needed,
+    opposing_quality_counts,
+    rank_of,
+)
+
+
+class Split(Value, cache_hash=True):
+    """One way to split a pool. `ranks` has the chance of each rank of success, from 0 up."""
+
+    action: int
+    quality: int
+    fail: Fraction
+    ranks: tuple[Fraction, ...]
+    mean_damage: Fraction
+
+
+class Splits(Value):
+    """Every split, from one action die up. The best has the most mean damage, then the most action dice."""
+
+    splits: tuple[Split, ...]
+    best_action: int
+
+    @property
+    def best(self) -> Split:
+        return self.splits[self.best_action - 1]
+
+
+class Defence(Splits):
+    """One way for the opponent to split, and every reply to it."""
+
+    action: int
+    quality: int
+
+
+class Defences(Value):
+    """Every defence, from no action dice up. The best leaves the best reply the least mean damage."""
+
+    defences: tuple[Defence, ...]
+    best_defence: int
+
+    @property
+    def best(self) -> Defence:
+        return self.defences[self.best_defence]
+
+
+def action_odds(pool: int, difficulty: Difficulty, rules: Rules) -> Splits:
+    """An action test, which goes as a test against no dice would."""
+    unopposed = defence_odds(pool, difficulty, 0, 0, difficulty, rules)
+    return Splits(unopposed.splits, unopposed.best_action)
+
+
+def opposed_odds(
+    pool: int, difficulty: Difficulty, against: int, against_difficulty: Difficulty, rules: Rules
+) -> Defences:
+    """An opposed test before the opponent, whose pool is `against`, has split."""
+    defences = [
+        defence_odds(pool, difficulty, against, action, against_difficulty, rules)
+        for action in action_choices(against, opposing=True)
+    ]
+    best = min(reversed(defences), key=lambda defence: defence.best.mean_damage)
+    return Defences(tuple(defences), best.action)
+
+
+@lru_cache(maxsize=256)
+def defence_odds(
+    pool: int,
+    difficulty: Difficulty,
+    against: int,
+    against_action: int,
+    against_difficulty: Difficulty,
+    rules: Rules,
+) -> Defence:
+    """An opposed test once the opponent has made `against_action` of their `against` dice action dice."""
+    against_quality = against - against_action
+    blocks = hit_ways(against_action, ACTION_HITS_ON[against_difficulty])
+    # The opponent's ways to ask for each number of action successes, with and without their quality dice.
+    spoiling, idle = [0] * (against_action + 2), [0] * (against_action + 2)
+    for blocked, ways in enumerate(blocks):
+        asking = spoiling if opposing_quality_counts(blocked, rules) else idle
+        asking[hits_needed(blocked, rules)] += ways
+    damages = [damage_of(rank, rules) for rank in range(pool)]
+    cases_against, ever_idle = sum(blocks), any(idle)
+
+    splits = []
+    best_action, best_damage, best_cases = 0, 0, 1
+    for action in action_choices(pool):
+        quality = pool - action
+        at_least = _at_least(action, ACTION_HITS_ON[difficulty])
+        spoilt = _rank_ways(quality, against_quality)
+        lands = sum(map(mul, spoiling, at_least))
+        ranks = [lands * ways for ways in spoilt]
+        if ever_idle:
+            lands = sum(map(mul, idle, at_least)) * sum(_rank_ways(0, against_quality))
+            ranks = [ways + lands * more for ways, more in zip(ranks, _rank_ways(quality, 0), strict=True)]
+        cases = at_least[0] * cases_against * sum(spoilt)
+        damage = sum(map(mul, ranks, damages))
+        if damage * best_cases >= best_damage * cases:
+            best_action, best_damage, best_cases = action, damage, cases
+        chances = tuple([Fraction(ways, cases) for ways in ranks])
+        splits.append(
+            Split(action, quality, Fraction(cases - sum(ranks), cases), chances, Fraction(damage, cases))
+        )
+    return Defence(tuple(splits), best_action, against_action, against_quality)
+
+
+@lru_cache(maxsize=128)
+def _at_least(dice: int, hits_on: int) -> Ways:
+    """The ways to roll each number of successes or more."""
+    return tuple(accumulate(reversed(hit_ways(dice, hits_on))))[::-1]
+
+
+@lru_cache(maxsize=1024)
+def _rank_ways(quality: int, against_quality: int) -> Ways:
+    # A quality die misses as often as it hits, and each opposing miss is one success less to subtract.
+    # So both sides' dice count as one handful, from which all of the opposing dice are subtracted.
+    ranks = [0] * (quality + 1)
+    for hits, ways in enumerate(hit_ways(quality + against_quality, QUALITY_HITS_ON)):
+        ranks[rank_of(hits, against_quality)] += ways
+    return tuple(ranks)

@@ -1,0 +1,109 @@
+"""What the GM can do now: judge slips, answer players, split, and call tests."""
+
+from collections.abc import Iterator
+
+from oddtable.core.foes import Foes
+from oddtable.core.values import Value
+from oddtable.games.frankengame.play.proposals import proposal_words
+from oddtable.games.frankengame.play.rounds import in_scene
+from oddtable.games.frankengame.sheet import Trait
+from oddtable.games.frankengame.state import Character, Proposal, Sight, State, Suggestion
+from oddtable.games.frankengame.views.making import Review, review
+from oddtable.games.frankengame.views.split import SplitPrompt, split_prompt
+
+
+class Claim(Value):
+    """A trait in an open test, which the GM may refuse."""
+
+    test: str
+    character: str
+    name: str
+    trait: Trait
+
+
+class Candidate(Value):
+    """Someone whom the GM can call on. Health is left out, so that a wound does not redraw the forms."""
+
+    id: str
+    name: str
+    frank: bool
+    hidden: bool
+    standing: bool
+    in_scene: bool
+    traits: tuple[Trait, ...]
+
+    @property
+    def option(self) -> tuple[str, str, str]:
+        return self.id, self.name, "hidden" if self.hidden else ""
+
+
+class Prepared(Value):
+    """One of the open scene's suggestions, by its place in the plan."""
+
+    at: int
+    test: Suggestion
+    foe_hidden: bool
+    foe_missing: bool
+
+
+class Calls(Value):
+    """All that the forms for calling a test are drawn from. It seldom changes."""
+
+    cast: tuple[Candidate, ...]
+    scene: str | None
+    prepared: tuple[Prepared, ...]
+    physical_dice: bool
+    ended: bool
+
+
+class GmPrompt(Value, tag="gm"):
+    claims: tuple[Claim, ...]
+    review: Review | None
+    splits: tuple[SplitPrompt, ...]
+    proposals: tuple[tuple[Proposal, str], ...]
+    slabs_empty: bool
+    calls: Calls
+
+
+def gm_prompt(sight: Sight) -> GmPrompt:
+    state, board, scene = sight.state, sight.state.board, sight.state.open_scene
+    cast = tuple(_candidate(state, one) for one in state.cast)
+    return GmPrompt(
+        claims=tuple(
+            Claim(test.id, side.character, sight.name(side.character), side.trait)
+            for test in board.tests
+            for side in test.sides
+            if side.trait
+        ),
+        review=review(sight),
+        splits=tuple(
+            split_prompt(sight, test)
+            for test in board.tests
+            if not state.character(test.to_split.character).player(sight.party)
+        ),
+        proposals=tuple((one, proposal_words(sight, one)) for one in board.proposals),
+        slabs_empty=not (board.drafts or any(one.frank for one in cast)),
+        calls=Calls(
+            cast,
+            scene.id if scene else None,
+            tuple(_prepared(state)),
+            state.rules.physical_dice,
+            state.all_played,
+        ),
+    )
+
+
+def _candidate(state: State, one: Character) -> Candidate:
+    frank, standing = one.seat is not None, not one.sheet.down
+    return Candidate(one.id, one.name, frank, one.hidden, standing, in_scene(state, one), one.sheet.traits)
+
+
+def _prepared(state: State) -> Iterator[Prepared]:
+    """A test against someone who is down is left out."""
+    scene, foes = state.open_scene, Foes(state.cast)
+    for at, test in enumerate(scene.plan.tests if scene else ()):
+        foe = foes.named(test.against, scene)
+        if foe is None:
+            yield Prepared(at, test, foe_hidden=False, foe_missing=bool(test.against))
+        elif not foe.sheet.down:
+            yield Prepared(at, test, foe_hidden=foe.hidden, foe_missing=False)

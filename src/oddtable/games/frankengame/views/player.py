@@ -1,0 +1,53 @@
+"""What each seat can do now."""
+
+from oddtable.core.seats import Seat
+from oddtable.core.values import Value
+from oddtable.games.frankengame.play.proposals import proposal_words
+from oddtable.games.frankengame.play.rounds import EndTurn, in_scene, yet_to_act
+from oddtable.games.frankengame.sheet import Stats, Trait
+from oddtable.games.frankengame.state import Character, Sight
+from oddtable.games.frankengame.views.gm import gm_prompt
+from oddtable.games.frankengame.views.making import making_prompt
+from oddtable.games.frankengame.views.split import brace_prompt, split_prompt
+
+
+class IdlePrompt(Value, tag="idle"):
+    """No test is called for this Frank, who may propose one, or `end_turn` while they have a turn left."""
+
+    stats: Stats
+    traits: tuple[Trait, ...]
+    others: tuple[tuple[str, str], ...]
+    end_turn: EndTurn | None
+
+
+class ProposedPrompt(Value, tag="proposed"):
+    proposal: str
+    words: str
+
+
+class DownPrompt(Value, tag="down"):
+    name: str
+
+
+def prompt(sight: Sight, seat: Seat) -> Value:
+    if seat.is_gm:
+        return gm_prompt(sight)
+    frank = sight.state.character_of(seat.id)
+    return _player_prompt(sight, frank) if frank else making_prompt(sight, seat)
+
+
+def _player_prompt(sight: Sight, frank: Character) -> Value:
+    state = sight.state
+    if (test := state.board.test_of(frank.id)) and (side := test.side_of(frank.id)):
+        return split_prompt(sight, test) if side is test.to_split else brace_prompt(sight, test, side)
+    if frank.sheet.down:
+        return DownPrompt(frank.name)
+    for proposal in state.board.proposals:
+        if proposal.character == frank.id:
+            return ProposedPrompt(proposal.id, proposal_words(sight, proposal))
+    others = [one for one in sight.cast if one is not frank and not one.sheet.down and in_scene(state, one)]
+    others.sort(key=lambda one: bool(one.seat))
+    named = tuple((one.id, one.name) for one in others)
+    has_turn = not state.all_played and frank in yet_to_act(state, sight.party)
+    end_turn = EndTurn(state.board.round) if has_turn else None
+    return IdlePrompt(frank.sheet.stats, frank.sheet.traits, named, end_turn)

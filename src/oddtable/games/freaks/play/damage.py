@@ -1,0 +1,64 @@
+"""Damage that the Judge deals to a skill as the story demands (F6), and its healing (F2)."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from msgspec import Meta
+
+from oddtable.core.commands import Command
+from oddtable.core.events import Event, Line
+from oddtable.core.refusal import Refusal
+from oddtable.core.values import Id, Name
+from oddtable.games.freaks.play.marks import SheetEvent
+from oddtable.games.freaks.rules import damage_kept
+from oddtable.games.freaks.sheet import Freak
+from oddtable.games.freaks.state import CommandContext
+from oddtable.games.freaks.views.log import signed
+
+Points = Annotated[int, Meta(ge=1, le=99)]
+
+
+class DamageSkill(Command):
+    """Lower a skill's value, to no less than -1, until it is healed."""
+
+    character: Id
+    skill: Name
+    points: Points = 1
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        skill = context.character(self.character).sheet.choose_skill(self.skill)
+        damage = damage_kept(skill.rank, skill.damage + self.points)
+        if damage == skill.damage:
+            raise Refusal(f"{skill.name} is at −1, and no skill goes lower. Choose another.", "skill")
+        yield DamageSet(self.character, skill.name, damage)
+
+
+class HealSkill(Command):
+    """Heal a skill, or with none every skill, by so many points, or with none fully."""
+
+    character: Id
+    skill: Name | None = None
+    points: Points | None = None
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        sheet = context.character(self.character).sheet
+        skills = (sheet.choose_skill(self.skill),) if self.skill else sheet.skills
+        hurt = [skill for skill in skills if skill.damage]
+        if not hurt:
+            raise Refusal(f"{self.skill or sheet.name} has no damage to heal.", "skill")
+        for skill in hurt:
+            yield DamageSet(self.character, skill.name, max(0, skill.damage - (self.points or skill.damage)))
+
+
+class DamageSet(SheetEvent, tag="damage_set"):
+    skill: str
+    damage: int
+
+    def marked(self, sheet: Freak) -> Freak:
+        return sheet.with_skill(self.skill, damage=self.damage)
+
+    def line(self, sheet: Freak) -> Line:
+        before, after = sheet.value_of(self.skill), self.marked(sheet).value_of(self.skill)
+        change = f"takes {before - after} damage" if after < before else f"heals by {after - before}"
+        text = f"{sheet.name}’s {self.skill} {change} ({signed(before)} → {signed(after)})."
+        return Line(text, tone="bad" if after < before else "good")

@@ -1,0 +1,1 @@
+"""Commands and events, a file for each part of play."""

@@ -1,0 +1,131 @@
+"""Costing the group a success, to gain a Resource (E5)."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from oddtable.core.commands import Command, Sender
+from oddtable.core.events import Event, Line
+from oddtable.core.refusal import Refusal
+from oddtable.core.values import Id, Prose, find
+from oddtable.games.friction.play.acting import Spoken, attempt_at, count_moves, narrated
+from oddtable.games.friction.play.struggle import why_no_room
+from oddtable.games.friction.rules import RESOURCE_LIMIT, outcome_of, why_not_hinder
+from oddtable.games.friction.state import (
+    Attempt,
+    Character,
+    CommandContext,
+    SealedHinder,
+    Sight,
+    State,
+    with_attempt,
+    with_deed,
+    with_resource,
+)
+
+
+class Hinder(Command):
+    """Say how you get in the group's way. It loses a success, and you gain 1 Resource."""
+
+    by: ClassVar[Sender] = "player"
+
+    scene: Id
+    how: Prose = ""
+    spoken: Spoken = False
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        attempt, character = attempt_at(context.state, self.scene), context.own_character
+        weight = context.state.board.weights[attempt.id]
+        if reason := obstacle(attempt, weight, character):
+            raise Refusal(reason)
+        how = narrated(self.how, self.spoken, attempt.rules, "how")
+        if is_sealed(attempt):
+            yield HinderSealed(character.id, how, hurts=True)
+        else:
+            yield Hindered(character.id, how)
+
+
+def is_sealed(attempt: Attempt) -> bool:
+    """To refuse a harmless hinder would betray a secret Weight, so it is judged when the scene ends."""
+    return attempt.rules.hinder_must_hurt and attempt.rules.secret_weight
+
+
+def obstacle(attempt: Attempt, weight: int, character: Character) -> str | None:
+    """Why this character cannot hinder now. It never depends on a secret Weight."""
+    rules = replace(attempt.rules, hinder_must_hurt=False) if is_sealed(attempt) else attempt.rules
+    tally = find(attempt.tallies, character.id)
+    times = tally.hindered if tally else 0
+    return why_not_hinder(attempt.successes, weight, times, rules) or why_no_room(character, 1)
+
+
+def harmless_hinders(attempt: Attempt, weight: int) -> int:
+    """How many of the sealed hinders can be taken back from the final count with no change of outcome."""
+    outcome = outcome_of(attempt.successes, weight)
+    counts = (attempt.successes + back for back in range(1, len(attempt.sealed) + 1))
+    return sum(outcome_of(count, weight) == outcome for count in counts)
+
+
+def unseal(context: CommandContext, attempt: Attempt, harmless: int) -> Iterator[Event]:
+    """The last so many are taken back, and the rest are paid."""
+    for at, hinder in enumerate(attempt.sealed):
+        hurts, character = at < len(attempt.sealed) - harmless, find(context.state.cast, hinder.character)
+        paid = hurts and character is not None and character.sheet.resource < RESOURCE_LIMIT
+        yield HinderJudged(SealedHinder(hinder.character, hurts), int(paid))
+
+
+class Hindered(Event, tag="hindered"):
+    character: str
+    how: str
+
+    def evolve(self, state: State) -> State:
+        return with_deed(with_resource(state, self.character, 1), self.character, hindered=1)
+
+    def log_line(self, sight: Sight) -> Line:
+        text = f"{sight.name(self.character)} hinders, and pockets 1 Resource ({count_moves(sight, -1)})."
+        return Line(text, quote=self.how, tone="bad")
+
+
+class HinderSealed(Event, tag="hinder_sealed"):
+    character: str
+    how: str
+    hurts: bool
+
+    def evolve(self, state: State) -> State:
+        assert state.board.attempt
+        sealed = (*state.board.attempt.sealed, SealedHinder(self.character, self.hurts))
+        return with_deed(with_attempt(state, sealed=sealed), self.character, hindered=1)
+
+    def log_line(self, sight: Sight) -> Line:
+        return Line(
+            f"{sight.name(self.character)} tries to hinder ({count_moves(sight, -1)}).",
+            quote=self.how,
+            working="It counts, and pays, only if it made the outcome worse. You will learn that at the end.",
+            tone="bad",
+        )
+
+
+class HinderJudged(Event, tag="hinder_judged"):
+    """The verdict on the earliest hinder that is still sealed."""
+
+    hinder: SealedHinder
+    paid: int
+
+    def evolve(self, state: State) -> State:
+        board, character = state.board, self.hinder.character
+        assert board.attempt
+        state = with_attempt(state, sealed=board.attempt.sealed[1:])
+        if self.hinder.hurts:
+            return with_resource(state, character, self.paid) if self.paid else state
+        # The one who hindered may have left the cast, so this goes by their tallies alone.
+        scene, adventure = (
+            tuple(replace(one, hindered=one.hindered - 1) if one.id == character else one for one in tallies)
+            for tallies in (board.attempt.tallies, board.tallies)
+        )
+        return with_attempt(state, tallies=scene).with_board(tallies=adventure)
+
+    def log_line(self, sight: Sight) -> Line:
+        name = sight.name(self.hinder.character, "Someone")
+        if self.hinder.hurts:
+            return Line(f"{name}’s hindering did hurt, and earns {self.paid} Resource.", tone="bad")
+        return Line(f"{name}’s hindering did no harm, and is taken back ({count_moves(sight, 1)}).")

@@ -1,0 +1,172 @@
+"""The GM's part in a scene: begin it, correct it, and resolve it or call it off."""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar
+
+import msgspec
+from msgspec import Meta
+
+from oddtable.core.cast import something_hidden
+from oddtable.core.commands import Command
+from oddtable.core.events import Event, Line, aside
+from oddtable.core.scenes import SceneClosed, SceneOpened
+from oddtable.core.values import Id
+from oddtable.games.friction.play.acting import SeenCount, attempt_at, count_moves, successes
+from oddtable.games.friction.play.hindering import harmless_hinders, unseal
+from oddtable.games.friction.play.weights import (
+    SetWeights,
+    Weight,
+    Weights,
+    WeightsMoved,
+    fund,
+    must_be_unplayed,
+)
+from oddtable.games.friction.rules import OUTCOME_NAMES, STRUGGLE_LIMIT, outcome_of
+from oddtable.games.friction.state import Attempt, CommandContext, Result, Sight, State, with_attempt
+
+
+class BeginScene(Command):
+    """Open an unplayed scene, first setting any `weights`, its own among them."""
+
+    scene: Id
+    weights: Weights = msgspec.field(default_factory=dict)
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        must_be_unplayed(context.state, self.scene)
+        if self.weights:
+            yield from SetWeights(self.weights).decide(context)
+        yield SceneOpened(self.scene)
+
+
+class ResolveScene(Command):
+    """Read the group's successes against the Weight. There is no need to wait for everyone."""
+
+    scene: Id
+    successes: SeenCount = None
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        return resolve(context, attempt_at(context.state, self.scene, self.successes))
+
+
+class CallOffScene(Command):
+    """End the open scene with no outcome. Its Weight goes back to the reserve."""
+
+    scene: Id
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        attempt = attempt_at(context.state, self.scene)
+        yield from unseal(context, attempt, harmless=len(attempt.sealed))  # No outcome was made worse.
+        yield SceneCalledOff()
+        yield WeightsMoved({self.scene: 0})
+        yield SceneClosed()
+
+    def while_paused(self, state: State) -> bool:
+        return True
+
+
+class CorrectScene(Command):
+    """Correct the open scene's Weight, or the group's successes."""
+
+    scene: Id
+    weight: Weight | None = None
+    successes: Annotated[int, Meta(ge=0, le=STRUGGLE_LIMIT)] | None = None
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        attempt = attempt_at(context.state, self.scene)
+        if self.weight is not None and self.weight != context.state.board.weights[self.scene]:
+            yield WeightCorrected(self.weight)
+            yield from fund(context.state, self.scene, self.weight)
+        if self.successes is not None and self.successes != attempt.successes:
+            yield CountCorrected(self.successes - attempt.successes)
+
+
+def resolve(context: CommandContext, attempt: Attempt) -> Iterator[Event]:
+    scene, weight = context.state.open_scene, context.state.board.weights[attempt.id]
+    assert scene
+    harmless = harmless_hinders(attempt, weight)
+    yield from unseal(context, attempt, harmless)
+    total = attempt.successes + harmless
+    yield SceneResolved(Result(scene.id, scene.title, weight, total, outcome_of(total, weight)))
+
+
+def sees_weight(sight: Sight, attempt: Attempt) -> bool:
+    return not attempt.rules.secret_weight or sight.secrets()  # E2
+
+
+class SceneBegan(Event, tag="scene_began"):
+    attempt: Attempt
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(attempt=self.attempt, no_but_owed=False, no_but="", just_taken=())
+
+    def log_line(self, sight: Sight) -> Line:
+        if sees_weight(sight, self.attempt):
+            return aside(f"Its Weight is {sight.state.board.weights[self.attempt.id]}.")
+        return aside("Its Weight is the GM’s secret.")
+
+
+class SceneResolved(Event, tag="scene_resolved"):
+    reveals: ClassVar[bool] = True
+
+    result: Result
+
+    def evolve(self, state: State) -> State:
+        state = SceneClosed().evolve(state)
+        results = (*state.board.results, self.result)
+        return state.with_board(attempt=None, results=results, no_but_owed=self.result.outcome == "failure")
+
+    def log_line(self, sight: Sight) -> Line:
+        result, attempt = self.result, sight.state.board.attempt
+        assert attempt
+        rolled, spent, hindered = (
+            sum(getattr(tally, deed) for tally in attempt.tallies) for deed in ("rolled", "spent", "hindered")
+        )
+        corrected = f", {attempt.correction:+} from the GM" if attempt.correction else ""
+        text = f"“{result.title}” is a {OUTCOME_NAMES[result.outcome]}: {successes(result.successes)}"
+        working = f"{rolled} rolled + {spent} spent - {hindered} hindered{corrected}"
+        against = f" against Weight {result.weight}"
+        # An undo quotes the sentence, just as it makes the Weight a secret again.
+        if attempt.rules.secret_weight:
+            working += against
+        else:
+            text += against
+        return Line(
+            f"{text}.",
+            working=f"{working}.",
+            tone="bad" if result.outcome == "failure" else "good",
+        )
+
+
+class SceneCalledOff(Event, tag="scene_called_off"):
+    def evolve(self, state: State) -> State:
+        return state.with_board(attempt=None)
+
+    def log_line(self, sight: Sight) -> Line:
+        return Line("The GM calls the scene off, with no outcome.")
+
+
+class WeightCorrected(Event, tag="weight_corrected"):
+    """Announces it, and clears the ticks. The Weight itself moves in the event that follows."""
+
+    weight: int
+
+    def evolve(self, state: State) -> State:
+        return with_attempt(state, done=())
+
+    def log_line(self, sight: Sight) -> Line:
+        board = sight.state.board
+        assert board.attempt
+        if not sees_weight(sight, board.attempt):
+            return something_hidden(sight)
+        return Line(f"The GM corrects the Weight: {board.weights[board.attempt.id]} → {self.weight}.")
+
+
+class CountCorrected(Event, tag="count_corrected"):
+    change: int
+
+    def evolve(self, state: State) -> State:
+        assert state.board.attempt
+        return with_attempt(state, correction=state.board.attempt.correction + self.change, done=())
+
+    def log_line(self, sight: Sight) -> Line:
+        return Line(f"The GM corrects the successes ({count_moves(sight, self.change)}).")

@@ -1,0 +1,157 @@
+"""The board as it is shown, and whom the table is waiting for."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from msgspec.structs import replace
+
+from oddtable.core.values import Value, find
+from oddtable.core.waiting import Wait
+from oddtable.core.wording import series
+from oddtable.games.friction.play.acting import SkipPlayer
+from oddtable.games.friction.play.improvising import PressOn
+from oddtable.games.friction.play.quarrels import DropQuarrel
+from oddtable.games.friction.play.resolving import sees_weight
+from oddtable.games.friction.play.struggle import RollStruggle, sees_struggle
+from oddtable.games.friction.probability.scenes import SceneOdds, scene_odds
+from oddtable.games.friction.rules import Outcome, outcome_of
+from oddtable.games.friction.state import (
+    Attempt,
+    Character,
+    Phase,
+    Result,
+    Sight,
+    Tally,
+    group,
+    results,
+    tally_of,
+    unrolled,
+)
+
+Progress = Literal["to roll", "deciding", "done", "sitting out", "gone"]
+
+
+class Reading(Value):
+    """The gauge, with dice still `rolling` or all in. With a secret Weight it has no outcome either."""
+
+    successes: int
+    rolling: bool
+    weight: int | None = None
+    outcome: Outcome | None = None
+
+
+class Part(Value):
+    tally: Tally
+    progress: Progress
+
+
+class AttemptView(Value):
+    """The `odds` are with `dice` still to come, and nothing more spent or hindered.
+
+    The `parts`, with those of anyone who has gone, and the GM's `correction` add up to the reading.
+    """
+
+    scene: str
+    reading: Reading
+    dice: int
+    odds: SceneOdds | None
+    parts: tuple[Part, ...]
+    correction: int
+
+
+class BoardView(Value):
+    """The `tallies` are the closing summary, and empty until then. A secret `struggle` is None."""
+
+    phase: Phase
+    struggle: int | None
+    behind: int
+    results: tuple[Result, ...]
+    attempt: AttemptView | None
+    tallies: tuple[Tally, ...]
+
+
+def show(sight: Sight) -> BoardView:
+    board = sight.state.board
+    tallies = board.tallies if board.phase == "ended" else ()
+    return BoardView(
+        phase=board.phase,
+        struggle=board.struggle if sees_struggle(sight) else None,
+        behind=board.behind,
+        results=results(sight.state),
+        attempt=_attempt(sight, board.attempt) if board.attempt else None,
+        tallies=tuple(_as_named_now(sight, tally) for tally in tallies),
+    )
+
+
+def _as_named_now(sight: Sight, tally: Tally) -> Tally:
+    return replace(tally, name=sight.name(tally.id, tally.name))
+
+
+def reading(sight: Sight, attempt: Attempt, characters: list[Character]) -> Reading:
+    rolling = any(attempt.rolls_to_come(one.id) for one in characters)
+    if not sees_weight(sight, attempt):
+        return Reading(attempt.successes, rolling)
+    successes, weight = attempt.successes, sight.state.board.weights[attempt.id]
+    return Reading(successes, rolling, weight, outcome_of(successes, weight))
+
+
+def odds_at(sight: Sight, gauge: Reading, dice: int) -> SceneOdds | None:
+    """Worked out from the gauge as these eyes read it, so they cannot betray a secret Weight."""
+    return scene_odds(dice, gauge.weight, gauge.successes) if gauge.weight and sight.odds else None
+
+
+def dice_to_come(attempt: Attempt, characters: list[Character]) -> int:
+    """Each player is expected to roll the higher of their two scores."""
+    return sum(attempt.rolls_to_come(one.id) * one.sheet.best_pool for one in characters)
+
+
+def progress(attempt: Attempt, character_id: str) -> Progress:
+    waited_for = character_id not in attempt.done + attempt.skipped
+    if attempt.rolls_left(character_id):
+        return "to roll" if waited_for else "sitting out"
+    return "deciding" if waited_for else "done"
+
+
+def _attempt(sight: Sight, attempt: Attempt) -> AttemptView:
+    characters = group(sight.state, sight.party)
+    gauge, dice = reading(sight, attempt, characters), dice_to_come(attempt, characters)
+    here = (Part(tally_of(attempt.tallies, one), progress(attempt, one.id)) for one in characters)
+    gone = (
+        Part(_as_named_now(sight, one), "gone") for one in attempt.tallies if not find(characters, one.id)
+    )
+    odds = odds_at(sight, gauge, dice) if dice else None
+    return AttemptView(attempt.id, gauge, dice, odds, (*here, *gone), attempt.correction)
+
+
+def waiting(sight: Sight) -> Iterator[Wait]:
+    state, board = sight.state, sight.state.board
+    for quarrel in board.quarrels:
+        rival = state.character(quarrel.rival)
+        seat = rival.player(sight.party)
+        what = "to answer a quarrel" if seat else f"to drop the quarrel with {rival.name}"
+        yield Wait(seat, what, cancel=DropQuarrel(quarrel.id), cancel_label="Drop the quarrel")
+    if board.late and (late := unrolled(state, sight.party)):
+        what = f"for the Struggle die of {series(one.name for one in late)}"
+        yield Wait(None, what, skip=RollStruggle(), skip_label="Let the table roll")
+    if board.attempt:
+        yield from _scene_waits(sight, board.attempt)
+    elif board.no_but_owed:
+        yield Wait(None, "for a “no, but”", skip=PressOn(), skip_label="Go on without one")
+    elif board.phase == "gathering":
+        unmade = [seat for seat in sight.party.players if not state.character_of(seat.id)]
+        yield from (Wait(seat.id, "for a character") for seat in unmade)
+        if sight.party.players and not unmade:
+            yield Wait(None, "to roll the Struggle")
+
+
+def _scene_waits(sight: Sight, attempt: Attempt) -> list[Wait]:
+    """Nobody is asked to be done until the dice are in, since the next success would ask them again."""
+    characters = group(sight.state, sight.party)
+    for stage, what, label in (
+        ("to roll", "to roll", "Sit them out"),
+        ("deciding", "to be done", "Mark done"),
+    ):
+        if slow := [one for one in characters if progress(attempt, one.id) == stage]:
+            return [Wait(one.seat, what, SkipPlayer(attempt.id, one.id), skip_label=label) for one in slow]
+    # Calling the scene off throws its rolls away, so it is not offered as the way round this.
+    return [Wait(None, "to resolve the scene")]

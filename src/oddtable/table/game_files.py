@@ -1,0 +1,102 @@
+"""Reads and writes one game's character and adventure files."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, Literal, NamedTuple, TypeVar
+
+from msgspec.structs import replace
+
+from oddtable.core.faults import FAULTS_NAMED
+from oddtable.core.foes import Foes
+from oddtable.core.game import AnyGame
+from oddtable.core.house_rules import HouseRules
+from oddtable.core.refusal import Refusal
+from oddtable.core.state import Character, Sheet
+from oddtable.core.toml_files import AdventureFile, SheetFile, game_named_in, parse_toml
+from oddtable.core.validation import Reader
+from oddtable.core.wording import same_term, series, shorten, unknown_term
+
+T = TypeVar("T")
+AnyAdventure = AdventureFile[SheetFile[Any], Any]
+ADVENTURE_FIELDS = ("title", "introduction", "characters", "scenes", "handouts")
+
+
+class Brought(NamedTuple):
+    """What a character file holds."""
+
+    sheet: Sheet
+    notes: str
+
+
+def read_character(game: AnyGame, file: str | bytes, *, new_under: HouseRules | None = None) -> Brought:
+    """The character in a file, which must be a legal new one if `new_under` gives the house rules."""
+    document, reader = parse_toml(file), Reader(forgiving=True, subject="The file")
+    if _kind(document) == "adventure":
+        raise Refusal("This file is an adventure, not a character. Load it at a table, under Scenes.", "file")
+    sheet_file = _salvage(game, document, game.sheet_file, reader)
+    sheet = _sheet_in(sheet_file, reader) if sheet_file else None
+    if sheet and new_under:
+        reader.faults += map(Refusal, sheet.departures(new_under))
+    if reader.faults or sheet_file is None or sheet is None:
+        raise Refusal(str(reader.refusal()), "file")
+    return Brought(sheet, sheet_file.notes)
+
+
+def read_sheet(game: AnyGame, file: str | bytes, *, new_under: HouseRules | None = None) -> Sheet:
+    return read_character(game, file, new_under=new_under).sheet
+
+
+def sheet_file(game: AnyGame, sheet: Sheet, notes: str = "") -> SheetFile[Any]:
+    return replace(game.sheet_file.from_sheet(sheet), game=game.name, notes=notes)
+
+
+def read_adventure(game: AnyGame, file: str | bytes) -> AnyAdventure:
+    document, reader = parse_toml(file), Reader(forgiving=True, subject="The file")
+    if _kind(document) == "character":
+        raise Refusal("This file is a character, not an adventure. Bring it in as a character.", "file")
+    generic: Any = AdventureFile
+    adventure: AnyAdventure | None = _salvage(game, document, generic[game.sheet_file, game.plan], reader)
+    if adventure:
+        for character in adventure.characters:
+            _sheet_in(character, reader)
+        reader.faults += islice(_unclear_names(adventure), FAULTS_NAMED)
+    if reader.faults or adventure is None:
+        raise Refusal(str(reader.refusal()), "file")
+    return adventure
+
+
+def _kind(document: dict[str, Any]) -> Literal["character", "adventure"] | None:
+    """A file with the fields of both or of neither is taken as offered, and its faults are named."""
+    has_name = same_term("name", document) is not None
+    if has_name == any(same_term(field, document) for field in ADVENTURE_FIELDS):
+        return None
+    return "character" if has_name else "adventure"
+
+
+def _unclear_names(adventure: AnyAdventure) -> Iterator[Refusal]:
+    foes = Foes(Character(str(at), Sheet(one.name)) for at, one in enumerate(adventure.characters))
+    for scene in adventure.scenes:
+        for name in scene.characters + scene.lurking:
+            if not foes.named(name, None):
+                yield Refusal(f"Scene “{scene.title}”: {unknown_term(name, foes.labelled, 'character')}")
+            elif name not in foes.labelled and len(namesakes := foes.called(name)) > 1:
+                choices = series((f"“{foes.labels[one.id]}”" for one in namesakes), "or")
+                yield Refusal(
+                    f"Scene “{scene.title}”: Several characters are called “{name}”. Write {choices}."
+                )
+
+
+def _salvage(game: AnyGame, document: dict[str, Any], kind: type[T], reader: Reader) -> T | None:
+    named = game_named_in(document)
+    if not same_term(named, (game.name, game.title)):
+        raise Refusal(f"This file is for “{shorten(named)}”, and the game here is {game.title}.", "file")
+    return reader.salvage(document, kind)
+
+
+def _sheet_in(file: SheetFile[Any], reader: Reader) -> Sheet | None:
+    try:
+        sheet: Sheet = file.to_sheet().settled(None)
+    except Refusal as fault:
+        reader.faults.append(fault)
+        return None
+    return sheet

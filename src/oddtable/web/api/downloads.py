@@ -1,0 +1,83 @@
+"""Files that a seat can take away from a table."""
+
+import asyncio
+from collections.abc import AsyncIterator, Iterator
+from itertools import islice
+from urllib.parse import quote
+
+from starlette.requests import Request
+from starlette.responses import Response, StreamingResponse
+
+from oddtable.core.refusal import NotFound
+from oddtable.core.state import Character, Sheet
+from oddtable.core.toml_files import write_toml
+from oddtable.core.values import Value, find
+from oddtable.table.adventures import adventure_file
+from oddtable.table.game_files import sheet_file
+from oddtable.table.moves import check_sender
+from oddtable.web.api.operations import Operation
+from oddtable.web.pages.recap import whole_log
+from oddtable.web.pages.transcripts import Format, transcript_pieces
+from oddtable.web.requests import Visit, query_of
+
+PIECES_AT_A_TIME = 200
+TRANSCRIPT_TYPES = {"markdown": ("md", "text/markdown"), "html": ("html", "text/html")}
+
+
+class TranscriptWanted(Value):
+    format: Format = "markdown"
+
+
+def attachment(name: str, extension: str) -> dict[str, str]:
+    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}.{extension}"}
+
+
+def seen_character(visit: Visit, character_id: str) -> Character[Sheet]:
+    found = find(visit.live.view(visit.viewer).cast, character_id)
+    if found is None:
+        raise NotFound("There is no such character at this table.")
+    return found
+
+
+@Operation(gives="application/toml")
+async def character(request: Request) -> Response:
+    """The file of a character that this seat may see. The GM's file of a GM's character has their notes."""
+    visit = Visit(request)
+    found = seen_character(visit, request.path_params["character"])
+    # The file of a player's character is likely to be passed to that player.
+    file = write_toml(sheet_file(visit.live.game, found.sheet, "" if found.seat else found.notes))
+    return Response(file, headers=attachment(found.name, "toml"), media_type="application/toml")
+
+
+@Operation(gives="application/toml")
+async def adventure(request: Request) -> Response:
+    """The file of all that the GM has prepared."""
+    visit = Visit(request)
+    check_sender(visit.live.game, visit.viewer.seat or visit.seat, "gm")
+    file = await asyncio.to_thread(adventure_file, visit.live.game, visit.live.table)
+    text = await asyncio.to_thread(write_toml, file)
+    return Response(text, headers=attachment(file.title, "toml"), media_type="application/toml")
+
+
+@Operation(gives="text/*", query=TranscriptWanted)
+async def transcript(request: Request) -> Response:
+    """The story as this seat saw it, as Markdown or with `format=html` as a web page."""
+    visit, kind = Visit(request), query_of(request, TranscriptWanted).format
+    live, (extension, media_type) = visit.live, TRANSCRIPT_TYPES[kind]
+    pieces = transcript_pieces(live.game, live.table.title, await whole_log(live, visit.viewer), kind)
+    return StreamingResponse(
+        between_moves(pieces), headers=attachment(live.table.title, extension), media_type=media_type
+    )
+
+
+async def between_moves(pieces: Iterator[str]) -> AsyncIterator[str]:
+    while some := list(islice(pieces, PIECES_AT_A_TIME)):
+        yield "".join(some)
+        await asyncio.sleep(0)
+
+
+FILES = [
+    ("/characters/{character}", "GET", character),
+    ("/adventure", "GET", adventure),
+    ("/transcript", "GET", transcript),
+]

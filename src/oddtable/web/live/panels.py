@@ -1,0 +1,74 @@
+"""The tools that open over a table's page. An open panel is one more live region."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from typing import Literal
+
+from markupsafe import Markup
+
+from oddtable.core.game import AnyGame
+from oddtable.core.values import Id, Value
+from oddtable.host.live_table import LiveTable
+from oddtable.table import content
+from oddtable.table.view import View
+from oddtable.web.live.attention import join_link
+from oddtable.web.rendering import macro, plain
+from oddtable.web.requests import Base
+
+PanelName = Literal[
+    "adventure",
+    "character",
+    "clocks",
+    "dice",
+    "files",
+    "guide",
+    "handouts",
+    "house_rules",
+    "inspiration",
+    "invite",
+    "menu",
+    "new_character",
+    "notes",
+    "people",
+    "reference",
+    "safety",
+    "scene",
+]
+
+
+class Panel(Value):
+    """`id` is the character or scene that it is about."""
+
+    name: PanelName
+    id: Id = ""
+
+
+class About(Value):
+    """What a panel has besides the view."""
+
+    id: str
+    base: Base
+    table: str
+    game: AnyGame
+
+    def link(self, kind: Literal["invite", "seat"], code: str) -> str:
+        return join_link(self.base, self.table, kind, code)
+
+    def guide(self) -> Markup:
+        return guide_of(self.game)
+
+    def ideas(self) -> Mapping[str, Sequence[str]]:
+        return content.inspiration(self.game)
+
+
+def draw_panel(panel: Panel, live: LiveTable, view: View, base: Base) -> str:
+    """Any seat may open any panel: it is drawn from that seat's view, so it can show nothing more."""
+    draw = macro(live.game, f"panels/{panel.name}.html", "panel")
+    return plain(draw(view, About(panel.id, base, live.id, live.game)))
+
+
+@cache
+def guide_of(game: AnyGame) -> Markup:
+    from markdown_it import MarkdownIt  # Only a GM who opens the guide pays for loading it.
+
+    return Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(content.guide(game)))

@@ -1,0 +1,172 @@
+"""The host's page, the way in to a table, and the table's own page."""
+
+import secrets
+from contextlib import suppress
+from typing import Annotated
+
+from msgspec import Meta
+from starlette.datastructures import URL
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from oddtable import games
+from oddtable.core.refusal import NotFound, TooLate, Unrecognised
+from oddtable.core.values import Value
+from oddtable.host import keys
+from oddtable.host.committer import DATA_LOST
+from oddtable.store import tables
+from oddtable.table import content
+from oddtable.table.seating import namesake
+from oddtable.web.api.routes import NewSeat, seated_by_invite
+from oddtable.web.live.regions import cast_order, painter_of
+from oddtable.web.pages import printable, recap
+from oddtable.web.rendering import page
+from oddtable.web.request_queue import queued
+from oddtable.web.requests import (
+    HOST_COOKIE,
+    SEAT_COOKIE,
+    Visit,
+    as_host,
+    base_of,
+    counting_wrong_invites,
+    host_cookie,
+    json_of,
+    query_of,
+    remember,
+    table_of,
+)
+
+LOG_PAGE = 30
+RESUMED_COOKIE = "oddtable_resumed"
+# Version 0.1 left the host key in this cookie, which a browser sends to every server on the computer.
+LEAKY_COOKIE = "oddtable_host"
+
+
+class Arrival(NewSeat):
+    """A `namesake` has been told that the name is taken, and is somebody else."""
+
+    namesake: bool = False
+
+
+class Older(Value):
+    before: Annotated[int, Meta(ge=0, le=2**53)]
+
+
+class Unlike(Value):
+    """The idea that is showing already."""
+
+    unlike: str = ""
+
+
+async def home(request: Request) -> Response:
+    try:
+        host = as_host(request)
+    except Unrecognised:
+        response = page(request, "locked.html")
+        if LEAKY_COOKIE in request.cookies:
+            response.set_cookie(LEAKY_COOKIE, max_age=0, path=None)
+        return response
+    every_game = {name: games.load(name) for name in games.PACKAGES}
+    alarm = DATA_LOST if host.data_lost else None
+    return page(request, "home.html", games=every_game, tables=tables.listings(host.database), alarm=alarm)
+
+
+async def unlock(request: Request) -> Response:
+    return remember(request, Response(status_code=204), HOST_COOKIE, host_cookie(as_host(request)))
+
+
+async def check_invite(request: Request) -> Response:
+    new = await json_of(request, NewSeat)
+    with counting_wrong_invites(request):
+        keys.check_invite(table_of(request).keys, new.invite)
+    return Response(status_code=204)
+
+
+async def join(request: Request) -> Response:
+    new, live = await json_of(request, Arrival), table_of(request)
+    # Without the invite, a stranger could learn from this who is at the table.
+    if new.name and not new.namesake and keys.matches(new.invite, live.keys.invite):
+        seat = namesake(live.table.party, new.name)
+        if seat and seat.role == "player":
+            raise TooLate(f"{seat.name} is already at this table.", "name")
+    seated = await seated_by_invite(request, new)
+    return remember(request, Response(status_code=204), SEAT_COOKIE, seated.token)
+
+
+async def resume(request: Request) -> Response:
+    live, response = as_host(request).table(request.path_params["id"]), Response(status_code=204)
+    # The page that opens next greets the GM with a recap, however short the break was.
+    response.set_cookie(RESUMED_COOKIE, "1", max_age=10, path=None, httponly=True)
+    with suppress(Unrecognised):
+        if Visit(request).seat == live.table.party.seats[0]:
+            return response
+    _, token = await live.seat_host()
+    return remember(request, response, SEAT_COOKIE, token)
+
+
+async def table(request: Request) -> Response:
+    live = table_of(request)
+    try:
+        visit = Visit(request)
+    except Unrecognised:
+        return page(
+            request, "join.html", live.game, title=live.table.title, lapsed=SEAT_COOKIE in request.cookies
+        )
+    view, painter = live.view(visit.viewer), painter_of(live)
+    entries = live.log.latest(visit.viewer, limit=LOG_PAGE)
+    resumed = RESUMED_COOKIE in request.cookies
+    break_at = live.now() if resumed else recap.start_of_break(live, visit.viewer)
+    greet = break_at and live.table.play.last_step
+    response = page(
+        request,
+        "table.html",
+        live.game,
+        view=view,
+        own_seat=visit.seat,
+        regions=painter.page(view, base_of(request), live.id),
+        cast=cast_order(view),
+        log=painter.log(entries),
+        older=len(entries) == LOG_PAGE,
+        recap=recap.recap_of(live, visit.viewer) if greet else None,
+        break_at=break_at,
+    )
+    if resumed:
+        response.set_cookie(RESUMED_COOKIE, max_age=0, path=None)
+    return response
+
+
+async def add_slash(request: Request) -> Response:
+    """The new address is relative, and so stays under any proxy's prefix."""
+    return RedirectResponse(str(URL(f"{table_of(request).id}/").replace(query=request.url.query)))
+
+
+async def older_log(request: Request) -> Response:
+    async with queued(request, "read") as visit:
+        entries = visit.live.log.latest(visit.viewer, limit=LOG_PAGE, before=query_of(request, Older).before)
+        return HTMLResponse(painter_of(visit.live).log(entries))
+
+
+async def inspire(request: Request) -> Response:
+    ideas = content.inspiration(table_of(request).game).get(request.path_params["kind"])
+    if not ideas:
+        raise NotFound("There are no ideas of that kind.")
+    showing = query_of(request, Unlike).unlike
+    return PlainTextResponse(secrets.choice([idea for idea in ideas if idea != showing] or ideas))
+
+
+HOST_ROUTES = [
+    Route("/", home),
+    Route("/unlock", unlock, methods=["POST"]),
+    Route("/t/{id}/resume", resume, methods=["POST"]),
+]
+TABLE_ROUTES = [
+    Route("/t/{id}", add_slash),
+    Route("/t/{id}/", table),
+    Route("/t/{id}/invite", check_invite, methods=["POST"]),
+    Route("/t/{id}/join", join, methods=["POST"]),
+    Route("/t/{id}/log", older_log),
+    Route("/t/{id}/inspiration/{kind}", inspire),
+    *recap.ROUTES,
+    *printable.ROUTES,
+]

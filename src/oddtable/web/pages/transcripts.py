@@ -1,0 +1,96 @@
+"""The story of a table, as Markdown or as a web page."""
+
+import re
+from collections.abc import Iterable, Iterator
+from datetime import date
+from itertools import groupby
+from typing import Literal
+
+from msgspec.structs import replace
+
+from oddtable.core.events import Line
+from oddtable.core.game import AnyGame
+from oddtable.table.log import Entry
+from oddtable.web.pages.standalone import standalone
+
+Format = Literal["markdown", "html"]
+Day = tuple[str, Iterable[Entry]]
+
+# An evening that runs past midnight stays under one date.
+DAWN = 6 * 3600
+# What Markdown would act on: signs that count anywhere, and those that begin a list or underline a heading.
+MARKUP = re.compile(r"[\\`*_~<>\[\]&|#$]|^[-+=:]")
+NUMBERED = re.compile(r"^(\d+)([.)])")
+
+
+def transcript(game: AnyGame, title: str, entries: Iterable[Entry], format: Format) -> str:  # noqa: A002
+    return "".join(transcript_pieces(game, title, entries, format))
+
+
+def transcript_pieces(game: AnyGame, title: str, entries: Iterable[Entry], kind: Format) -> Iterator[str]:
+    days = story_days(title, entries)
+    if kind == "html":
+        return standalone(game, "transcript.html", title=title, days=days)
+    return _markdown(game, title, days)
+
+
+def story_days(title: str, entries: Iterable[Entry]) -> Iterator[Day]:
+    """The log day by day, without its bookkeeping and what was undone."""
+    told = (_as_told(entry, title) for entry in entries if not (entry.undone or entry.undoes or entry.aside))
+    for day, entries_of_day in groupby(told, lambda entry: date.fromtimestamp(max(entry.at - DAWN, 0))):
+        yield f"{day:%A} {day.day} {day:%B %Y}", entries_of_day
+
+
+def _as_told(entry: Entry, title: str) -> Entry:
+    """An adventure's opening is often headed by the table's own title, which the story has already."""
+    kept = [(at, line) for at, line in enumerate(entry.lines) if line.tone != "aside"]
+    lines = (
+        replace(one, text="Prologue") if (one.tone, one.text) == ("heading", title) else one
+        for _, one in kept
+    )
+    private = (now for now, (before, _) in enumerate(kept) if before in entry.private_lines)
+    return replace(entry, lines=tuple(lines), private_lines=tuple(private))
+
+
+def _markdown(game: AnyGame, title: str, days: Iterable[Day]) -> Iterator[str]:
+    yield f"# {_plain(title)}\n"
+    if title != game.title:
+        yield f"\nA story of {game.title}.\n"
+    for day, entries in days:
+        yield f"\n## {day}\n"
+        for entry in entries:
+            yield "".join(f"\n{block}\n" for block in _blocks(game, entry))
+
+
+def _blocks(game: AnyGame, entry: Entry) -> Iterator[str]:
+    """Talk is all inside a quotation, and only real dice are set as code, so neither passes for the other."""
+    for at, line in enumerate(entry.lines):
+        notes = {
+            "private": entry.private or at in entry.private_lines,
+            "typed from real dice": entry.typed,
+            f"the {game.gm_title} acted for them": entry.by_gm,
+        }
+        sentence = _sentence(line) + "".join(f" *({words})*" for words, applies in notes.items() if applies)
+        quote = [_plain(text) for text in line.quote.splitlines()]
+        if entry.type == "say":
+            yield _quotation([sentence, *quote])
+            continue
+        yield f"### {sentence}" if line.tone == "heading" else sentence
+        if quote:
+            yield _quotation(quote)
+
+
+def _sentence(line: Line) -> str:
+    dice = [
+        f"{_plain(throw.label)} `{' '.join(map(str, throw.faces))}`" for throw in line.dice if throw.faces
+    ]
+    return f"{_plain(line.text)} ({', '.join(dice)})" if dice else _plain(line.text)
+
+
+def _quotation(lines: Iterable[str]) -> str:
+    return "  \n".join(f"> {line}" for line in lines)
+
+
+def _plain(text: str) -> str:
+    """One line that reads as it was typed."""
+    return NUMBERED.sub(r"\1\\\2", MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
