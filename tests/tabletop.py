@@ -17,7 +17,7 @@ from oddtable import to_json
 from oddtable.core.dice import FairDice
 from oddtable.core.values import find
 from oddtable.table import view as views
-from oddtable.table.codec import codec_of
+from oddtable.table.codec import codec_of, encode_stored
 from oddtable.table.creation import HOST, OpenTable
 from oddtable.table.log import Viewer, entry_for
 from oddtable.table.moves import decide, replay
@@ -82,7 +82,7 @@ class Tabletop:
 
     def play(self, seat, command):
         move, table = decide(self.game, self.table, seat, command, self)
-        self.moves.append(codec_of(self.game).moves.decode(msgspec.json.encode(move)))
+        self.moves.append(codec_of(self.game).moves.decode(encode_stored(move)))
         self.history.append(table)
 
     def now(self):

@@ -8,7 +8,8 @@ from schemathesis.specs.openapi import checks
 
 from oddtable import games
 from oddtable.core.commands import snake_case
-from oddtable.table.codec import COMMANDS
+from oddtable.table.codec import TABLE, codec_of
+from oddtable.table.discovery import commands_in
 from oddtable.web.app import API
 from tests.server import Server
 
@@ -66,7 +67,10 @@ def test_each_route_needs_the_key_that_it_says(server, document, gm):
 @pytest.mark.parametrize("name", games.PACKAGES)
 def test_it_describes_every_command_and_question(document, name):
     game, schemas = games.load(name), document["components"]["schemas"]
-    for union, kinds in [("Command", COMMANDS + game.commands), ("Question", game.questions)]:
+    for union, kinds in [
+        ("Command", commands_in(TABLE) + codec_of(game).own_commands),
+        ("Question", codec_of(game).own_questions),
+    ]:
         assert {"$ref": f"#/components/schemas/{name}.{union}"} in schemas[union]["anyOf"]
         described = [follow(document, one) for one in schemas[f"{name}.{union}"]["oneOf"]]
         assert [one["properties"]["type"]["enum"] for one in described] == [

@@ -1,6 +1,5 @@
 """What holds for every game, over random evenings of play."""
 
-import msgspec
 import pytest
 from msgspec.structs import replace
 
@@ -9,7 +8,7 @@ from oddtable.core.house_rules import describe
 from oddtable.core.toml_files import write_toml
 from oddtable.table import content
 from oddtable.table.adventures import adventure_file
-from oddtable.table.codec import codec_of
+from oddtable.table.codec import codec_of, encode_stored
 from oddtable.table.game_files import read_sheet, sheet_file
 from oddtable.table.log import Viewer, entry_for
 from tests.contract.random_play import NAMES, WORD, Evening, load
@@ -28,7 +27,7 @@ def test_replaying_the_stored_moves_gives_the_same_table(evening):
     table, game = evening.table, evening.table.game
     for _ in evening.steps(STEPS):
         evening.bot.check(table.state)
-        assert codec_of(game).tables.decode(msgspec.json.encode(table.table)) == table.table
+        assert codec_of(game).tables.decode(encode_stored(table.table)) == table.table
     assert table.replayed() == table.history[1:]
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from oddtable import Refusal
 from oddtable.core import refusal
+from oddtable.table.discovery import events_in
 from oddtable.table.house_rules import RulesChanged
 from tests.contract.random_play import NAMES, Evening, load
 
@@ -31,7 +32,7 @@ def judgements_in(code):
 
 @pytest.mark.parametrize("name", NAMES)
 def test_no_event_of_a_game_runs_code_that_could_refuse_or_judge(name):
-    untried, entered = set(load(name).events), set()
+    untried, entered = set(events_in(f"{load(name).package}.play")), set()
     for seed in range(MOST_EVENINGS):
         evening = Evening(name, seed)
         evening.vary_house_rules()

@@ -10,10 +10,10 @@ from zipfile import ZipFile
 
 from PIL import Image
 
-from oddtable import to_json
 from oddtable.cli.main import app
 from oddtable.store import exports, snapshots
 from oddtable.store.folder import DATABASE
+from oddtable.table.codec import encode_stored
 from tests.api.wire import tidied
 from tests.contract.random_play import Evening
 from tests.server import ApiSeat
@@ -79,7 +79,7 @@ def evening_file(game, **options):
 
 def file_of(table):
     shown = set().union(*(one.pictures for one in table.history))
-    moves = [to_json(move).encode() for move in table.moves]
+    moves = [encode_stored(move) for move in table.moves]
     return packed(table.game.name, moves, dict.fromkeys(sorted(shown), tidied(picture(8))))
 
 

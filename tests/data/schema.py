@@ -53,6 +53,8 @@ def lines_of(shape, path, *, by_hand=False):
             yield from lines_of(shape.item_type, f"{path}[]", by_hand=by_hand)
         case shapes.LiteralType():
             yield from (f"{path}: can be {to_json(choice)}" for choice in shape.values)
+        case shapes.CustomType():
+            yield f"{path}: words, or [template, values], or [template, values, plural]"
         case _:
             yield f"{path}: {type(shape).__name__.removesuffix('Type').lower()}"
 

@@ -70,7 +70,8 @@ as_written = play.MakeWalker.decide
 
 def decide(command, context):
     if command.name == "Unreadable":
-        yield play.CharacterJoined(play.Character(context.new_id(), play.Walker("Pip", "lots"), context.seat.id))
+        walker = play.Walker("Pip", "lots")
+        yield play.CharacterJoined(play.Character(context.new_id(), walker, context.seat.id))
         return
     yield from as_written(command, context)
     if command.name == "Halfway":

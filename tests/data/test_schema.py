@@ -8,7 +8,7 @@ import pytest
 from oddtable import games
 from oddtable.store import stored_json
 from oddtable.store.upgrades import upgraded
-from oddtable.table.codec import codec_of
+from oddtable.table.codec import codec_of, encode_stored
 from tests.data import schema
 from tests.data.keeping import imported, members, zipped
 from tests.data.old_tables import EVERY_EVENT, OLD
@@ -63,7 +63,7 @@ def test_an_upgraded_move_gives_every_value_itself(file):
     for line in contents["moves.jsonl"].splitlines():
         stored = upgraded(line, manifest["event_format"], manifest["game"], {})
         move = stored_json.decode(stored, decoder)
-        assert json.loads(stored_json.encode(move)) == json.loads(stored)
+        assert json.loads(encode_stored(move)) == json.loads(stored)
 
 
 @pytest.mark.parametrize("game", games.PACKAGES)

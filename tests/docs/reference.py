@@ -11,7 +11,8 @@ from oddtable.cli.main import COMMANDS as VERBS
 from oddtable.cli.main import app
 from oddtable.core.house_rules import describe, spell
 from oddtable.core.wording import series
-from oddtable.table.codec import COMMANDS
+from oddtable.table.codec import TABLE, codec_of
+from oddtable.table.discovery import commands_in
 
 ROOT = Path(__file__).parent.parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -45,9 +46,14 @@ def requests(kinds):
 
 
 def commands(_):
-    parts = ["### At every table\n", requests(COMMANDS)]
+    parts = ["### At every table\n", requests(commands_in(TABLE))]
     for game in map(games.load, games.PACKAGES):
-        parts += [f"### {game.title}\n", requests(game.commands), "Questions:\n", requests(game.questions)]
+        parts += [
+            f"### {game.title}\n",
+            requests(codec_of(game).own_commands),
+            "Questions:\n",
+            requests(codec_of(game).own_questions),
+        ]
     return "\n".join(parts)
 
 

@@ -1,7 +1,7 @@
-import msgspec
 import pytest
 
 from oddtable import Refusal
+from oddtable.table.codec import encode_stored
 
 
 def test_the_x_card_stops_play_but_not_talk(table):
@@ -21,6 +21,6 @@ def test_a_signal_is_stored_the_same_whoever_sends_it(table, signal):
     stored = set()
     for sender in (table.ada, table.bo, table.gm):
         sender.send(signal)
-        stored.add(msgspec.json.encode(table.moves.pop()))
+        stored.add(encode_stored(table.moves.pop()))
         table.history.pop()
     assert len(stored) == 1

@@ -49,7 +49,7 @@ class CharacterRevealed(CastEvent, tag="character_revealed"):
         return state.with_character(self.character, hidden=False)
 
     def log_line(self, sight: AnySight) -> Line:
-        return Line(f"Enter {sight.state.character(self.character).name}.")
+        return Line(f"Enter {sight.after(self.evolve).name(self.character)}.")
 
 
 class CharacterHidden(CastEvent, tag="character_hidden"):
@@ -77,6 +77,29 @@ class CharacterRemoved(CastEvent, tag="character_removed"):
     def log_line(self, sight: AnySight) -> Line:
         character = sight.character(self.character)
         return Line(f"{character.name} leaves the story.") if character else something_hidden(sight)
+
+    def concerns(self, state: AnyState) -> str | None:
+        return state.character(self.character).seat
+
+
+class SheetEvent(Event, Generic[S]):
+    """A game's own change to one sheet. Of a hidden character's, players learn only that there was one."""
+
+    character: str
+
+    def changed(self, sheet: S) -> S:
+        raise NotImplementedError
+
+    def line(self, sheet: S) -> Line | None:
+        """Given the sheet as it was before."""
+        raise NotImplementedError
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_character(self.character, sheet=self.changed(state.character(self.character).sheet))
+
+    def log_line(self, sight: AnySight) -> Line | None:
+        character = sight.character(self.character)
+        return self.line(character.sheet) if character else something_hidden(sight)
 
     def concerns(self, state: AnyState) -> str | None:
         return state.character(self.character).seat

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Meta
@@ -9,26 +10,27 @@ from msgspec import Meta
 from oddtable.core.dice import Dice
 from oddtable.core.events import Event
 from oddtable.core.house_rules import Rules
-from oddtable.core.refusal import Forbidden, Refusal
+from oddtable.core.messages import _
+from oddtable.core.refusal import Forbidden, Refusal, TooLate
 from oddtable.core.seats import Party, Seat
-from oddtable.core.state import AnyState, B, Character, Plan, S, State
+from oddtable.core.state import AnyState, B, Character, P, S, State
 from oddtable.core.values import Id, Value
 from oddtable.core.visibility import AnySight, Sight
 
-Sender = Literal["gm", "player", "anyone"]
+Sender = Literal["gm", "player", "anyone", "host"]
 
 
 def snake_case(class_name: str) -> str:
     return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", class_name).lower()
 
 
-class CommandContext(Generic[Rules, S, Plan, B]):
+class CommandContext(Generic[Rules, S, P, B]):
     """All that deciding a command may use. `state` moves on as each event is yielded."""
 
     __slots__ = ("_ids", "_number", "dice", "party", "seat", "state")
 
     def __init__(
-        self, state: State[Rules, S, Plan, B], party: Party, seat: Seat, dice: Dice, number: int
+        self, state: State[Rules, S, P, B], party: Party, seat: Seat, dice: Dice, number: int
     ) -> None:
         self.state = state
         self.party = party
@@ -43,11 +45,11 @@ class CommandContext(Generic[Rules, S, Plan, B]):
         return f"{self._number}-{self._ids}"
 
     @property
-    def sight(self) -> Sight[Rules, S, Plan, B]:
+    def sight(self) -> Sight[Rules, S, P, B]:
         return Sight(self.state, self.party, self.seat)
 
     def character(self, character_id: str, field: str | None = "character") -> Character[S]:
-        return self.sight.known(character_id, field)
+        return self.state.character(self.sight.known(character_id, field).id)
 
     def controlled(self, character_id: str, field: str | None = "character") -> Character[S]:
         """A character that this seat may act for: its own, or anyone's for the GM."""
@@ -62,6 +64,13 @@ class CommandContext(Generic[Rules, S, Plan, B]):
         if character is None:
             raise Refusal("You need a character first.")
         return character
+
+    def must_have_no_character(self) -> None:
+        if character := self.state.character_of(self.seat.id):
+            raise TooLate(_("You already play {name}.", name=character.name))
+
+
+AnyContext = CommandContext[Any, Any, Any, Any]
 
 
 class Command(Value, tag=snake_case, omit_defaults=True, kw_only=True):
@@ -96,12 +105,18 @@ class Rolling(Command, kw_only=True):
 
 
 class Question(Value, tag=snake_case, omit_defaults=True):
-    """Asks for odds. It changes nothing, and is refused where the seat may not see odds."""
+    """Asks for odds. It changes nothing, and is refused where the seat may not see odds.
+
+    For the odds of a command, subclass both, so that the question has the command's own fields.
+    """
 
     by: ClassVar[Sender] = "anyone"
     slow: ClassVar[bool] = False
     """It can take more than a few milliseconds, so it is worked out in another process."""
 
+    def answer(self, sight: AnySight) -> Value:
+        raise NotImplementedError
+
     def calculation(self, sight: AnySight) -> Callable[[], Value]:
         """The sum to be done: a `partial` of a module's function, given only what the seat may see."""
-        raise NotImplementedError
+        return partial(self.answer, sight)

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from random import Random, SystemRandom
 from typing import Literal, Protocol, TypeVar
 
+from oddtable.core.messages import Text
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
 from oddtable.core.wording import count
@@ -73,7 +74,7 @@ def pick(dice: Dice, things: Sequence[Thing]) -> Thing:
 class Throw(Value):
     """A handful of dice as it is shown. Faces of `hits_on` or more are marked as successes."""
 
-    label: str
+    label: Text
     faces: Faces
     hits_on: int | None = None
     colour: Literal["first", "second"] = "first"

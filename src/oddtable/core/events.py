@@ -3,6 +3,7 @@
 from typing import ClassVar, Literal
 
 from oddtable.core.dice import Throw
+from oddtable.core.messages import Text
 from oddtable.core.state import AnyState
 from oddtable.core.values import Value
 from oddtable.core.visibility import AnySight
@@ -14,10 +15,10 @@ class Line(Value):
     An "aside" is bookkeeping, which the log keeps and the story leaves out.
     """
 
-    text: str
-    quote: str = ""
+    text: Text
+    quote: Text = ""
     dice: tuple[Throw, ...] = ()
-    working: str = ""
+    working: Text = ""
     tone: Literal["plain", "good", "bad", "heading", "aside"] = "plain"
     total: int | None = None
 

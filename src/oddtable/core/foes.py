@@ -8,12 +8,11 @@ from typing import Any, Generic
 from msgspec.structs import replace
 
 from oddtable.core.events import Event
-from oddtable.core.state import AnyState, Character, Plan, S, Scene
+from oddtable.core.state import AnyState, Character, P, S, Scene
 from oddtable.core.values import find, put
 from oddtable.core.wording import same_term
 
 Rename = Callable[[str], str]
-WithFoes = Callable[[Plan, Rename], Plan]
 
 
 class Foes(Generic[S]):
@@ -75,23 +74,23 @@ def same_foes(before: Foes[Any], old: Scene[Any], after: Foes[Any], new: Scene[A
     return rename
 
 
-def follow_foes(before: AnyState, after: AnyState, with_foes: WithFoes[Any]) -> Iterator[Event]:
+def follow_foes(before: AnyState, after: AnyState) -> Iterator[Event]:
     """Rewrites each plan whose foe has been renamed or removed, or has gained a namesake."""
     if [(one.id, one.name) for one in before.cast] == [(one.id, one.name) for one in after.cast]:
         return
     old_foes, foes = Foes(before.cast), Foes(after.cast)
     scenes = {scene.id: scene for scene in after.scenes}
     for old in before.scenes:
-        plan = with_foes(old.plan, same_foes(old_foes, old, foes, scenes[old.id]))
+        plan = old.plan.with_foes(same_foes(old_foes, old, foes, scenes[old.id]))
         if plan != old.plan:
             yield PlanRewritten(old.id, plan)
 
 
-class PlanRewritten(Event, Generic[Plan], tag="plan_rewritten"):
+class PlanRewritten(Event, Generic[P], tag="plan_rewritten"):
     """The plan means what it did before, so the log says nothing."""
 
     scene: str
-    plan: Plan
+    plan: P
 
     def evolve(self, state: AnyState) -> AnyState:
         scene = find(state.scenes, self.scene)

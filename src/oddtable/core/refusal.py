@@ -10,6 +10,7 @@ class Refusal(Exception):
 
     def __init__(self, message: str, field: str | None = None) -> None:
         super().__init__(message)
+        self.message = message
         self.field = field
 
 

@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic
 from msgspec.structs import replace
 
 from oddtable.core.events import Event, Line, aside
-from oddtable.core.state import AnyState, Character, Plan, Premise, S, Scene
+from oddtable.core.state import AnyState, Character, P, Premise, S, Scene
 from oddtable.core.values import find, put, without
 from oddtable.core.visibility import AnySight
 from oddtable.core.wording import series
@@ -31,10 +31,10 @@ def _with_open_scene_played(state: AnyState) -> AnyState:
     return replace(state, scenes=put(state.scenes, replace(scene, status="played"))) if scene else state
 
 
-class SceneWritten(SceneEvent, Generic[Plan], tag="scene_written"):
+class SceneWritten(SceneEvent, Generic[P], tag="scene_written"):
     """A new scene goes last; a rewritten one keeps its place."""
 
-    scene: Scene[Plan]
+    scene: Scene[P]
 
     def evolve(self, state: AnyState) -> AnyState:
         return replace(state, scenes=put(state.scenes, self.scene))
@@ -86,9 +86,10 @@ class SceneOpened(SceneEvent, tag="scene_opened"):
         return replace(state, scenes=_in_order(scenes), cast=tuple(cast))
 
     def log_line(self, sight: AnySight) -> Line:
-        scene = find(sight.state.scenes, self.scene)
+        after = sight.after(self.evolve).state
+        scene = after.open_scene
         assert scene
-        revealed = [one.name for one in sight.state.cast if one.hidden and one.id in scene.cast]
+        revealed = [one.name for one in after.cast if not find(sight.state.cast, one.id)]
         entrance = f"\n\nEnter {series(revealed)}." if revealed else ""
         return Line(scene.title, quote=(scene.text + entrance).strip(), tone="heading")
 
@@ -101,12 +102,12 @@ class SceneClosed(SceneEvent, tag="scene_closed"):
         return Line("The scene ends.")
 
 
-class AdventureLoaded(SceneEvent, Generic[S, Plan], tag="adventure_loaded"):
+class AdventureLoaded(SceneEvent, Generic[S, P], tag="adventure_loaded"):
     """Its hidden characters and unplayed scenes come after any that the table already has."""
 
     premise: Premise
     cast: tuple[Character[S], ...]
-    scenes: tuple[Scene[Plan], ...]
+    scenes: tuple[Scene[P], ...]
 
     def evolve(self, state: AnyState) -> AnyState:
         scenes = _in_order(state.scenes + self.scenes)

@@ -1,13 +1,18 @@
 """The state of a game: its house rules, characters and scenes, and a board of its own."""
 
-from collections.abc import Iterable
-from typing import Any, Generic, Literal, Self, TypeVar
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from msgspec.structs import replace
 
 from oddtable.core.house_rules import Rules
+from oddtable.core.messages import Message, _
+from oddtable.core.refusal import TooLate
 from oddtable.core.seats import Party
-from oddtable.core.values import Name, Value, find, put
+from oddtable.core.values import Name, Value, find, put, without
+
+if TYPE_CHECKING:
+    from oddtable.core.visibility import AnySight
 
 
 class Sheet(Value):
@@ -31,9 +36,76 @@ class Sheet(Value):
         return self
 
 
+class Plan(Value):
+    """What a game lets a GM prepare for a scene. Every field has a default."""
+
+    def with_foes(self, rename: Callable[[str], str]) -> Self:
+        """The plan with each foe's name put through `rename`, if it names any."""
+        return self
+
+
+class PendingRoll(Value, Generic[Rules]):
+    """A roll that has been called for and not yet made. It keeps the house rules that it was called under."""
+
+    id: str
+    rules: Rules
+
+    @property
+    def characters(self) -> tuple[str, ...]:
+        """Those who take part, beginning with whoever acts."""
+        raise NotImplementedError
+
+    def called_off(self, sight: "AnySight") -> str | None:
+        """What the log says if it is cancelled."""
+        return _("The roll for {name} is called off.", name=sight.name(self.characters[0]))
+
+
+class Draft(Value):
+    """The unfinished character of the seat with this id."""
+
+    id: str
+
+
+R = TypeVar("R", bound=PendingRoll[Any])
+D = TypeVar("D", bound=Draft)
+
+
+class Board(Value, Generic[R, D]):
+    """What lies on a game's table besides characters and scenes. A game adds fields, each with a default."""
+
+    too_late: ClassVar[Message] = _("That roll is over.")
+    busy: ClassVar[Message] = _("{name} already has a roll waiting. Finish it or call it off first.")
+    draft_abandoned: ClassVar[Message] = _("{player}’s unfinished character is put away.")
+
+    pending: tuple[R, ...] = ()
+    drafts: tuple[D, ...] = ()
+
+    def seen_by(self, sight: "AnySight") -> Self:
+        """A board of just what a player, or the public, may know. No view or log line gets any other."""
+        return self
+
+    def roll(self, roll_id: str) -> R:
+        roll = find(self.pending, roll_id)
+        if roll is None:
+            raise TooLate(self.too_late)
+        return roll
+
+    def roll_of(self, character_id: str) -> R | None:
+        return next((roll for roll in self.pending if character_id in roll.characters), None)
+
+    def why_busy(self, character: "Character[Any]") -> str | None:
+        return self.busy.filled(name=character.name) if self.roll_of(character.id) else None
+
+    def draft(self, seat_id: str | None) -> D | None:
+        return find(self.drafts, seat_id)
+
+    def without_draft(self, seat_id: str) -> Self:
+        return replace(self, drafts=without(self.drafts, seat_id))
+
+
 S = TypeVar("S", bound=Sheet)
-Plan = TypeVar("Plan", bound=Value)
-B = TypeVar("B", bound=Value)
+P = TypeVar("P", bound=Plan)
+B = TypeVar("B", bound=Board[Any, Any])
 
 
 class Character(Value, Generic[S]):
@@ -63,15 +135,15 @@ class Offer(Value, Generic[S]):
     sheet: S
 
 
-class Scene(Value, Generic[Plan]):
+class Scene(Value, Generic[P]):
     """Players see the title and text once it opens. Opening it reveals its `cast`, but not those `lurking`.
 
-    The `plan` is what this game lets a GM prepare for a scene. Like the notes, it stays the GM's secret.
+    Like the notes, the `plan` stays the GM's secret.
     """
 
     id: str
     title: str
-    plan: Plan
+    plan: P
     text: str = ""
     notes: str = ""
     cast: tuple[str, ...] = ()
@@ -89,13 +161,13 @@ class Premise(Value):
     notes: str = ""
 
 
-class State(Value, Generic[Rules, S, Plan, B]):
+class State(Value, Generic[Rules, S, P, B]):
     rules: Rules
     board: B
     cast: tuple[Character[S], ...] = ()
     offers: tuple[Offer[S], ...] = ()
     premise: Premise = Premise()
-    scenes: tuple[Scene[Plan], ...] = ()
+    scenes: tuple[Scene[P], ...] = ()
 
     def character(self, character_id: str) -> Character[S]:
         character = find(self.cast, character_id)
@@ -109,12 +181,8 @@ class State(Value, Generic[Rules, S, Plan, B]):
         return None
 
     @property
-    def open_scene(self) -> Scene[Plan] | None:
+    def open_scene(self) -> Scene[P] | None:
         return next((scene for scene in self.scenes if scene.status == "open"), None)
-
-    @property
-    def all_played(self) -> bool:
-        return bool(self.scenes) and all(scene.status == "played" for scene in self.scenes)
 
     def billed(self, character: Character[S]) -> bool:
         """The open scene lists them, in sight or lurking."""
@@ -124,6 +192,15 @@ class State(Value, Generic[Rules, S, Plan, B]):
     def with_board(self, **changes: Any) -> Self:
         return replace(self, board=replace(self.board, **changes))
 
+    def with_roll(self, roll: PendingRoll[Rules]) -> Self:
+        return self.with_board(pending=put(self.board.pending, roll))
+
+    def without_roll(self, roll_id: str) -> Self:
+        return self.with_board(pending=without(self.board.pending, roll_id))
+
+    def with_draft(self, draft: Draft) -> Self:
+        return self.with_board(drafts=put(self.board.drafts, draft))
+
     def with_character(self, character_id: str, **changes: Any) -> Self:
         return replace(self, cast=put(self.cast, replace(self.character(character_id), **changes)))
 
@@ -132,3 +209,7 @@ class State(Value, Generic[Rules, S, Plan, B]):
 
 
 AnyState = State[Any, Any, Any, Any]
+
+
+def all_played(state: AnyState) -> bool:
+    return bool(state.scenes) and all(scene.status == "played" for scene in state.scenes)

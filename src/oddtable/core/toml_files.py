@@ -10,7 +10,7 @@ import tomli_w
 from msgspec import Meta
 
 from oddtable.core.refusal import Refusal, TooLarge
-from oddtable.core.state import Plan, S
+from oddtable.core.state import P, S
 from oddtable.core.values import Name, Phrase, Prose, Value
 from oddtable.core.wording import same_term
 
@@ -81,7 +81,7 @@ class SheetFile(Value, Generic[S], omit_defaults=True):
 File = TypeVar("File", bound=SheetFile[Any])
 
 
-class SceneFile(Value, Generic[Plan], omit_defaults=True):
+class SceneFile(Value, Generic[P], omit_defaults=True):
     """`characters` and `lurking` hold names from the adventure's own characters."""
 
     title: Name
@@ -89,7 +89,7 @@ class SceneFile(Value, Generic[Plan], omit_defaults=True):
     notes: Prose = ""
     characters: Listed = ()
     lurking: Listed = ()
-    plan: Plan | None = None
+    plan: P | None = None
     played: bool = False
 
 
@@ -98,13 +98,13 @@ class HandoutFile(Value):
     text: Prose
 
 
-class AdventureFile(Value, Generic[File, Plan], omit_defaults=True):
+class AdventureFile(Value, Generic[File, P], omit_defaults=True):
     game: str
     title: Name
     introduction: Prose = ""
     notes: Prose = ""
     characters: Annotated[tuple[File, ...], Meta(max_length=CAST_LIMIT)] = ()
-    scenes: Annotated[tuple[SceneFile[Plan], ...], Meta(max_length=SAVED_SCENE_LIMIT)] = ()
+    scenes: Annotated[tuple[SceneFile[P], ...], Meta(max_length=SAVED_SCENE_LIMIT)] = ()
     handouts: Annotated[tuple[HandoutFile, ...], Meta(max_length=HANDOUT_LIMIT)] = ()
 
 

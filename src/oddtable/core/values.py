@@ -8,6 +8,8 @@ from typing import Annotated, Protocol, TypeVar, dataclass_transform
 import msgspec
 from msgspec import Meta
 
+from oddtable.core.messages import Message
+
 NAME_LIMIT = 80
 PHRASE_LIMIT = 300
 PROSE_LIMIT = 10_000
@@ -52,13 +54,18 @@ def without(items: Iterable[Item], item_id: str) -> tuple[Item, ...]:
     return tuple(item for item in items if item.id != item_id)
 
 
-def _exact(value: object) -> str:
+def _as_text(value: object) -> str:
+    if isinstance(value, Message):
+        return str(value)
     if isinstance(value, Fraction):
         # A long duel has more digits than `str` will write for an int. A Decimal has no such limit.
         return f"{Decimal(value.numerator)}/{Decimal(value.denominator)}".removesuffix("/1")
     raise NotImplementedError(f"{type(value).__name__} has no JSON form")
 
 
+encode_json = msgspec.json.Encoder(enc_hook=_as_text).encode
+
+
 def to_json(value: object) -> str:
     """What `--json` prints for a result. Each `Fraction` is written exactly, as text."""
-    return msgspec.json.encode(value, enc_hook=_exact).decode()
+    return encode_json(value).decode()

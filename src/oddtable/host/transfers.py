@@ -18,7 +18,7 @@ from oddtable.store.database import Statement
 from oddtable.store.integrity import Damage, verified
 from oddtable.store.loading import game_at, known_game
 from oddtable.store.upgrades import upgraded
-from oddtable.table.codec import codec_of
+from oddtable.table.codec import codec_of, encode_stored
 from oddtable.table.moves import replay
 from oddtable.table.table import AnyTable, bare_table
 
@@ -43,7 +43,7 @@ def export(database: sqlite3.Connection, table_id: str, file: IO[bytes]) -> None
         one
         for (one,) in database.execute("SELECT number FROM moves WHERE table_id = ? AND undone", (table_id,))
     }
-    moves = (stored_json.encode(move) for move, _ in verified(game, (stored for (stored,) in rows), undone))
+    moves = (encode_stored(move) for move, _ in verified(game, (stored for (stored,) in rows), undone))
     try:
         exports.write(
             file, game.name, moves, notes.of(database, table_id), stored_pictures.of(database, table_id)

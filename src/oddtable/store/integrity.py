@@ -22,7 +22,17 @@ LAST_SECOND = 32_503_680_000  # The year 3000, past which not every system can n
 NEW_IDS = {"id", "next_id"}
 SEAT_IDS = {"seat", "seats", "to", "shown_to", "concerns", "author", "drawers", "queue"}
 CHARACTER_IDS = {"character", "characters", "cast", "lurking", "offstage", "rival", "quitter"}
-OTHER_IDS = {"scene", "handout", "slips", "last_drawn", "action", "quarrel", "weights", "proposal.against"}
+OTHER_IDS = {
+    "roll",
+    "scene",
+    "handout",
+    "slips",
+    "last_drawn",
+    "action",
+    "quarrel",
+    "weights",
+    "proposal.against",
+}
 ID_FIELDS = NEW_IDS | SEAT_IDS | CHARACTER_IDS | OTHER_IDS
 
 
@@ -86,7 +96,7 @@ class Ids:
             if len({one.id for one in cast}) < len(cast):
                 raise Damage(f"move {move.number:,} gives two characters the same id")
             self._characters.update(one.id for one in cast)
-        named = list(_ids_in(msgspec.to_builtins(move), ""))
+        named = list(_ids_in(msgspec.to_builtins(move, enc_hook=str), ""))
         self._known.update(
             one for field, one in named if field in NEW_IDS and one.startswith(f"{move.number}-")
         )

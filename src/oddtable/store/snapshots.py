@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from oddtable.core.game import AnyGame
 from oddtable.store import stored_json
 from oddtable.store.database import Statement
-from oddtable.table.codec import codec_of
+from oddtable.table.codec import codec_of, encode_stored
 from oddtable.table.moves import AnyMove
 from oddtable.table.table import AnyTable, bare_table
 
@@ -23,7 +23,7 @@ def nearest(database: sqlite3.Connection, table_id: str, game: AnyGame, version:
     ):
         with suppress(*stored_json.UNREADABLE):
             table = stored_json.decode(stored, codec_of(game).tables)
-            if table.version == number and stored_json.encode(table) == stored:
+            if table.version == number and encode_stored(table) == stored:
                 return table
     return bare_table(game)
 
@@ -41,7 +41,7 @@ def updating(table_id: str, move: AnyMove, after: AnyTable, latest: int) -> list
     # They thin out with age: one lasts twice as many moves as the largest power of 2 that divides its number.
     if move.number % EVERY == 0 and latest - move.number <= 2 * (move.number & -move.number):
         stale = "DELETE FROM snapshots WHERE table_id = ? AND ? - number > 2 * (number & -number)"
-        snapshot = stored_json.encode(replace(after, notebooks=()))
+        snapshot = encode_stored(replace(after, notebooks=()))
         statements += [
             (stale, (table_id, latest)),
             ("INSERT INTO snapshots VALUES (?, ?, ?)", (table_id, move.number, snapshot)),

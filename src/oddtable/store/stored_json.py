@@ -5,12 +5,11 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect as shapes
 
+from oddtable.core.messages import from_stored
 from oddtable.core.validation import shape_of
 
 T = TypeVar("T")
 UNREADABLE = (ValueError, TypeError, LookupError, RecursionError)
-
-encode = msgspec.json.Encoder().encode
 
 
 def decode(stored: bytes, decoder: msgspec.json.Decoder[T]) -> T:
@@ -42,6 +41,8 @@ def _without_limits(data: Any, shape: shapes.Type) -> Any:
             return data
         case shapes.IntType(), int() if not isinstance(data, bool):
             return data
+        case shapes.CustomType(), _:
+            return from_stored(data)
         case shapes.LiteralType(), _ if data in shape.values:
             return data
     raise TypeError(f"A stored {type(data).__name__} is not the {type(shape).__name__} that belongs there.")

@@ -1,7 +1,7 @@
 """Each table's moves, and the table that they add up to. A change is a list of statements."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import msgspec
@@ -15,7 +15,7 @@ from oddtable.store import notes, pictures, snapshots, stored_json
 from oddtable.store.database import Statement
 from oddtable.store.upgrades import current_format
 from oddtable.table.chat import NotesWritten
-from oddtable.table.codec import codec_of
+from oddtable.table.codec import codec_of, encode_stored, stored_decoder
 from oddtable.table.log import Entry, Viewer, entry_for
 from oddtable.table.moves import AnyMove, Move, replay
 from oddtable.table.seating import TableTitled
@@ -24,7 +24,7 @@ from oddtable.table.table import AnyTable, LineVersions, Notebook
 LATEST = 2**62
 NO_SUCH_TABLE = "There is no such table here. It may have been deleted."
 
-_decode_for_log = msgspec.json.Decoder(Move[msgspec.Raw]).decode
+_decode_for_log: Callable[[bytes], Move[Any]] = stored_decoder(Move[msgspec.Raw]).decode
 
 
 class Listing(Value):
@@ -141,6 +141,7 @@ def recording(
         statements.append(
             ("UPDATE moves SET undone = 1 WHERE table_id = ? AND number = ?", (table_id, move.undoes))
         )
-    stored = stored_json.encode(move)
-    stored_json.decode(stored, codec_of(game).moves)  # Or a fault in a game could leave the table unopenable.
+    # Read back first, or a fault in a game could leave the table unopenable.
+    stored_json.decode(encode_stored(move.events), codec_of(game).events)
+    stored = encode_stored(move)
     return [("INSERT INTO moves VALUES (?, ?, ?, 0, ?)", (table_id, move.number, key, stored)), *statements]

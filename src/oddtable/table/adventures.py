@@ -79,7 +79,7 @@ def load_adventure(context: TableContext, file: str) -> Iterator[Event]:
         plan, lurking = one.plan or context.game.plan(), ids(one.lurking)
         in_sight = tuple(character for character in ids(one.characters) if character not in lurking)
         new = Scene(context.new_id(), one.title, plan, one.text, one.notes, in_sight, lurking)
-        plan = context.game.with_foes(plan, same_foes(in_file, new, at_table, new))
+        plan = plan.with_foes(same_foes(in_file, new, at_table, new))
         return replace(new, plan=plan, status="played" if one.played else "unplayed")
 
     loaded = Premise(adventure.title, adventure.introduction, adventure.notes)

@@ -6,95 +6,46 @@ from typing import Any
 
 import msgspec
 
-from oddtable.core import cast as cast_events
-from oddtable.core import scenes as scene_events
 from oddtable.core.commands import Command, Question
 from oddtable.core.events import Event
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import Rules
+from oddtable.core.messages import from_stored, to_stored
 from oddtable.core.refusal import Refusal
-from oddtable.core.state import Plan, S, State
+from oddtable.core.state import P, S, State
 from oddtable.core.validation import read_json
-from oddtable.table import (
-    adventures,
-    character_import,
-    characters,
-    chat,
-    clocks,
-    free_rolls,
-    handouts,
-    house_rules,
-    safety,
-    scenes,
-    seating,
-    undo,
-)
+from oddtable.table.discovery import commands_in, events_in, questions_in
 from oddtable.table.moves import AnyMove, Move
 from oddtable.table.table import AnyTable, Table
 
-COMMANDS: tuple[type[Command], ...] = (
-    *(chat.Say, chat.WriteNotes, free_rolls.Roll, undo.Undo, house_rules.SetRules),
-    *(seating.AddSeat, seating.RenameSeat, seating.RemoveSeat),
-    *(seating.RenewLink, seating.RenewInvite, seating.Retitle),
-    *(safety.Pause, safety.Resume, safety.AddBoundary, safety.RemoveBoundary),
-    *(handouts.AddHandout, handouts.ShowHandout, handouts.HideHandout, handouts.RemoveHandout),
-    *(clocks.AddClock, clocks.SetClock, clocks.AdvanceClock, clocks.RevealClock, clocks.RemoveClock),
-    *(characters.AddCharacter, characters.Reveal, characters.Hide, characters.RemoveCharacter),
-    *(characters.Correct, characters.SetPortrait),
-    *(
-        character_import.PickCharacter,
-        character_import.ImportCharacter,
-        character_import.ApproveCharacter,
-        character_import.DeclineCharacter,
-    ),
-    *(scenes.AddScene, scenes.EditScene, scenes.MoveScene, scenes.RemoveScene),
-    *(scenes.OpenScene, scenes.CloseScene, adventures.LoadAdventure, adventures.SetPremise),
-)
+CORE, TABLE = "oddtable.core", "oddtable.table"
 
-EVENTS: tuple[type[Event], ...] = (
-    *(chat.Said, chat.NotesWritten, free_rolls.Rolled, house_rules.RulesChanged),
-    *(
-        seating.TableTitled,
-        seating.SeatTaken,
-        seating.SeatRenamed,
-        seating.SeatRemoved,
-        seating.SeatRestored,
-        seating.LinkRenewed,
-        seating.InviteRenewed,
-    ),
-    *(safety.Paused, safety.BoundariesChanged),
-    *(handouts.HandoutAdded, handouts.HandoutShown, handouts.HandoutHidden, handouts.HandoutRemoved),
-    *(clocks.ClockSet, clocks.ClockRevealed, clocks.ClockRemoved),
-    *(cast_events.CharacterJoined, cast_events.CharacterRevealed, cast_events.CharacterHidden),
-    *(cast_events.CharacterRemoved, cast_events.SheetCorrected),
-    *(
-        characters.CharacterNoted,
-        characters.PortraitSet,
-        character_import.CharacterOffered,
-        character_import.CharacterDeclined,
-    ),
-    *(scene_events.SceneWritten, scene_events.SceneMoved, scene_events.SceneRemoved),
-    *(scene_events.SceneOpened, scene_events.SceneClosed, scene_events.AdventureLoaded),
-    adventures.PremiseWritten,
-)
+encode_stored = msgspec.json.Encoder(enc_hook=to_stored).encode
+
+
+def stored_decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind, dec_hook=lambda kind, stored: from_stored(stored))
 
 
 class Codec:
     def __init__(self, game: AnyGame) -> None:
         state = _of(State, game.rules, game.sheet, game.plan, game.board)
-        filling = {Rules: game.rules, S: game.sheet, Plan: game.plan}
+        filling = {Rules: game.rules, S: game.sheet, P: game.plan}
 
-        def union(kinds: tuple[Any, ...]) -> Any:
+        def union(kinds: list[Any]) -> Any:
             filled = (
                 _of(kind, *(filling[hole] for hole in getattr(kind, "__parameters__", ()))) for kind in kinds
             )
             return reduce(or_, filled) if kinds else None
 
-        self.commands = union(COMMANDS + game.commands)
-        self.questions = union(game.questions)
-        events = _of(tuple, union(EVENTS + game.events), ...)
-        self.moves: msgspec.json.Decoder[AnyMove] = msgspec.json.Decoder(_of(Move, events))
-        self.tables: msgspec.json.Decoder[AnyTable] = msgspec.json.Decoder(_of(Table, state))
+        play, views = f"{game.package}.play", f"{game.package}.views"
+        self.own_commands, self.own_questions = commands_in(play), questions_in(views)
+        self.commands = union([*commands_in(TABLE), *self.own_commands])
+        self.questions = union(self.own_questions)
+        events = _of(tuple, union(events_in(CORE, TABLE, play)), ...)
+        self.events: msgspec.json.Decoder[tuple[Event, ...]] = stored_decoder(events)
+        self.moves: msgspec.json.Decoder[AnyMove] = stored_decoder(_of(Move, events))
+        self.tables: msgspec.json.Decoder[AnyTable] = stored_decoder(_of(Table, state))
         self._commands: msgspec.json.Decoder[Command] = msgspec.json.Decoder(self.commands)
 
     def command(self, text: bytes | msgspec.Raw) -> Command:

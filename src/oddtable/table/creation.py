@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
-from oddtable.core.commands import Command
+from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event
 from oddtable.core.house_rules import amend
 from oddtable.core.seats import Seat
@@ -22,6 +22,7 @@ PRACTICE_PLAYERS = ("Player one", "Player two")
 class OpenTable(Command):
     """Sent by the host. All but an `own` start load the starter adventure and offer ready-made characters."""
 
+    by: ClassVar[Sender] = "host"
     step: ClassVar[bool] = False
 
     title: Name | None = None

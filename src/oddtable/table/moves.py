@@ -6,20 +6,17 @@ from typing import Generic, TypeVar
 
 from msgspec.structs import replace
 
-from oddtable.core.cast import CastEvent
 from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.dice import Dice, TypedDice
 from oddtable.core.events import Event, Line
-from oddtable.core.foes import follow_foes
 from oddtable.core.game import AnyGame
 from oddtable.core.names import refuse_taken
 from oddtable.core.refusal import Forbidden, Refusal
-from oddtable.core.scenes import SceneEvent
 from oddtable.core.seats import Seat
 from oddtable.core.state import AnyState
-from oddtable.core.toml_files import CAST_LIMIT, SCENE_LIMIT
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight, Sight
+from oddtable.table.reactions import with_reactions
 from oddtable.table.table import AnyTable, LineVersions, Play, Step, TableContext, TableEvent, World
 from oddtable.table.undo import Undo, undone_line
 
@@ -63,7 +60,7 @@ def decide(
         raise Refusal(f"The table is paused. Play goes on when the {game.gm_title} resumes it.")
     context = TableContext(game, table, seat, _dice(table, command, world), world)
     events, told, concerns = [], [], set()
-    for event in _with_reactions(context, command.decide(context)):
+    for event in with_reactions(context, command.decide(context)):
         events.append(event)
         if versions := _tell(event.log_line, context.table):
             told.append(versions)
@@ -143,17 +140,6 @@ def _dice(table: AnyTable, command: Command, world: World) -> Dice:
     return TypedDice(command.faces)
 
 
-def _with_reactions(context: TableContext, events: Iterable[Event]) -> Iterator[Event]:
-    for event in events:
-        if isinstance(event, CastEvent | SceneEvent):
-            before = context.state
-            yield from context.game.react(context, event)
-            _check_size(context.state)
-            yield from follow_foes(before, context.state, context.game.with_foes)
-        else:
-            yield event
-
-
 def _check_new_names(before: AnyState, after: AnyState) -> None:
     names = {one.id: one.name for one in before.cast if one.seat}
     for one in after.cast:
@@ -161,17 +147,10 @@ def _check_new_names(before: AnyState, after: AnyState) -> None:
             refuse_taken(after, one.name, one.seat)
 
 
-def _check_size(state: AnyState) -> None:
-    if len(state.cast) > CAST_LIMIT:
-        raise Refusal(f"A table can have at most {CAST_LIMIT} characters. Remove some first.")
-    if sum(scene.status == "unplayed" for scene in state.scenes) > SCENE_LIMIT:
-        raise Refusal(f"A table can have at most {SCENE_LIMIT} scenes waiting to be played.")
-
-
 def _tell(log_line: Callable[[AnySight], Line | None], table: AnyTable) -> LineVersions | None:
     anyone = Sight(table.play.state, table.party)
     public = log_line(anyone)
-    private = log_line(Sight(table.play.state, table.party, privy=True)) if anyone.withheld else public
+    private = log_line(Sight(table.play.state, table.party, anyone.withheld)) if anyone.withheld else public
     if private == public:
         return LineVersions(public) if public else None
     return LineVersions(public, private, anyone.withheld)

@@ -10,7 +10,7 @@ from oddtable.core.commands import Command
 from oddtable.core.events import Event
 from oddtable.core.refusal import NotFound, Refusal, TooLate
 from oddtable.core.scenes import SceneClosed, SceneMoved, SceneOpened, SceneRemoved, SceneWritten
-from oddtable.core.state import AnyState, Plan, Scene
+from oddtable.core.state import AnyState, P, Scene
 from oddtable.core.toml_files import CAST_LIMIT
 from oddtable.core.values import Id, Name, Prose, find
 from oddtable.table.table import TableContext
@@ -18,7 +18,7 @@ from oddtable.table.table import TableContext
 Ids = Annotated[tuple[Id, ...], Meta(max_length=CAST_LIMIT)]
 
 
-class AddScene(Command, Generic[Plan]):
+class AddScene(Command, Generic[P]):
     """Prepare a scene and, with `open`, begin it at once."""
 
     title: Name
@@ -26,7 +26,7 @@ class AddScene(Command, Generic[Plan]):
     notes: Prose = ""
     cast: Ids = ()
     lurking: Ids = ()
-    plan: Plan | None = None
+    plan: P | None = None
     open: bool = False
 
     def decide(self, context: TableContext) -> Iterator[Event]:
@@ -37,7 +37,7 @@ class AddScene(Command, Generic[Plan]):
             yield SceneOpened(scene.id)
 
 
-class EditScene(Command, Generic[Plan]):
+class EditScene(Command, Generic[P]):
     """Rewrite the parts of a scene that are given."""
 
     scene: Id
@@ -46,7 +46,7 @@ class EditScene(Command, Generic[Plan]):
     notes: Prose | None = None
     cast: Ids | None = None
     lurking: Ids | None = None
-    plan: Plan | None = None
+    plan: P | None = None
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         scene = _scene(context, self.scene)

@@ -28,6 +28,8 @@ class Seating(Command):
 class Join(Seating):
     """Sent by the host for someone who has shown the invite."""
 
+    by: ClassVar[Sender] = "host"
+
     name: Name
 
     def decide(self, context: TableContext) -> Iterator[Event]:

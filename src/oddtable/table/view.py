@@ -8,9 +8,10 @@ from msgspec.structs import astuple
 from oddtable.core.commands import Command, Question
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import HouseRules
+from oddtable.core.messages import Message, _
 from oddtable.core.refusal import Forbidden
 from oddtable.core.seats import Role, Seat
-from oddtable.core.state import AnyState, Character, Premise, Scene, Sheet
+from oddtable.core.state import Character, Premise, Scene, Sheet
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.core.waiting import Wait
@@ -40,7 +41,7 @@ class SeatView(Value):
 class WaitView(Value):
     seat: str | None
     name: str
-    what: str
+    what: Message
     skip: Command | None = None
     cancel: Command | None = None
     skip_label: str = ""
@@ -115,13 +116,11 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Co
         invite=None if role == "player" else presence.invite,
         rules=state.rules,
         safety=table.safety,
-        premise=state.premise if gm else Premise(state.premise.title, state.premise.introduction),
-        scenes=state.scenes
-        if gm
-        else tuple(_scene(s, state) for s in state.scenes if s.status != "unplayed"),
-        ended=not game.paces_scenes and state.all_played,
+        premise=sight.state.premise,
+        scenes=sight.state.scenes,
+        ended=not game.paces_scenes and sight.all_played,
         scene_may_open=game.scene_may_open(state),
-        cast=state.cast if gm else tuple(map(_character, sight.cast)),
+        cast=sight.state.cast,
         clocks=tuple(clock for clock in play.clocks if gm or not clock.hidden),
         board=game.show(sight),
         waiting=tuple(_wait(game, sight, wait) for wait in _waits(game, sight)),
@@ -142,7 +141,7 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View
         character=character.id if character else None,
         prompt=_prompt(game, table, seat),
         ready_made=unpicked(game, state) if unmade else (),
-        making=unmade and game.making(state, seat),
+        making=unmade and state.board.draft(seat.id) is not None,
         offers=_offers(table, seat) if state.offers else (),
         handouts=_handouts(table, seat) if table.play.handouts else (),
         notes=None if viewer.onlooker or seat.role == "screen" else notebook.text if notebook else "",
@@ -159,16 +158,6 @@ def calculation(game: AnyGame, table: AnyTable, seat: Seat, question: Question) 
 
 def _prompt(game: AnyGame, table: AnyTable, seat: Seat) -> Value | None:
     return None if seat.role == "screen" else game.prompt(Sight(table.play.state, table.party, seat), seat)
-
-
-def _scene(scene: Scene[Any], state: AnyState) -> Scene[Any]:
-    listed = scene.cast + scene.lurking if scene.status == "open" else ()
-    in_sight = tuple(one.id for one in state.cast if one.id in listed and not one.hidden) if listed else ()
-    return Scene(scene.id, scene.title, None, scene.text, cast=in_sight, status=scene.status)
-
-
-def _character(character: Character[Sheet]) -> Character[Sheet]:
-    return Character(character.id, character.sheet, character.seat, portrait=character.portrait)
 
 
 def _offers(table: AnyTable, seat: Seat) -> tuple[OfferView, ...]:
@@ -196,7 +185,7 @@ def _waits(game: AnyGame, sight: AnySight) -> list[Wait]:
     offers = [
         Wait(
             None,
-            f"to approve {offer.sheet.name}",
+            _("Waiting on {who} to approve {name}", name=offer.sheet.name),
             cancel=DeclineCharacter(offer.id),
             cancel_label="Turn them down",
         )
@@ -206,7 +195,7 @@ def _waits(game: AnyGame, sight: AnySight) -> list[Wait]:
 
 
 def _wait(game: AnyGame, sight: AnySight, wait: Wait) -> WaitView:
-    name = sight.party.name(wait.seat) if wait.seat else f"the {game.gm_title}"
+    name = sight.party.name(wait.seat) if wait.seat else _("the {title}", title=game.gm_title)
     if sight.secrets():
-        return WaitView(wait.seat, name, *astuple(wait)[1:])
-    return WaitView(wait.seat, name, wait.what)
+        return WaitView(wait.seat, name, wait.what.filled(who=name), *astuple(wait)[2:])
+    return WaitView(wait.seat, name, wait.what.filled(who=name))

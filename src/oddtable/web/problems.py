@@ -3,7 +3,6 @@
 from http import HTTPStatus
 from itertools import chain
 
-import msgspec
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import Response
@@ -12,7 +11,7 @@ from starlette.routing import Route
 from oddtable.core import refusal
 from oddtable.core.faults import BrokenRule, Faults
 from oddtable.core.refusal import Refusal
-from oddtable.core.values import Value
+from oddtable.core.values import Value, encode_json
 from oddtable.web.rendering import page
 
 FAULT = (
@@ -72,7 +71,7 @@ def _errors(error: Refusal) -> tuple[FieldError, ...]:
 def problem(error: Exception) -> Response:
     described = describe(error)
     headers = error.headers if isinstance(error, HTTPException) else HEADERS.get(described.status)
-    return Response(msgspec.json.encode(described), described.status, headers, "application/problem+json")
+    return Response(encode_json(described), described.status, headers, "application/problem+json")
 
 
 async def explain(request: Request, error: Exception) -> Response:

@@ -15,6 +15,7 @@ from oddtable import to_json
 from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import describe, in_words, spell
+from oddtable.core.messages import all_of, any_of
 from oddtable.core.probability import percent
 from oddtable.core.state import Character
 from oddtable.core.toml_files import NOT_UTF8
@@ -22,6 +23,7 @@ from oddtable.core.values import find
 from oddtable.core.wording import count, series, shorten
 from oddtable.table import content
 from oddtable.table.view import SeatView
+from oddtable.web import messages
 from oddtable.web.live.attention import gathered
 from oddtable.web.macros import PlainMacros
 from oddtable.web.parts import part
@@ -52,6 +54,8 @@ def environment(game: AnyGame | None) -> Environment:
     templates.filters |= {"series": series, "shorten": shorten, "find": find, "gathered": gathered}
     templates.filters |= {"spell": spell, "in_words": in_words, "foes": Foes}
     templates.globals |= {"game": game, "count": count, "emblem": emblem, "part": part, "NOT_UTF8": NOT_UTF8}
+    templates.globals |= {"_": messages.gettext, "ngettext": messages.ngettext}
+    templates.filters |= {"all_of": all_of, "any_of": any_of}
     if game:
         rules: type = game.rules
         templates.globals |= {"house_rules": describe(rules), "show_prompt": _prompter(game)}

@@ -111,7 +111,7 @@ def test_the_gm_draws_for_someone_who_has_left(table):
     open_pot(table, table.bo)
     table.gm.remove_seat(seat=table.bo.id)
     (wait,) = table.gm.view.waiting
-    assert (wait.what, wait.skip_label) == ("to draw for Bo", "Draw for them")
+    assert (wait.what, wait.skip_label) == ("Waiting on the GM to draw for Bo", "Draw for them")
     table.gm.send(wait.skip)
     assert table.ada.prompt.pot
 

@@ -74,7 +74,7 @@ def test_attacking_a_new_minion_is_a_call_and_a_roll_under_the_rules_of_the_call
 
 def test_the_opponent_splits_first_and_sees_what_each_defence_lets_through(table):
     table.gm.call_test(kind="opposed", actor=side(table.ada), opponent=side(table.bo))
-    assert [wait.what for wait in table.ada.view.waiting] == ["to resist"]
+    assert [wait.what for wait in table.ada.view.waiting] == ["Waiting on Bo to resist"]
     test, odds = table.bo.prompt.pool.test, frankengame.odds(pool=3, against=3)
     with_trait = frankengame.odds(pool=6, against=3, rules={"damage": [1, 2, 3, 4, 5, 6]})
     assert [one.ranks for one in table.bo.prompt.lever.odds] == [

@@ -61,7 +61,7 @@ def test_weight_moves_through_the_reserve_and_never_exceeds_the_struggle():
 def test_a_failure_asks_for_a_no_but_whose_scene_comes_next():
     table = scene_at(weight=5, successes=3)
     assert outcome(table) == "failure"
-    assert [wait.what for wait in table.bo.view.waiting] == ["for a “no, but”"]
+    assert [wait.what for wait in table.bo.view.waiting] == ["Waiting on the GM for a “no, but”"]
     table.gm.no_but(text="There is a hatch.", title="The hatch", weight=4, raise_by=1)
     assert (
         table.bo.last_entry.text == "No, but… There is a hatch. The GM tightens the screw: Struggle 19 → 20."

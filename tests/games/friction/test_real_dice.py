@@ -35,7 +35,7 @@ def test_a_late_players_die_is_waited_for_even_if_they_play_first():
     dee = table.join("Dee")
     make(dee, "Dogwood", power=5)
     dee.take_resource()
-    assert [wait.what for wait in dee.view.waiting] == ["for the Struggle die of Dogwood"]
+    assert [wait.what for wait in dee.view.waiting] == ["Waiting on the GM for the Struggle die of Dogwood"]
     table.gm.roll_struggle(faces=[2])
     assert (table.state.board.struggle, table.state.board.reserve, dee.view.waiting) == (27, 8, ())
     with pytest.raises(Refusal, match="has been rolled"):

@@ -83,7 +83,7 @@ def test_ticks_clear_when_the_count_changes_and_a_late_tick_is_told_so():
     table = scene_at(5, 4)
     for player in table.players:
         player.tick_done(scene=table.scene)
-    assert [wait.what for wait in table.gm.view.waiting] == ["to resolve the scene"]
+    assert [wait.what for wait in table.gm.view.waiting] == ["Waiting on the GM to resolve the scene"]
     table.bo.hinder(scene=table.scene, how="I sneeze.")
     assert table.ada.prompt.progress == "deciding"
     with pytest.raises(Refusal, match="has just changed: the group has 3"):
@@ -108,7 +108,7 @@ def test_the_gm_marks_a_player_done_in_one_tap_that_lasts():
         assert wait.skip_label == label
         table.play(table.gm.seat, wait.skip)
     table.bo.spend(scene=table.scene)
-    assert [wait.what for wait in table.gm.view.waiting] == ["to resolve the scene"]
+    assert [wait.what for wait in table.gm.view.waiting] == ["Waiting on the GM to resolve the scene"]
 
 
 def test_a_resolved_scene_is_no_longer_open():

@@ -1,5 +1,5 @@
 from oddtable.core.game import Game
-from tests.games.tightrope import play, view
+from tests.games.tightrope import play, views
 from tests.games.tightrope.house_rules import Rules
 from tests.games.tightrope.sheet import Walker, WalkerFile
 from tests.games.tightrope.state import Board, Plan
@@ -15,11 +15,8 @@ GAME = Game(
     sheet_file=WalkerFile,
     plan=Plan,
     board=Board,
-    commands=(play.MakeWalker, play.CallDare, play.Walk, play.CancelDare),
-    events=(play.Dared, play.Walked, play.DareCancelled),
-    questions=(view.DareOdds,),
     react=play.react,
-    show=view.show,
-    prompt=view.prompt,
-    waiting=view.waiting,
+    show=views.show,
+    prompt=views.prompt,
+    waiting=views.waiting,
 )

@@ -2,7 +2,7 @@
 
 from tests.contract.every_roll import Preview, either_way, last
 from tests.games.tightrope.play import Walked
-from tests.games.tightrope.view import WalkPrompt
+from tests.games.tightrope.views import WalkPrompt
 
 
 def _crosses(table, steps):

@@ -4,7 +4,7 @@ from tests.games.tightrope.house_rules import Rules
 from tests.games.tightrope.sheet import Walker
 
 
-class Plan(Value):
+class Plan(state.Plan):
     hazard: OptionalPhrase = ""
 
 
@@ -16,7 +16,7 @@ class Dare(Value):
     rules: Rules
 
 
-class Board(Value):
+class Board(state.Board):
     dare: Dare | None = None
 
 

@@ -1,12 +1,13 @@
 """What lies on a Frankengame table: Franks in the making, the pot, the round and the tests called."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core import commands, state, visibility
 from oddtable.core.foes import Rename
+from oddtable.core.messages import Message, _
 from oddtable.core.values import OptionalPhrase, Phrase, Value
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.rules import Difficulty
@@ -30,10 +31,9 @@ class Slip(Value):
         return self.verdict in ("rewrite", "throw_out")
 
 
-class Draft(Value):
+class Draft(state.Draft):
     """The Frank that the seat with this id is making. Its own `slips` stay here until the pot opens."""
 
-    id: str
     stats: Stats
     slips: tuple[Slip, ...] = ()
     kept: tuple[Slip, ...] = ()
@@ -133,13 +133,14 @@ class Proposal(Value):
     what: str = ""
 
 
-class Board(Value):
+class Board(state.Board[state.PendingRoll[Rules], Draft]):
     """`offstage` holds the GM's characters who were left behind in an earlier scene, and so have no turn.
 
     `scrapped` holds the seats whose draft the GM threw away, until they begin another.
     """
 
-    drafts: tuple[Draft, ...] = ()
+    draft_abandoned: ClassVar[Message] = _("{player}’s unfinished Frank goes back in the jars.")
+
     pot: Pot | None = None
     pot_was_opened: bool = False
     background: str = ""
@@ -149,6 +150,10 @@ class Board(Value):
     tests: tuple[Test, ...] = ()
     proposals: tuple[Proposal, ...] = ()
     scrapped: tuple[str, ...] = ()
+
+    def without_draft(self, seat_id: str) -> Self:
+        """If the seat was still drawing, the pot goes on without it."""
+        return replace(super().without_draft(seat_id), pot=self.pot and self.pot.without(seat_id))
 
     def proposals_but(self, character_id: str) -> tuple[Proposal, ...]:
         return tuple(one for one in self.proposals if one.character != character_id)
@@ -169,7 +174,7 @@ class Suggestion(Value):
     foe_acts: bool = False
 
 
-class Plan(Value):
+class Plan(state.Plan):
     """When the scene opens, the character named `villain` gets `health_per_frank` for each Frank."""
 
     tests: Annotated[tuple[Suggestion, ...], Meta(max_length=12)] = ()

@@ -33,7 +33,7 @@ class Suggestion(Value):
         return SAVES[self.trait] if self.save else self.trait.title()
 
 
-class Plan(Value):
+class Plan(state.Plan):
     rolls: Annotated[tuple[Suggestion, ...], Meta(max_length=20)] = ()
 
     def with_foes(self, rename: Rename) -> Self:
@@ -41,10 +41,9 @@ class Plan(Value):
         return replace(self, rolls=rolls)
 
 
-class Draft(Value):
+class Draft(state.Draft):
     """The unfinished freak of the seat with this id."""
 
-    id: str
     sheet: Freak
 
 
@@ -102,14 +101,13 @@ class ContactNote(Value):
     text: str
 
 
-class Board(Value):
+class Board(state.Board[state.PendingRoll[Rules], Draft]):
     """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6).
 
     The show is `over` from the end of the last scene until another scene or game session begins.
     """
 
     session: int = 1
-    drafts: tuple[Draft, ...] = ()
     actions: tuple[Action, ...] = ()
     contact_notes: tuple[ContactNote, ...] = ()
     beaten: str | None = None

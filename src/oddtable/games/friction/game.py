@@ -3,24 +3,12 @@
 from oddtable.core.game import Game
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.play import (
-    acting,
-    ending,
-    hindering,
-    improvising,
-    making,
-    quarrels,
     reactions,
-    resolving,
-    struggle,
-    weights,
 )
 from oddtable.games.friction.sheet import Hero
 from oddtable.games.friction.sheet_file import HeroFile
 from oddtable.games.friction.state import Board, Plan
-from oddtable.games.friction.views import board as view
-from oddtable.games.friction.views import odds as forecasts
-from oddtable.games.friction.views import odds as matchups
-from oddtable.games.friction.views import player as prompts
+from oddtable.games.friction.views import board, player
 
 GAME = Game(
     name="friction",
@@ -35,37 +23,9 @@ GAME = Game(
     sheet_file=HeroFile,
     plan=Plan,
     board=Board,
-    commands=(
-        *(making.MakeCharacter, making.RemakeCharacter),
-        *(struggle.RollStruggle, struggle.TakeResource, struggle.RaiseStruggle),
-        *(weights.SetWeights, improvising.FundScene),
-        *(improvising.Improvise, improvising.NoBut, improvising.PressOn),
-        *(acting.Act, acting.Spend, acting.TickDone, acting.SkipPlayer, hindering.Hinder),
-        *(resolving.BeginScene, resolving.ResolveScene, resolving.CallOffScene, resolving.CorrectScene),
-        *(quarrels.PickQuarrel, quarrels.AnswerQuarrel, quarrels.DropQuarrel),
-        *(ending.EndAdventure, ending.NextAdventure),
-    ),
-    events=(
-        making.CharacterRemade,
-        *(struggle.StruggleRolled, struggle.LateDieOwed, struggle.ResourceTaken, struggle.StruggleRaised),
-        *(weights.WeightsMoved, improvising.SceneImprovised, improvising.StoryTurned),
-        *(acting.Acted, acting.Spent, acting.Ticked, acting.Skipped),
-        *(hindering.Hindered, hindering.HinderSealed, hindering.HinderJudged),
-        *(resolving.SceneBegan, resolving.SceneResolved, resolving.SceneCalledOff),
-        *(resolving.WeightCorrected, resolving.CountCorrected),
-        *(quarrels.QuarrelPicked, quarrels.QuarrelSettled, quarrels.QuarrelDropped),
-        *(ending.AdventureEnded, ending.AdventureRenewed),
-    ),
-    questions=(
-        forecasts.OpeningOdds,
-        forecasts.FundingCost,
-        forecasts.AdventureOdds,
-        forecasts.ProposeWeights,
-        matchups.ChallengeOdds,
-    ),
     react=reactions.react,
-    show=view.show,
-    prompt=prompts.prompt,
-    waiting=view.waiting,
+    show=board.show,
+    prompt=player.prompt,
+    waiting=board.waiting,
     scene_may_open=lambda state: state.board.phase == "under_way" and state.board.attempt is None,
 )

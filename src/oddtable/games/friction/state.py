@@ -18,7 +18,7 @@ Phase = Literal["gathering", "under_way", "ended"]
 SHARE_LIMIT = 100
 
 
-class Plan(Value):
+class Plan(state.Plan):
     """A scene's share of the Struggle, ways in to offer a stuck player, and the turn to take on a failure."""
 
     share: Annotated[int, Meta(ge=1, le=SHARE_LIMIT)] = 3
@@ -114,7 +114,7 @@ class Quarrel(Value):
     rival: str
 
 
-class Board(Value):
+class Board(state.Board[state.PendingRoll[Rules], state.Draft]):
     """`weights` goes by scene, and a scene that is not in it is no part of this adventure.
 
     `no_but` is how the story turned after a failure, until the next scene opens. The `late` seats have yet

@@ -32,7 +32,15 @@ def upgrade_move(move: dict[str, Any], game: str, notes: dict[str, str]) -> None
     _fill(move, "move", defaults)
     for event in events:
         _fill(event, event["type"], defaults)
-    move["events"] = events
+    move["events"] = list(map(_shared_form, events))
+
+
+def _shared_form(event: dict[str, Any]) -> dict[str, Any]:
+    """Each game had events of its own for what all now share."""
+    match event:
+        case {"type": "draft_ended", "seat": seat}:
+            return {"type": "draft_scrapped" if event.get("by_gm") else "draft_ended", "seat": seat}
+    return event
 
 
 def _fill(value: object, path: str, defaults: Defaults) -> None:

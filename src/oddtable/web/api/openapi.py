@@ -143,4 +143,6 @@ def _schemas_of(game: AnyGame) -> Json:
 
 
 def _components(kinds: list[type]) -> Json:
-    return msgspec.json.schema_components(kinds, ref_template=f"{SCHEMAS}{{name}}")[1]
+    return msgspec.json.schema_components(
+        kinds, schema_hook=lambda message: {"type": "string"}, ref_template=f"{SCHEMAS}{{name}}"
+    )[1]

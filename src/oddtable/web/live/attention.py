@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Literal
 
+from oddtable.core.messages import Message, _
 from oddtable.table.view import View, WaitView
 from oddtable.web.requests import Base
 
@@ -34,12 +35,12 @@ def seats_due(view: View) -> frozenset[str | None]:
 
 def gathered(
     waits: Iterable[WaitView], you: str | None
-) -> Iterator[tuple[str, list[str], bool, list[WaitView]]]:
+) -> Iterator[tuple[Message, list[str], bool, list[WaitView]]]:
     """Each thing that is awaited: from whom by name, whether from you, and the waits themselves."""
-    by_what: dict[str, list[WaitView]] = {}
+    by_what: dict[Message, list[WaitView]] = {}
     for wait in waits:
-        by_what.setdefault(wait.what, []).append(wait)
+        by_what.setdefault(wait.what.filled(who=""), []).append(wait)
     for what, alike in by_what.items():
         others = list(dict.fromkeys(wait.name for wait in alike if wait.seat != you))
         yours = any(wait.seat == you for wait in alike)
-        yield what, ["you", *others] if yours else others, yours, alike
+        yield what, [_("you"), *others] if yours else others, yours, alike

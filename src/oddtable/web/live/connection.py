@@ -11,7 +11,7 @@ from msgspec import Meta
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from oddtable.core.refusal import Refusal, TooFast
-from oddtable.core.values import Id, Value
+from oddtable.core.values import Id, Value, encode_json
 from oddtable.host.live_table import Follower
 from oddtable.table.codec import codec_of
 from oddtable.web.live.frames import Mirror, Reply
@@ -45,7 +45,6 @@ class Sent(Value):
 
 
 _read_sent = msgspec.json.Decoder(Sent).decode
-_encode = msgspec.json.Encoder().encode
 
 
 async def connect(socket: WebSocket) -> None:
@@ -145,7 +144,7 @@ class Connection:
             self._due = False
             if frame:
                 # Every waiting page is drawn before any is sent. Taking turns with the kernel is slower.
-                self._loop.call_soon(self._outlet.pour, _encode(frame))
+                self._loop.call_soon(self._outlet.pour, encode_json(frame))
 
     def _start(self, work: Coroutine[None, None, None]) -> None:
         task = self._loop.create_task(work)

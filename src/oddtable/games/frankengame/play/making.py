@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from oddtable.core.cast import CharacterJoined
 from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.dice import Throw
+from oddtable.core.drafts import DraftEnded
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, Name, Prose, find, put, without
+from oddtable.core.values import Id, Name, Prose, find, put
 from oddtable.games.frankengame.sheet import Frank, Stats, bulk
 from oddtable.games.frankengame.state import Character, CommandContext, Draft, Sight, State
 
@@ -61,7 +63,6 @@ class NameFrank(Command):
             raise Refusal("A name comes last: draw your traits and roll Health first.")
         health = bulk(draft.stats, draft.traits) + draft.health_die
         frank = Frank(self.name, self.description, draft.stats, draft.traits, health, health)
-        yield DraftEnded(draft.id)
         yield CharacterJoined(Character(context.new_id(), frank, draft.id))
 
 
@@ -73,7 +74,7 @@ class ScrapDraft(Command):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         if find(context.state.board.drafts, self.seat) is None:
             raise TooLate("That seat is not making a Frank.")
-        yield DraftEnded(self.seat, scrapped=True, by_gm=True)
+        yield DraftScrapped(self.seat)
 
 
 class WriteBackground(Command):
@@ -151,29 +152,13 @@ class HealthRolled(Event, tag="health_rolled"):
         )
 
 
-class DraftEnded(Event, tag="draft_ended"):
-    """If the seat was still drawing, the pot goes on without it."""
-
-    seat: str
-    scrapped: bool = False
-    by_gm: bool = False
-
+class DraftScrapped(DraftEnded, tag="draft_scrapped"):
     def evolve(self, state: State) -> State:
-        board = state.board
-        return state.with_board(
-            drafts=without(board.drafts, self.seat),
-            pot=board.pot and board.pot.without(self.seat),
-            scrapped=(*board.scrapped, self.seat) if self.by_gm else board.scrapped,
-        )
+        return super().evolve(state).with_board(scrapped=(*state.board.scrapped, self.seat))
 
-    def log_line(self, sight: Sight) -> Line | None:
+    def log_line(self, sight: Sight) -> Line:
         player = sight.party.name(self.seat)
-        if self.by_gm:
-            return Line(f"The GM scraps {player}’s unfinished Frank. {player} can start again.")
-        return aside(f"{player}’s unfinished Frank goes back in the jars.") if self.scrapped else None
-
-    def concerns(self, state: State) -> str | None:
-        return self.seat
+        return Line(_("The GM scraps {player}’s unfinished Frank. {player} can start again.", player=player))
 
 
 class BackgroundWritten(Event, tag="background_written"):

@@ -4,16 +4,13 @@ from collections.abc import Iterator
 
 from oddtable.core.cast import (
     CharacterHidden,
-    CharacterJoined,
     CharacterRemoved,
     CharacterRevealed,
     SheetCorrected,
 )
 from oddtable.core.events import Event
 from oddtable.core.scenes import SceneOpened
-from oddtable.core.values import find
 from oddtable.games.frankengame.play.healing import size_up_the_villain
-from oddtable.games.frankengame.play.making import DraftEnded
 from oddtable.games.frankengame.play.rolling import TestCancelled, TestChanged, carry_on
 from oddtable.games.frankengame.play.rounds import StageSet, SteppedOn, end_of_round
 from oddtable.games.frankengame.play.sides import with_pool, with_side
@@ -22,13 +19,8 @@ from oddtable.games.frankengame.state import CommandContext
 
 
 def react(context: CommandContext, event: Event) -> Iterator[Event]:
-    match event:
-        case CharacterJoined(character=character) if draft := find(
-            context.state.board.drafts, character.seat
-        ):
-            yield DraftEnded(draft.id, scrapped=True)
-        case CharacterRemoved(character=character_id):
-            yield from _withdraw(context, character_id)
+    if isinstance(event, CharacterRemoved):
+        yield from _withdraw(context, event.character)
     yield event
     match event:
         case SheetCorrected(character=character_id):

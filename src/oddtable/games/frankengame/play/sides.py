@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from oddtable.core.refusal import Refusal
+from oddtable.core.values import find
 from oddtable.games.frankengame.sheet import Frank, Stat, Trait
 from oddtable.games.frankengame.state import Character, Side, State, Test
 
@@ -33,7 +34,9 @@ def why_busy(state: State, character: Character) -> str | None:
 
 
 def actors_traits(state: State, test: Test) -> tuple[Trait, ...]:
-    return state.character(test.actor.character).sheet.traits
+    """None, where the state is a player's and the actor is hidden from them."""
+    actor = find(state.cast, test.actor.character)
+    return actor.sheet.traits if actor else ()
 
 
 def with_side(test: Test, side: Side) -> Test:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from oddtable.core.messages import _
 from oddtable.core.values import Value, find
 from oddtable.core.waiting import Wait
 from oddtable.games.frankengame.play.advice import as_foreseen, best_split
@@ -15,6 +16,12 @@ from oddtable.games.frankengame.play.sides import actors_traits
 from oddtable.games.frankengame.play.slips import ApproveSlips
 from oddtable.games.frankengame.sheet import Stats, Trait
 from oddtable.games.frankengame.state import Draft, Sight, Slip, Test
+
+AWAITED = {
+    "roll": (_("Waiting on {who} to roll"), _("Waiting on {who} to roll for {name}")),
+    "defend": (_("Waiting on {who} to defend"), _("Waiting on {who} to defend for {name}")),
+    "resist": (_("Waiting on {who} to resist"), _("Waiting on {who} to resist for {name}")),
+}
 
 
 class KeptSlip(Value):
@@ -90,7 +97,7 @@ def _pot_view(sight: Sight) -> PotView | None:
 
 def show(sight: Sight) -> BoardView:
     board = sight.state.board
-    playing = () if sight.state.all_played else on_stage(sight.state, sight.party)
+    playing = () if sight.all_played else on_stage(sight.state, sight.party)
     return BoardView(
         pot=_pot_view(sight),
         slabs=tuple(_slab(sight, draft) for draft in _drafts(sight)),
@@ -116,7 +123,7 @@ def waiting(sight: Sight) -> Iterator[Wait]:
     for test in board.tests:
         yield _split_wait(sight, test)
     for proposal in board.proposals:
-        what = f"to answer {sight.name(proposal.character)}"
+        what = _("Waiting on {who} to answer {name}", name=sight.name(proposal.character))
         yield Wait(None, what, cancel=DropProposal(proposal.id), cancel_label="Turn it down")
     if board.drafts:
         yield from _making_waits(sight)
@@ -124,16 +131,16 @@ def waiting(sight: Sight) -> Iterator[Wait]:
 
 def _split_wait(sight: Sight, test: Test) -> Wait:
     side = test.to_split
-    seat = sight.state.character(side.character).player(sight.party)
+    seat = sight.player_of(side.character)
     acts = side is test.actor
-    what = "to roll" if acts else "to defend" if test.attack else "to resist"
+    own, for_another = AWAITED["roll" if acts else "defend" if test.attack else "resist"]
     skip = None
     if sight.secrets():
         best = best_split(as_foreseen(test, actors_traits(sight.state, test)))
         skip = (RollTest if acts else Defend)(test.id, best, acting_for=seat)
     return Wait(
         seat,
-        what if seat else f"{what} for {sight.name(side.character)}",
+        own if seat else for_another.filled(name=sight.name(side.character)),
         skip,
         CancelTest(test.id),
         skip_label="Roll for them" if acts else "Split for them",
@@ -147,10 +154,14 @@ def _making_waits(sight: Sight) -> Iterator[Wait]:
         drawer = pot.queue[0]
         here = find(sight.party.players, drawer)
         draw = DrawSlip(pot.id, acting_for=drawer if here else None)
-        what = "to draw" if here else f"to draw for {sight.party.name(drawer)}"
+        what = (
+            _("Waiting on {who} to draw")
+            if here
+            else _("Waiting on {who} to draw for {name}", name=sight.party.name(drawer))
+        )
         yield Wait(drawer if here else None, what, draw, skip_label="Draw for them")
     elif (bound := bound_for_the_pot(state, sight.party)) and all(draft.ready for draft in bound):
-        yield Wait(None, "to open the pot")
+        yield Wait(None, _("Waiting on {who} to open the pot"))
     for draft in state.board.drafts:
         if find(sight.party.players, draft.id):
             yield from _draft_waits(sight, draft)
@@ -166,12 +177,22 @@ def _draft_waits(sight: Sight, draft: Draft) -> Iterator[Wait]:
         cancel_confirm=f"Throw away {player}’s unfinished Frank? They would start again.",
     )
     if not draft.has_written:
-        yield or_scrap("to write slips")
+        yield or_scrap(_("Waiting on {who} to write slips"))
     if any(slip.verdict is None for slip in draft.slips):
-        yield Wait(None, f"to judge {player}’s slips", ApproveSlips(draft.id), skip_label="Pass them all")
+        yield Wait(
+            None,
+            _("Waiting on {who} to judge {player}’s slips", player=player),
+            ApproveSlips(draft.id),
+            skip_label="Pass them all",
+        )
     if any(slip.sent_back for slip in draft.slips):
-        yield or_scrap("to rewrite a slip")
+        yield or_scrap(_("Waiting on {who} to rewrite a slip"))
     if draft.health_die:
-        yield or_scrap("to choose a name")
+        yield or_scrap(_("Waiting on {who} to choose a name"))
     elif has_drawn(sight.state, draft):
-        yield Wait(draft.id, "to roll Health", RollHealth(acting_for=draft.id), skip_label="Roll for them")
+        yield Wait(
+            draft.id,
+            _("Waiting on {who} to roll Health"),
+            RollHealth(acting_for=draft.id),
+            skip_label="Roll for them",
+        )

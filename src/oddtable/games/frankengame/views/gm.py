@@ -77,9 +77,7 @@ def gm_prompt(sight: Sight) -> GmPrompt:
         ),
         review=review(sight),
         splits=tuple(
-            split_prompt(sight, test)
-            for test in board.tests
-            if not state.character(test.to_split.character).player(sight.party)
+            split_prompt(sight, test) for test in board.tests if not sight.player_of(test.to_split.character)
         ),
         proposals=tuple((one, proposal_words(sight, one)) for one in board.proposals),
         slabs_empty=not (board.drafts or any(one.frank for one in cast)),
@@ -88,7 +86,7 @@ def gm_prompt(sight: Sight) -> GmPrompt:
             scene.id if scene else None,
             tuple(_prepared(state)),
             state.rules.physical_dice,
-            state.all_played,
+            sight.all_played,
         ),
     )
 

@@ -86,7 +86,7 @@ def result_line(
 
 def _tone(sight: Sight, test: Test, result: Result) -> Literal["good", "bad", "plain"]:
     """What it means for the Franks, which is neither good nor bad if they are on both sides or none."""
-    franks = [side for side in test.sides if sight.state.character(side.character).seat]
+    franks = [side for side in test.sides if (one := sight.character(side.character)) and one.seat]
     if len(franks) != 1:
         return "plain"
     return "good" if result.success == (franks[0] is test.actor) else "bad"

@@ -45,9 +45,9 @@ def _player_prompt(sight: Sight, frank: Character) -> Value:
     for proposal in state.board.proposals:
         if proposal.character == frank.id:
             return ProposedPrompt(proposal.id, proposal_words(sight, proposal))
-    others = [one for one in sight.cast if one is not frank and not one.sheet.down and in_scene(state, one)]
+    others = [one for one in state.cast if one is not frank and not one.sheet.down and in_scene(state, one)]
     others.sort(key=lambda one: bool(one.seat))
     named = tuple((one.id, one.name) for one in others)
-    has_turn = not state.all_played and frank in yet_to_act(state, sight.party)
+    has_turn = not sight.all_played and frank in yet_to_act(state, sight.party)
     end_turn = EndTurn(state.board.round) if has_turn else None
     return IdlePrompt(frank.sheet.stats, frank.sheet.traits, named, end_turn)

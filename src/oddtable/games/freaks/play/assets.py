@@ -5,13 +5,13 @@ from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
+from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Name, OptionalPhrase, Prose
 from oddtable.core.wording import count
 from oddtable.games.freaks.play.declaring import keep_declaration_true, must_have
-from oddtable.games.freaks.play.marks import SheetEvent
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import CommandContext, ContactNote, Sight, State
 
@@ -76,12 +76,12 @@ class NoteContact(Command):
         yield ContactNoted(ContactNote(self.character, asset.name, self.text))
 
 
-class AssetUsed(SheetEvent, tag="asset_used"):
+class AssetUsed(SheetEvent[Freak], tag="asset_used"):
     asset: str
     uses: int
     purpose: str = ""
 
-    def marked(self, sheet: Freak) -> Freak:
+    def changed(self, sheet: Freak) -> Freak:
         return sheet.after_using((self.asset,) * self.uses)
 
     def line(self, sheet: Freak) -> Line:
@@ -93,11 +93,11 @@ class AssetUsed(SheetEvent, tag="asset_used"):
         return Line(f"{sheet.name} {deed[sheet.choose_asset(self.asset).kind]}.", self.purpose)
 
 
-class PossessionMoved(SheetEvent, tag="possession_moved"):
+class PossessionMoved(SheetEvent[Freak], tag="possession_moved"):
     asset: str
     stolen: bool
 
-    def marked(self, sheet: Freak) -> Freak:
+    def changed(self, sheet: Freak) -> Freak:
         return sheet.with_asset(self.asset, stolen=self.stolen)
 
     def line(self, sheet: Freak) -> Line:

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
 from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.state import all_played
 from oddtable.core.values import Id, Name
-from oddtable.games.freaks.play.marks import SheetEvent
 from oddtable.games.freaks.rules import NEXT_RANK, Asset, AssetRank, Kind, Skill, SkillRank, Trait, skill_name
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import CommandContext, Sight, State
@@ -105,35 +106,35 @@ class StageCleared(Event, tag="stage_cleared"):
     """Follows the opening or the end of a scene."""
 
     def evolve(self, state: State) -> State:
-        return state.with_board(beaten=None, over=state.all_played)
+        return state.with_board(beaten=None, over=all_played(state))
 
 
-class SkillRaised(SheetEvent, tag="skill_raised"):
+class SkillRaised(SheetEvent[Freak], tag="skill_raised"):
     skill: str
     rank: SkillRank
 
-    def marked(self, sheet: Freak) -> Freak:
+    def changed(self, sheet: Freak) -> Freak:
         return sheet.with_skill(self.skill, rank=self.rank)
 
     def line(self, sheet: Freak) -> Line:
         return Line(f"{sheet.name}’s {self.skill} rises to {self.rank}.", tone="good")
 
 
-class AssetRaised(SheetEvent, tag="asset_raised"):
+class AssetRaised(SheetEvent[Freak], tag="asset_raised"):
     asset: str
     rank: AssetRank
 
-    def marked(self, sheet: Freak) -> Freak:
+    def changed(self, sheet: Freak) -> Freak:
         return sheet.with_asset(self.asset, rank=self.rank)
 
     def line(self, sheet: Freak) -> Line:
         return Line(f"{sheet.name}’s {self.asset} rises to {self.rank}.", tone="good")
 
 
-class SkillAdded(SheetEvent, tag="skill_added"):
+class SkillAdded(SheetEvent[Freak], tag="skill_added"):
     skill: Skill
 
-    def marked(self, sheet: Freak) -> Freak:
+    def changed(self, sheet: Freak) -> Freak:
         return sheet.with_added(skills=(self.skill,))
 
     def line(self, sheet: Freak) -> Line:
@@ -141,10 +142,10 @@ class SkillAdded(SheetEvent, tag="skill_added"):
         return Line(f"{sheet.name} has a new {skill.trait.title()} skill: {skill.name} ({skill.rank}).")
 
 
-class AssetAdded(SheetEvent, tag="asset_added"):
+class AssetAdded(SheetEvent[Freak], tag="asset_added"):
     asset: Asset
 
-    def marked(self, sheet: Freak) -> Freak:
+    def changed(self, sheet: Freak) -> Freak:
         return sheet.with_added(assets=(self.asset,))
 
     def line(self, sheet: Freak) -> Line:

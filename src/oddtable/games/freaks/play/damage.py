@@ -5,11 +5,11 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Name
-from oddtable.games.freaks.play.marks import SheetEvent
 from oddtable.games.freaks.rules import damage_kept
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import CommandContext
@@ -50,15 +50,15 @@ class HealSkill(Command):
             yield DamageSet(self.character, skill.name, max(0, skill.damage - (self.points or skill.damage)))
 
 
-class DamageSet(SheetEvent, tag="damage_set"):
+class DamageSet(SheetEvent[Freak], tag="damage_set"):
     skill: str
     damage: int
 
-    def marked(self, sheet: Freak) -> Freak:
+    def changed(self, sheet: Freak) -> Freak:
         return sheet.with_skill(self.skill, damage=self.damage)
 
     def line(self, sheet: Freak) -> Line:
-        before, after = sheet.value_of(self.skill), self.marked(sheet).value_of(self.skill)
+        before, after = sheet.value_of(self.skill), self.changed(sheet).value_of(self.skill)
         change = f"takes {before - after} damage" if after < before else f"heals by {after - before}"
         text = f"{sheet.name}’s {self.skill} {change} ({signed(before)} → {signed(after)})."
         return Line(text, tone="bad" if after < before else "good")

@@ -12,7 +12,7 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.names import refuse_taken
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import Character
-from oddtable.core.values import Name, Phrase, Value, find, put, without
+from oddtable.core.values import Name, Phrase, Value, find, put
 from oddtable.games.freaks.rules import SAVES, TRAITS, Asset, AssetRank, Kind, Skill, SkillRank, Trait
 from oddtable.games.freaks.sheet import ASSET_LIMIT, Freak, Qualities, asset_faults, skill_faults
 from oddtable.games.freaks.state import CommandContext, Draft, Sight, State
@@ -143,10 +143,3 @@ def _step_taken(before: Freak | None, sheet: Freak) -> str:
     if named := next((skill for skill in sheet.skills if skill not in before.skills), None):
         return f"names {sheet.name}’s {named.trait.title()} skills"
     return f"touches up {sheet.name}"
-
-
-class DraftEnded(Event, tag="draft_ended"):
-    seat: str
-
-    def evolve(self, state: State) -> State:
-        return state.with_board(drafts=without(state.board.drafts, self.seat))

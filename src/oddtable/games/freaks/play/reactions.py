@@ -4,15 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from oddtable.core.cast import CharacterJoined, CharacterRemoved, SheetCorrected
+from oddtable.core.cast import CharacterRemoved, SheetCorrected
 from oddtable.core.events import Event
 from oddtable.core.scenes import SceneClosed, SceneOpened, SceneWritten
-from oddtable.core.values import find
 from oddtable.games.freaks.play.assets import ContactNoted
 from oddtable.games.freaks.play.calling import ActionCancelled
 from oddtable.games.freaks.play.campaign import StageCleared
 from oddtable.games.freaks.play.declaring import keep_declaration_true
-from oddtable.games.freaks.play.making import DraftEnded
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import CommandContext, ContactNote
 from oddtable.games.freaks.views.suggestions import check_plan
@@ -20,11 +18,6 @@ from oddtable.games.freaks.views.suggestions import check_plan
 
 def react(context: CommandContext, event: Event) -> Iterator[Event]:
     match event:
-        case CharacterJoined(character=character) if draft := find(
-            context.state.board.drafts, character.seat
-        ):
-            yield DraftEnded(draft.id)
-            yield event
         case CharacterRemoved(character=character_id):
             if action := context.state.board.action_of(character_id):
                 yield ActionCancelled(action.id)

@@ -30,7 +30,7 @@ class RollAction(Rolling):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         action = context.state.board.action(self.action)
-        roller = context.state.character(next_side(action, context.state, context.party).character)
+        roller = context.state.character(next_side(action, context.sight).character)
         if not context.seat.is_gm:
             if roller.seat != context.seat.id:
                 raise Forbidden(f"That roll is waiting for {context.sight.name(roller.id)}.")

@@ -1,17 +1,16 @@
 """What each side brings to an action, and who speaks for it."""
 
-from oddtable.core.seats import Party
 from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.rules import bonus_of, damage_at_stake, damage_kept
 from oddtable.games.freaks.sheet import Freak
-from oddtable.games.freaks.state import Action, Character, Side, State
+from oddtable.games.freaks.state import Action, Character, Side, Sight
 
 
-def next_side(action: Action, state: State, party: Party) -> Side:
+def next_side(action: Action, sight: Sight) -> Side:
     """The first that has yet to declare. After that a player rolls if there is one, and the actor first."""
     if undeclared := action.undeclared:
         return undeclared[0]
-    played = (side for side in action.sides if state.character(side.character).player(party))
+    played = (side for side in action.sides if sight.player_of(side.character))
     return next(played, action.actor)
 
 

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Phrase
 from oddtable.core.wording import count
 from oddtable.games.freaks.play.declaring import keep_declaration_true
-from oddtable.games.freaks.play.marks import SheetEvent
 from oddtable.games.freaks.rules import Colour
 from oddtable.games.freaks.sheet import STONE_LIMIT, Freak
 from oddtable.games.freaks.state import CommandContext
@@ -52,12 +52,12 @@ def _moved(context: CommandContext, character_id: str, typed: str, change: int) 
     return StonesMoved(character_id, colour, change, quality)
 
 
-class StonesMoved(SheetEvent, tag="stones_moved"):
+class StonesMoved(SheetEvent[Freak], tag="stones_moved"):
     colour: Colour
     change: int
     quality: str
 
-    def marked(self, sheet: Freak) -> Freak:
+    def changed(self, sheet: Freak) -> Freak:
         return sheet.with_stones(self.colour, self.change)
 
     def line(self, sheet: Freak) -> Line:

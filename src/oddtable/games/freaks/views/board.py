@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from oddtable.core.messages import _
 from oddtable.core.values import Value, find
 from oddtable.core.waiting import Wait
 from oddtable.games.freaks.play.calling import CancelAction
@@ -86,15 +87,23 @@ def waiting(sight: Sight) -> Iterator[Wait]:
     for action in state.board.actions:
         if not log.is_seen(sight, action):
             continue
-        side = next_side(action, state, party)
-        seat = state.character(side.character).player(party)
+        side = next_side(action, sight)
+        seat = sight.player_of(side.character)
         wait = partial(Wait, seat, cancel=CancelAction(action.id), cancel_label="Call off the roll")
-        for_whom = "" if seat else f" for {sight.name(side.character)}"
+        name = sight.name(side.character)
         if action.ripe:
-            yield wait(f"to roll{for_whom}", RollAction(action.id), skip_label="Roll for them")
+            what = (
+                _("Waiting on {who} to roll") if seat else _("Waiting on {who} to roll for {name}", name=name)
+            )
+            yield wait(what, RollAction(action.id), skip_label="Roll for them")
         else:
             skip = Declare(action.id, side.character)
-            yield wait(f"to choose assets{for_whom}", skip, skip_label="Go on with none")
+            what = (
+                _("Waiting on {who} to choose assets")
+                if seat
+                else _("Waiting on {who} to choose assets for {name}", name=name)
+            )
+            yield wait(what, skip, skip_label="Go on with none")
     for player in party.players:
         if state.character_of(player.id) is None and find(state.offers, player.id) is None:
-            yield Wait(player.id, "to become a freak")
+            yield Wait(player.id, _("Waiting on {who} to become a freak"))

@@ -69,8 +69,8 @@ class JudgePrompt(Value, tag="judge"):
 def prompt(sight: Sight, seat: Seat) -> Value | None:
     state = sight.state
     for action in state.board.actions:
-        side = next_side(action, state, sight.party)
-        if state.character(side.character).player(sight.party) == (None if seat.is_gm else seat.id):
+        side = next_side(action, sight)
+        if sight.player_of(side.character) == (None if seat.is_gm else seat.id):
             return action_prompt(sight, action, side)
     if seat.is_gm:
         return _judge(state)

@@ -5,9 +5,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from oddtable.core.messages import _, all_of
 from oddtable.core.values import Value, find
 from oddtable.core.waiting import Wait
-from oddtable.core.wording import series
 from oddtable.games.friction.play.acting import SkipPlayer
 from oddtable.games.friction.play.improvising import PressOn
 from oddtable.games.friction.play.quarrels import DropQuarrel
@@ -128,30 +128,36 @@ def waiting(sight: Sight) -> Iterator[Wait]:
     for quarrel in board.quarrels:
         rival = state.character(quarrel.rival)
         seat = rival.player(sight.party)
-        what = "to answer a quarrel" if seat else f"to drop the quarrel with {rival.name}"
+        what = (
+            _("Waiting on {who} to answer a quarrel")
+            if seat
+            else _("Waiting on {who} to drop the quarrel with {name}", name=rival.name)
+        )
         yield Wait(seat, what, cancel=DropQuarrel(quarrel.id), cancel_label="Drop the quarrel")
     if board.late and (late := unrolled(state, sight.party)):
-        what = f"for the Struggle die of {series(one.name for one in late)}"
+        what = _("Waiting on {who} for the Struggle die of {names}", names=all_of(one.name for one in late))
         yield Wait(None, what, skip=RollStruggle(), skip_label="Let the table roll")
     if board.attempt:
         yield from _scene_waits(sight, board.attempt)
     elif board.no_but_owed:
-        yield Wait(None, "for a “no, but”", skip=PressOn(), skip_label="Go on without one")
+        yield Wait(
+            None, _("Waiting on {who} for a “no, but”"), skip=PressOn(), skip_label="Go on without one"
+        )
     elif board.phase == "gathering":
         unmade = [seat for seat in sight.party.players if not state.character_of(seat.id)]
-        yield from (Wait(seat.id, "for a character") for seat in unmade)
+        yield from (Wait(seat.id, _("Waiting on {who} for a character")) for seat in unmade)
         if sight.party.players and not unmade:
-            yield Wait(None, "to roll the Struggle")
+            yield Wait(None, _("Waiting on {who} to roll the Struggle"))
 
 
 def _scene_waits(sight: Sight, attempt: Attempt) -> list[Wait]:
     """Nobody is asked to be done until the dice are in, since the next success would ask them again."""
     characters = group(sight.state, sight.party)
     for stage, what, label in (
-        ("to roll", "to roll", "Sit them out"),
-        ("deciding", "to be done", "Mark done"),
+        ("to roll", _("Waiting on {who} to roll"), "Sit them out"),
+        ("deciding", _("Waiting on {who} to be done"), "Mark done"),
     ):
         if slow := [one for one in characters if progress(attempt, one.id) == stage]:
             return [Wait(one.seat, what, SkipPlayer(attempt.id, one.id), skip_label=label) for one in slow]
     # Calling the scene off throws its rolls away, so it is not offered as the way round this.
-    return [Wait(None, "to resolve the scene")]
+    return [Wait(None, _("Waiting on {who} to resolve the scene"))]

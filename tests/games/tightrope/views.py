@@ -3,6 +3,7 @@ from fractions import Fraction
 from functools import partial
 
 from oddtable.core.commands import Question
+from oddtable.core.messages import _
 from oddtable.core.seats import Seat
 from oddtable.core.values import Id, Value
 from oddtable.core.waiting import Wait
@@ -42,10 +43,10 @@ def prompt(sight: Sight, seat: Seat) -> Value | None:
     if not seat.is_gm and state.character_of(seat.id) is None:
         return MakePrompt()
     if dare is None:
-        return CallPrompt(tuple((one.id, one.name) for one in sight.cast)) if seat.is_gm else None
-    walker = state.character(dare.character)
-    if walker.seat != (None if seat.is_gm else seat.id):
+        return CallPrompt(tuple((one.id, one.name) for one in state.cast)) if seat.is_gm else None
+    if sight.player_of(dare.character) != (None if seat.is_gm else seat.id):
         return None
+    walker = state.character(dare.character)
     steps = range(1, walker.sheet.nerve + 1) if sight.odds else ()
     chances = tuple(chance_of_crossing(step, dare.rules) for step in steps)
     return WalkPrompt(dare.id, walker.sheet.nerve, chances, state.rules.physical_dice)
@@ -53,8 +54,10 @@ def prompt(sight: Sight, seat: Seat) -> Value | None:
 
 def waiting(sight: Sight) -> Iterator[Wait]:
     if dare := sight.state.board.dare:
-        seat = sight.state.character(dare.character).seat
-        yield Wait(seat, "to cross", cancel=CancelDare(dare.id), cancel_label="Call off the dare")
+        seat = sight.player_of(dare.character)
+        yield Wait(
+            seat, _("Waiting on {who} to cross"), cancel=CancelDare(dare.id), cancel_label="Call off the dare"
+        )
 
 
 class Boldest(Value):

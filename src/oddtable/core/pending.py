@@ -1,0 +1,40 @@
+"""What every game does with a pending roll: begin it, change it, call it off.
+
+A game that stores or sends the roll under its own word subclasses these with, say, `rename={"roll": "test"}`.
+"""
+
+from collections.abc import Iterator
+from typing import Generic
+
+from oddtable.core.commands import AnyContext, Command
+from oddtable.core.events import Event, Line, aside
+from oddtable.core.state import AnyState, R
+from oddtable.core.values import Id
+from oddtable.core.visibility import AnySight
+
+
+class CancelRoll(Command):
+    roll: Id
+
+    def decide(self, context: AnyContext) -> Iterator[Event]:
+        yield RollCancelled(context.state.board.roll(self.roll).id)
+
+
+class RollPending(Event, Generic[R]):
+    """A roll that is still to be made, new or changed, is now as it stands here."""
+
+    roll: R
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_roll(self.roll)
+
+
+class RollCancelled(Event, tag="roll_cancelled"):
+    roll: str
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.without_roll(self.roll)
+
+    def log_line(self, sight: AnySight) -> Line | None:
+        text = sight.state.board.roll(self.roll).called_off(sight)
+        return aside(text) if text else None

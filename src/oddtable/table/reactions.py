@@ -1,0 +1,42 @@
+"""What follows from a change to the cast or the scenes: what every game needs, then the game's own say."""
+
+from collections.abc import Iterable, Iterator
+
+from oddtable.core.cast import CastEvent, CharacterJoined, CharacterRemoved
+from oddtable.core.drafts import DraftAbandoned, DraftEnded
+from oddtable.core.events import Event
+from oddtable.core.foes import follow_foes
+from oddtable.core.messages import _
+from oddtable.core.pending import RollCancelled
+from oddtable.core.refusal import Refusal
+from oddtable.core.scenes import SceneEvent
+from oddtable.core.state import AnyState
+from oddtable.core.toml_files import CAST_LIMIT, SCENE_LIMIT
+from oddtable.table.table import TableContext
+
+
+def with_reactions(context: TableContext, events: Iterable[Event]) -> Iterator[Event]:
+    for event in events:
+        if isinstance(event, CastEvent | SceneEvent):
+            yield from _clear_the_way(context.state, event)
+            before = context.state
+            yield from context.game.react(context, event)
+            yield from follow_foes(before, context.state)
+            _check_size(context.state)
+        else:
+            yield event
+
+
+def _clear_the_way(state: AnyState, event: Event) -> Iterator[Event]:
+    match event:
+        case CharacterJoined(character=character) if state.board.draft(character.seat):
+            yield (DraftAbandoned if event.brought else DraftEnded)(character.seat or "")
+        case CharacterRemoved(character=character_id) if roll := state.board.roll_of(character_id):
+            yield RollCancelled(roll.id)
+
+
+def _check_size(state: AnyState) -> None:
+    if len(state.cast) > CAST_LIMIT:
+        raise Refusal(_("A table can have at most {limit} characters. Remove some first.", limit=CAST_LIMIT))
+    if sum(scene.status == "unplayed" for scene in state.scenes) > SCENE_LIMIT:
+        raise Refusal(_("A table can have at most {limit} scenes waiting to be played.", limit=SCENE_LIMIT))
