@@ -15,6 +15,7 @@ from cyclopts import (
 from cyclopts.utils import is_option_like
 
 from oddtable.cli.options import HOW_TO_LIST
+from oddtable.core.messages import _
 from oddtable.core.wording import nearest_term, series, shorten, unknown_term
 
 
@@ -35,7 +36,7 @@ def _unknown_command(typed: str, app: App, command: str) -> list[str]:
     cause = (
         f"`{command}` needs a command first: {series(names, 'or')}."
         if is_option_like(typed)
-        else unknown_term(typed, names, "command")
+        else unknown_term(typed, names, _("There is no command called “{typed}”."))
     )
     return [cause, f"`{command} --help` says what each command does."]
 

@@ -9,6 +9,7 @@ from msgspec import Meta
 from msgspec import inspect as shapes
 
 from oddtable.core.choices import as_declared
+from oddtable.core.messages import _
 from oddtable.core.validation import read, shape_of
 from oddtable.core.values import Value
 from oddtable.core.wording import choose_term
@@ -74,7 +75,7 @@ def amend(rules: Rules, changes: Mapping[str, object] | None) -> Rules:
     kinds = {rule.name: rule.kind for rule in describe(type(rules))}
     amended = msgspec.structs.asdict(rules)
     for typed, value in changes.items():
-        name = choose_term(typed, kinds, "house rule")
+        name = choose_term(typed, kinds, _("There is no house rule called “{typed}”."))
         if kinds[name] in ("numbers", "words") and isinstance(value, str):
             value = [part.strip() for part in value.split(",") if part.strip()]
         amended[name] = value

@@ -11,6 +11,7 @@ from msgspec import inspect as shapes
 
 from oddtable.core.choices import as_declared
 from oddtable.core.faults import FAULTS_NAMED, BrokenRule, Faults, FieldPath, dotted, label
+from oddtable.core.messages import Message, _
 from oddtable.core.refusal import Refusal
 from oddtable.core.wording import count, nearest_term, same_term, series, unknown_term
 
@@ -112,7 +113,7 @@ class Reader:
         elif tag in tagged:
             return self._struct(data, tagged[tag], path)
         else:
-            self._fault((*path, "type"), unknown_term(tag, tagged, "type"))
+            self._fault((*path, "type"), unknown_term(tag, tagged, _("There is no type called “{typed}”.")))
         return data
 
     def _struct(self, data: Mapping[Any, Any], shape: shapes.StructType, path: FieldPath) -> Any:
@@ -120,7 +121,9 @@ class Reader:
         tidied: dict[str, Any] = {shape.tag_field: shape.tag} if shape.tag_field else {}
         named = []
         for key, item in islice(data.items(), len(fields) + FAULTS_NAMED + 1):
-            if key != shape.tag_field and (name := self._term(str(key), fields, path, "field")):
+            if key != shape.tag_field and (
+                name := self._term(str(key), fields, path, _("There is no field called “{typed}”."))
+            ):
                 named.append(name)
                 tidied[name] = self._tidy(item, fields[name].type, (*path, name))
         self._once_each(named, path)
@@ -129,19 +132,21 @@ class Reader:
                 self._must((*path, name), "be given")
         return tidied
 
-    def _term(self, typed: str, terms: Collection[str], path: FieldPath, kind: str) -> str | None:
+    def _term(self, typed: str, terms: Collection[str], path: FieldPath, unknown: Message) -> str | None:
         if typed in terms:
             return typed
         if self._forgiving and (term := same_term(typed, terms)):
             return term
         place = f"{label(path, self._subject)}: " if path else ""
-        self._fault(path, place + unknown_term(typed, terms, kind))
+        self._fault(path, place + unknown_term(typed, terms, unknown))
         return nearest_term(typed, terms)
 
     def _choice(self, data: Any, choices: Collection[Any], path: FieldPath) -> Any:
         by_text = {str(choice): choice for choice in choices}
         if isinstance(data, str) and (self._forgiving or all(isinstance(one, str) for one in choices)):
-            return by_text.get(self._term(data, by_text, path, "choice") or "", data)
+            return by_text.get(
+                self._term(data, by_text, path, _("There is no choice called “{typed}”.")) or "", data
+            )
         if isinstance(data, bool) or not isinstance(data, int) or data not in choices:
             self._must(path, f"be {series(choices, 'or')}")
         return data

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
+from oddtable.core.messages import Message, _, any_of, joined
 from oddtable.core.refusal import Refusal
 
 
@@ -39,18 +40,18 @@ def nearest_term(typed: str, terms: Iterable[str]) -> str | None:
     return next((by_bare[match] for match in get_close_matches(_bare(shorten(typed)), by_bare)), None)
 
 
-def unknown_term(typed: str, terms: Collection[str], kind: str) -> str:
-    """Says that `typed` is no such `kind` of thing, and what was probably meant."""
-    complaint = f"There is no {kind} called “{shorten(typed)}”."
+def unknown_term(typed: str, terms: Collection[str], unknown: Message) -> Message:
+    """`unknown`, with its open blank `{typed}` filled, and then what was probably meant."""
+    complaint = unknown.filled(typed=shorten(typed))
     if nearest := nearest_term(typed, terms):
-        return f"{complaint} Did you mean “{nearest}”?"
-    return f"{complaint} Choose {series(terms, 'or')}." if terms else complaint
+        return joined([complaint, _("Did you mean “{term}”?", term=nearest)])
+    return joined([complaint, _("Choose {terms}.", terms=any_of(terms))]) if terms else complaint
 
 
-def choose_term(typed: str, terms: Collection[str], kind: str, field: str | None = None) -> str:
-    """The term that was meant, or a refusal that names the nearest one."""
+def choose_term(typed: str, terms: Collection[str], unknown: Message, field: str | None = None) -> str:
+    """The term that was meant, or a refusal that begins with `unknown` and names the nearest term."""
     if typed in terms:
         return typed
     if term := same_term(typed, terms):
         return term
-    raise Refusal(unknown_term(typed, terms, kind), field)
+    raise Refusal(unknown_term(typed, terms, unknown), field)

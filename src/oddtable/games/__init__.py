@@ -3,6 +3,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from oddtable.core.messages import _
 from oddtable.core.wording import choose_term
 
 if TYPE_CHECKING:
@@ -17,6 +18,6 @@ PACKAGES = {
 
 def load(name: str) -> "AnyGame":
     """The game of this name, however it is capitalised or punctuated."""
-    package = PACKAGES[choose_term(name, PACKAGES, "game")]
+    package = PACKAGES[choose_term(name, PACKAGES, _("There is no game called “{typed}”."))]
     game: AnyGame = import_module(f"{package}.game").GAME
     return game

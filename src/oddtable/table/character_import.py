@@ -9,6 +9,7 @@ from oddtable.core.cast import CharacterJoined
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _
 from oddtable.core.names import numbered
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import AnyState, Character, Offer, S, Sheet
@@ -36,7 +37,8 @@ class PickCharacter(Command):
     def decide(self, context: TableContext) -> Iterator[Event]:
         _must_have_no_character(context)
         sheets = {sheet.name: sheet for sheet in ready_made(context.game)}
-        sheet = sheets[choose_term(self.name, sheets, "ready-made character", "name")]
+        unknown = _("There is no ready-made character called “{typed}”.")
+        sheet = sheets[choose_term(self.name, sheets, unknown, "name")]
         if sheet not in unpicked(context.game, context.state):
             raise Refusal(f"Someone has just picked {sheet.name}. Choose another.")
         yield _arrival(context, sheet, context.seat.id)

@@ -10,6 +10,7 @@ from oddtable.core.faults import FAULTS_NAMED
 from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import HouseRules
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Character, Sheet
 from oddtable.core.toml_files import AdventureFile, SheetFile, game_named_in, parse_toml
@@ -78,7 +79,8 @@ def _unclear_names(adventure: AnyAdventure) -> Iterator[Refusal]:
     for scene in adventure.scenes:
         for name in scene.characters + scene.lurking:
             if not foes.named(name, None):
-                yield Refusal(f"Scene “{scene.title}”: {unknown_term(name, foes.labelled, 'character')}")
+                unknown = _("Scene “{scene}”: There is no character called “{typed}”.", scene=scene.title)
+                yield Refusal(unknown_term(name, foes.labelled, unknown))
             elif name not in foes.labelled and len(namesakes := foes.called(name)) > 1:
                 choices = series((f"“{foes.labels[one.id]}”" for one in namesakes), "or")
                 yield Refusal(

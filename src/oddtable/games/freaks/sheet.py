@@ -7,6 +7,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from oddtable.core.messages import _
 from oddtable.core.names import look
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Sheet
@@ -111,14 +112,27 @@ class Freak(Sheet):
 
     def choose_skill(self, typed: str, field: str = "skill") -> Skill:
         skills = {skill.name: skill for skill in self.skills}
-        return skills[choose_term(typed, skills, f"skill of {self.name}’s", field)]
+        return skills[
+            choose_term(
+                typed, skills, _("There is no skill of {name}’s called “{typed}”.", name=self.name), field
+            )
+        ]
 
     def choose_asset(self, typed: str, field: str = "asset") -> Asset:
         assets = {asset.name: asset for asset in self.assets}
-        return assets[choose_term(typed, assets, f"asset of {self.name}’s", field)]
+        return assets[
+            choose_term(
+                typed, assets, _("There is no asset of {name}’s called “{typed}”.", name=self.name), field
+            )
+        ]
 
     def choose_quality(self, typed: str, field: str = "quality") -> str:
-        return choose_term(typed, self.monstrous + self.redeeming, f"quality of {self.name}’s", field)
+        return choose_term(
+            typed,
+            self.monstrous + self.redeeming,
+            _("There is no quality of {name}’s called “{typed}”.", name=self.name),
+            field,
+        )
 
     def colour_of(self, quality: str) -> Colour:
         return "black" if quality in self.monstrous else "white"

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
+from oddtable.core.messages import _
 from oddtable.core.state import Sheet
 from oddtable.core.values import NAME_LIMIT, Prose, Value
 from oddtable.core.wording import same_term, series, unknown_term
@@ -57,7 +58,7 @@ class Hero(Sheet):
         return replace(spelt, **{approach: self.skill(approach) for approach in kept})
 
     def departures(self, rules: Rules) -> Iterator[str]:
-        return (fault for _, fault in self.faults(rules))
+        return (fault for _field, fault in self.faults(rules))
 
     def faults(self, rules: Rules) -> Iterator[tuple[str, str]]:
         """Each departure from a new character, after the field that it is in."""
@@ -66,7 +67,10 @@ class Hero(Sheet):
             if not skill.name:
                 yield f"{approach}.name", f"A character has one {kind}. Choose {series(names, 'or')}."
             elif not same_term(skill.name, names):
-                yield f"{approach}.name", unknown_term(skill.name, names, kind)
+                yield (
+                    f"{approach}.name",
+                    unknown_term(skill.name, names, _("There is no {skill} called “{typed}”.", skill=kind)),
+                )
             if skill.score < rules.minimum_score:
                 yield f"{approach}.score", f"{kind} needs at least 1 point, unless a house rule allows none."
         power, influence = self.power.score, self.influence.score

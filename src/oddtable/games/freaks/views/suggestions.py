@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Question, Sender
 from oddtable.core.foes import Foes
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import Scene
 from oddtable.core.values import Value
@@ -84,7 +85,10 @@ def _opponent(state: State, scene: Scene[Plan] | None, roll: Suggestion, path: s
     foe = foes.named(roll.opponent, scene)
     if foe is None:
         raise Refusal(
-            unknown_term(roll.opponent, foes.labelled, "character of the Judge’s"), f"{path}opponent"
+            unknown_term(
+                roll.opponent, foes.labelled, _("There is no character of the Judge’s called “{typed}”.")
+            ),
+            f"{path}opponent",
         )
     called_skill(foe.sheet, roll.opponent_skill, f"{path}opponent_skill")
     return foe
