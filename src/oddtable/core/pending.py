@@ -9,7 +9,7 @@ from typing import Generic
 from oddtable.core.commands import AnyContext, Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.state import AnyState, R
-from oddtable.core.values import Id
+from oddtable.core.values import Id, find
 from oddtable.core.visibility import AnySight
 
 
@@ -36,5 +36,10 @@ class RollCancelled(Event, tag="roll_cancelled"):
         return state.without_roll(self.roll)
 
     def log_line(self, sight: AnySight) -> Line | None:
-        text = sight.state.board.roll(self.roll).called_off(sight)
+        """A roll that these eyes cannot see is called off without a word."""
+        roll = find(sight.state.board.pending, self.roll)
+        text = roll.called_off(sight) if roll else None
         return aside(text) if text else None
+
+    def concerns(self, state: AnyState) -> str | None:
+        return state.character(state.board.roll(self.roll).characters[0]).seat
