@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
+from jinja2.defaults import DEFAULT_NAMESPACE
 from markupsafe import Markup
 
 CHARACTERS_KEPT = 400_000
@@ -48,6 +49,10 @@ def part(macro: Callable[..., str], *arguments: Hashable) -> str:
     return str.__new__(Markup, f"<!--part {len(parts) - 1}-->")
 
 
+def region(key: object, macro: Callable[..., str], *arguments: Hashable) -> Markup:
+    return Markup('<div data-region="{}">{}</div>').format(key, part(macro, *arguments))
+
+
 @contextmanager
 def leaving_holes() -> Iterator[list[Part]]:
     """Whatever is drawn meanwhile has a numbered hole for each part, which the page fills."""
@@ -57,3 +62,6 @@ def leaving_holes() -> Iterator[list[Part]]:
         yield parts
     finally:
         _left_out.reset(token)
+
+
+DEFAULT_NAMESPACE.update(region=region, lazy_region=region)
