@@ -12,6 +12,7 @@ from oddtable.core.commands import CommandContext
 from oddtable.core.events import Event
 from oddtable.core.house_rules import Rules
 from oddtable.core.seats import Seat
+from oddtable.core.sheet_files import file_of
 from oddtable.core.state import B, P, S, State
 from oddtable.core.toml_files import SheetFile
 from oddtable.core.values import Value
@@ -32,10 +33,12 @@ class Game(Generic[Rules, S, P, B]):
 
     rules: type[Rules]
     sheet: type[S]
-    sheet_file: type[SheetFile[S]]
     plan: type[P]
     board: type[B]
     """`rules`, `plan` and `board` are made with no arguments."""
+
+    sheet_file: type[SheetFile[S]] = SheetFile
+    """How a file holds a character. By default, it has the sheet's own fields."""
 
     react: Callable[[CommandContext[Rules, S, P, B], Event], Iterable[Event]] = lambda context, event: (
         event,
@@ -56,6 +59,10 @@ class Game(Generic[Rules, S, P, B]):
 
     scene_may_open: Callable[[State[Rules, S, P, B]], bool] = lambda state: True
     """Whether `react` would let a scene open now. If not, no page offers it."""
+
+    def __post_init__(self) -> None:
+        if self.sheet_file is SheetFile:
+            object.__setattr__(self, "sheet_file", file_of(self.sheet))
 
 
 AnyGame = Game[Any, Any, Any, Any]

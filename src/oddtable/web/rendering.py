@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from functools import cache, lru_cache, partial
+from importlib import import_module
 from typing import Any
 
 import msgspec
@@ -12,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from oddtable import to_json
+from oddtable.core.fields import optional_fields
 from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import describe, in_words, spell
@@ -33,9 +35,11 @@ LONGEST_FRACTION = 200
 
 @cache
 def environment(game: AnyGame | None) -> Environment:
-    packages = ["oddtable.web", game.package] if game else ["oddtable.web"]
+    loaders = [PackageLoader("oddtable.web")]
+    if game:
+        loaders += [PackageLoader(game.package), PackageLoader("oddtable.web", "templates/defaults")]
     templates = Environment(
-        loader=ChoiceLoader([PackageLoader(package) for package in packages]),
+        loader=ChoiceLoader(loaders),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -60,6 +64,7 @@ def environment(game: AnyGame | None) -> Environment:
         rules: type = game.rules
         templates.globals |= {"house_rules": describe(rules), "show_prompt": _prompter(game)}
         templates.globals["rules_reference"] = partial(content.reference, game)
+        templates.globals |= {"fields_of": optional_fields, "rules": import_module(f"{game.package}.rules")}
     return templates
 
 

@@ -1,7 +1,7 @@
 from oddtable.core.game import Game
 from tests.games.tightrope import play, views
 from tests.games.tightrope.house_rules import Rules
-from tests.games.tightrope.sheet import Walker, WalkerFile
+from tests.games.tightrope.sheet import Walker
 from tests.games.tightrope.state import Board, Plan
 
 GAME = Game(
@@ -12,7 +12,6 @@ GAME = Game(
     credit="An example made for Oddtable.",
     rules=Rules,
     sheet=Walker,
-    sheet_file=WalkerFile,
     plan=Plan,
     board=Board,
     react=play.react,
