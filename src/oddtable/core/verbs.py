@@ -7,7 +7,7 @@ msgspec has no type for is `Annotated[type, "description"]`, and the verb checks
 from collections.abc import Callable, Mapping, Sequence
 from functools import cache, wraps
 from inspect import signature
-from typing import Annotated, Any, ParamSpec, TypeGuard, TypeVar
+from typing import Annotated, Any, ParamSpec, Self, TypeGuard, TypeVar
 
 import msgspec
 from msgspec import Meta
@@ -21,6 +21,19 @@ Result = TypeVar("Result")
 
 Face = Annotated[int, Meta(ge=1, le=6)]
 RuleChanges = Annotated[Mapping[str, Any] | None, Meta(description="House rules to change, by name.")]
+
+
+class OptionName(str):
+    """A blank in a refusal that names an option. The command line puts --its-flag in its place."""
+
+    __slots__ = ("name",)
+
+    name: str
+
+    def __new__(cls, name: str) -> Self:
+        quoted = super().__new__(cls, f"“{name}”")
+        quoted.name = name
+        return quoted
 
 
 def verb(function: Callable[Options, Result]) -> Callable[Options, Result]:
