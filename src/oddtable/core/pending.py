@@ -1,6 +1,7 @@
 """What every game does with a pending roll: begin it, change it, call it off.
 
 A game that stores or sends the roll under its own word subclasses these with, say, `rename={"roll": "test"}`.
+It must declare `roll` again, since msgspec renames only a class's own fields.
 """
 
 from collections.abc import Iterator

@@ -73,6 +73,11 @@ class Sight(Generic[Rules, S, P, B]):
         return False
 
     @property
+    def rules(self) -> Rules:
+        """The house rules, for `Board.seen_by`, which cannot read the `state` that it is helping to make."""
+        return self._whole.rules
+
+    @property
     def odds(self) -> bool:
         return self._whole.rules.show_odds or self.secrets()
 
