@@ -15,9 +15,10 @@ import msgspec
 
 from oddtable import to_json
 from oddtable.core.dice import FairDice
+from oddtable.core.messages import encode_stored
 from oddtable.core.values import find
 from oddtable.table import view as views
-from oddtable.table.codec import codec_of, encode_stored
+from oddtable.table.codec import codec_of
 from oddtable.table.creation import HOST, OpenTable
 from oddtable.table.log import Viewer, entry_for
 from oddtable.table.moves import decide, replay

@@ -66,8 +66,12 @@ def test_a_malformed_command_is_explained_and_changes_nothing(gm, body, says):
 def test_each_fault_comes_with_its_field(gm):
     problem = gm.attempt("add_character", sheet={"name": ""}, hidden=1).json()
     assert problem["errors"] == [
-        {"field": "sheet.name", "rule": "must not be left empty"},
-        {"field": "hidden", "rule": "must be true or false"},
+        {
+            "field": "sheet.name",
+            "rule": "must not be left empty",
+            "sentence": "{field} must not be left empty.",
+        },
+        {"field": "hidden", "rule": "must be true or false", "sentence": "{field} must be true or false."},
     ]
 
 

@@ -5,10 +5,11 @@ from msgspec.structs import replace
 
 from oddtable import Refusal, to_json
 from oddtable.core.house_rules import describe
+from oddtable.core.messages import encode_stored
 from oddtable.core.toml_files import write_toml
 from oddtable.table import content
 from oddtable.table.adventures import adventure_file
-from oddtable.table.codec import codec_of, encode_stored
+from oddtable.table.codec import codec_of
 from oddtable.table.game_files import read_sheet, sheet_file
 from oddtable.table.log import Viewer, entry_for
 from tests.contract.random_play import NAMES, WORD, Evening, load

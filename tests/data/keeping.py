@@ -11,9 +11,9 @@ from zipfile import ZipFile
 from PIL import Image
 
 from oddtable.cli.main import app
+from oddtable.core.messages import encode_stored
 from oddtable.store import exports, snapshots
 from oddtable.store.folder import DATABASE
-from oddtable.table.codec import encode_stored
 from tests.api.wire import tidied
 from tests.contract.random_play import Evening
 from tests.server import ApiSeat

@@ -55,7 +55,7 @@ def test_a_damaged_snapshot_loses_nothing_and_an_old_damaged_move_only_its_own_e
     assert imported(server, export(gm)).log == gm.log
     assert [entry["number"] for entry in scarred.log if entry not in log] == [3]
     scarred.send("roll", dice="d6")
-    with pytest.raises(Refusal, match="cannot be exported: move 3"):
+    with pytest.raises(Refusal, match=r"cannot be exported\. Move 3"):
         oddtable("export", scarred.table, server.data.parent / "unwritten", "--data", server.data)
 
 

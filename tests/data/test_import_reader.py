@@ -101,7 +101,7 @@ def test_any_value_may_be_false_and_the_answer_is_a_table_or_a_refusal(game, dat
     [
         (lambda: b"", "empty"),
         (lambda: zipped({"letter.txt": "Dear Igor"}), "not a table"),
-        (lambda: with_moves(lambda lines: lines[:5] + lines[6:]), "move 6 cannot be replayed"),
+        (lambda: with_moves(lambda lines: lines[:5] + lines[6:]), "Move 6 cannot be replayed"),
         (lambda: with_moves(lambda lines: [*lines, b"[" * 100_000]), "cannot be replayed"),
         (lambda: with_moves(lambda lines: [b'{"number":1,"at":0,"type":"say","events":[]}']), "has no GM"),
         (lambda: replacing("moves.jsonl", members(good())["moves.jsonl"].splitlines()[0]), "cut off"),
@@ -167,7 +167,7 @@ def test_a_folder_of_several_tables_is_refused_as_such():
 
 
 def test_two_seats_with_one_id_are_refused():
-    with pytest.raises(Refusal, match="move 3 gives two seats the same id"):
+    with pytest.raises(Refusal, match="Move 3 gives two seats the same id"):
         checked(with_moves(lambda lines: [line.replace(b'"3-1"', b'"2-1"') for line in lines]))
 
 
@@ -185,6 +185,6 @@ def test_an_id_changed_in_any_one_kind_of_place_is_refused_by_its_move(old):
     assert len(places_by_kind) > 30
     for number, container, key in places_by_kind.values():
         original, container[key] = container[key], "999-9"
-        with pytest.raises(Refusal, match=f"damaged: .*move {number}\\b"):
+        with pytest.raises(Refusal, match=f"damaged.*[Mm]ove {number}\\b"):
             checked(zipped({**contents, "moves.jsonl": "\n".join(map(json.dumps, moves))}))
         container[key] = original

@@ -6,9 +6,10 @@ import re
 import pytest
 
 from oddtable import games
+from oddtable.core.messages import encode_stored
 from oddtable.store import stored_json
 from oddtable.store.upgrades import upgraded
-from oddtable.table.codec import codec_of, encode_stored
+from oddtable.table.codec import codec_of
 from tests.data import schema
 from tests.data.keeping import imported, members, zipped
 from tests.data.old_tables import EVERY_EVENT, OLD

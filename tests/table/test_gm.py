@@ -54,7 +54,7 @@ def test_a_change_of_house_rule_leaves_a_called_roll_alone(table):
 
 def test_players_get_no_odds_when_the_table_hides_them(table):
     table.gm.set_rules(rules={"show_odds": False})
-    assert table.ada.last_entry.text == "House rules: show odds is now off."
+    assert table.ada.last_entry.text == "The house rule “Show odds” is now off."
     with pytest.raises(Forbidden):
         table.ada.ask("dare_odds", character=table.ada.character.id)
     assert table.gm.ask("dare_odds", character=table.ada.character.id).steps == 3

@@ -1,7 +1,7 @@
 import pytest
 
 from oddtable import Refusal
-from oddtable.table.codec import encode_stored
+from oddtable.core.messages import encode_stored
 
 
 def test_the_x_card_stops_play_but_not_talk(table):

@@ -5,21 +5,22 @@ from typing import ClassVar, Generic
 from msgspec.structs import replace
 
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import Text, _
 from oddtable.core.state import AnyState, Character, S
 from oddtable.core.values import without
 from oddtable.core.visibility import AnySight
 
 
 def something_hidden(sight: AnySight) -> Line:
-    return aside(f"The {sight.party.gm_title} changed something hidden.")
+    return aside(_("The {gm} changed something hidden.", gm=sight.party.gm_title))
 
 
 class CastEvent(Event):
-    """The base of these events."""
+    """An event that a game's `react` is asked about."""
 
 
 class CharacterJoined(CastEvent, Generic[S], tag="character_joined"):
-    """`brought` is true of a ready-made or imported character, who skips the game's own making."""
+    """`brought` is true of a ready-made or imported character, who skips the game's character creation."""
 
     character: Character[S]
     brought: bool = False
@@ -33,11 +34,11 @@ class CharacterJoined(CastEvent, Generic[S], tag="character_joined"):
         if character.seat:
             player = sight.party.name(character.seat)
             if player == character.name:
-                return aside(f"{player} has a character.")
-            return Line(f"{player} plays {character.name}.")
+                return aside(_("{player} has a character.", player=player))
+            return Line(_("{player} plays {name}.", player=player, name=character.name))
         if character.hidden:
-            return aside(f"{character.name} waits in the wings.") if sight.secrets() else None
-        return Line(f"Enter {character.name}.")
+            return aside(_("{name} waits in the wings.", name=character.name)) if sight.secrets() else None
+        return Line(_("Enter {name}.", name=character.name))
 
 
 class CharacterRevealed(CastEvent, tag="character_revealed"):
@@ -49,7 +50,7 @@ class CharacterRevealed(CastEvent, tag="character_revealed"):
         return state.with_character(self.character, hidden=False)
 
     def log_line(self, sight: AnySight) -> Line:
-        return Line(f"Enter {sight.after(self.evolve).name(self.character)}.")
+        return Line(_("Enter {name}.", name=sight.after(self.evolve).name(self.character)))
 
 
 class CharacterHidden(CastEvent, tag="character_hidden"):
@@ -59,11 +60,11 @@ class CharacterHidden(CastEvent, tag="character_hidden"):
         return state.with_character(self.character, hidden=True)
 
     def log_line(self, sight: AnySight) -> Line:
-        return Line(f"Exit {sight.name(self.character)}.")
+        return Line(_("Exit {name}.", name=sight.name(self.character)))
 
 
 class CharacterRemoved(CastEvent, tag="character_removed"):
-    """A game that keeps the id on its board lets go of it before yielding this."""
+    """A game that keeps the id on its board removes it from there before yielding this."""
 
     character: str
 
@@ -76,14 +77,16 @@ class CharacterRemoved(CastEvent, tag="character_removed"):
 
     def log_line(self, sight: AnySight) -> Line:
         character = sight.character(self.character)
-        return Line(f"{character.name} leaves the story.") if character else something_hidden(sight)
+        return (
+            Line(_("{name} leaves the story.", name=character.name)) if character else something_hidden(sight)
+        )
 
     def concerns(self, state: AnyState) -> str | None:
         return state.character(self.character).seat
 
 
 class SheetEvent(Event, Generic[S]):
-    """A game's own change to one sheet. Of a hidden character's, players learn only that there was one."""
+    """A game's own change to one sheet. If the character is hidden, players learn only that it happened."""
 
     character: str
 
@@ -91,7 +94,7 @@ class SheetEvent(Event, Generic[S]):
         raise NotImplementedError
 
     def line(self, sheet: S) -> Line | None:
-        """Given the sheet as it was before."""
+        """The log line, given the sheet as it was before the change."""
         raise NotImplementedError
 
     def evolve(self, state: AnyState) -> AnyState:
@@ -110,7 +113,7 @@ class SheetCorrected(CastEvent, Generic[S], tag="sheet_corrected"):
 
     character: str
     sheet: S
-    changes: str
+    changes: Text
 
     def evolve(self, state: AnyState) -> AnyState:
         return state.with_character(self.character, sheet=self.sheet)
@@ -119,11 +122,18 @@ class SheetCorrected(CastEvent, Generic[S], tag="sheet_corrected"):
         character = sight.character(self.character)
         if character is None:
             return something_hidden(sight)
-        correction = f"The {sight.party.gm_title} corrects {character.name}: {self.changes}."
+        correction = _(
+            "The {gm} corrects {name}: {changes}.",
+            gm=sight.party.gm_title,
+            name=character.name,
+            changes=self.changes,
+        )
         if self.sheet.name == character.name:
             return aside(correction)
-        # The story needs this one, or they would read as two people.
-        return Line(f"{character.name} is now called {self.sheet.name}.", working=correction)
+        # A new name is no aside: without it, the story would seem to have two characters.
+        return Line(
+            _("{old} is now called {new}.", old=character.name, new=self.sheet.name), working=correction
+        )
 
     def concerns(self, state: AnyState) -> str | None:
         return state.character(self.character).seat

@@ -55,14 +55,14 @@ class CommandContext(Generic[Rules, S, P, B]):
         """A character that this seat may act for: its own, or anyone's for the GM."""
         character = self.character(character_id, field)
         if not self.seat.is_gm and character.seat != self.seat.id:
-            raise Forbidden(f"That is for whoever plays {character.name} to do.")
+            raise Forbidden(_("That is for whoever plays {name} to do.", name=character.name))
         return character
 
     @property
     def own_character(self) -> Character[S]:
         character = self.state.character_of(self.seat.id)
         if character is None:
-            raise Refusal("You need a character first.")
+            raise Refusal(_("You need a character first."))
         return character
 
     def must_have_no_character(self) -> None:
@@ -82,7 +82,7 @@ class Command(Value, tag=snake_case, omit_defaults=True, kw_only=True):
     anonymous: ClassVar[bool] = False
     """Nothing that is stored may tell who sent it."""
     slow: ClassVar[bool] = False
-    """It reads a file, so it is decided on another thread. It may ask nothing of what is stored."""
+    """It reads a file, so it is decided on another thread. It must not read the database."""
 
     acting_for: Annotated[Id | None, Meta(description="The player's seat that the GM is acting for.")] = None
 
@@ -91,12 +91,12 @@ class Command(Value, tag=snake_case, omit_defaults=True, kw_only=True):
         raise NotImplementedError
 
     def while_paused(self, state: AnyState) -> bool:
-        """Whether it takes something out of sight or moves on from it, so the X-card does not hold it."""
+        """Whether it is allowed during an X-card pause, because it hides something or moves on from it."""
         return False
 
 
 class Rolling(Command, kw_only=True):
-    """A command that rolls dice. With `faces`, the turn's dice are the typed ones."""
+    """A command that rolls dice. With `faces`, the typed faces take the place of a roll."""
 
     faces: Annotated[
         Annotated[tuple[int, ...], Meta(max_length=400)] | None,
@@ -118,5 +118,5 @@ class Question(Value, tag=snake_case, omit_defaults=True):
         raise NotImplementedError
 
     def calculation(self, sight: AnySight) -> Callable[[], Value]:
-        """The sum to be done: a `partial` of a module's function, given only what the seat may see."""
+        """The work to do. A `slow` one is pickled, so it is a `partial` of a module-level function."""
         return partial(self.answer, sight)

@@ -1,13 +1,12 @@
-"""Where chance comes from, and dice as they lie on the table."""
+"""Sources of dice rolls, and rolled dice as they are shown."""
 
 from collections.abc import Iterable, Sequence
 from random import Random, SystemRandom
 from typing import Literal, Protocol, TypeVar
 
-from oddtable.core.messages import Text
+from oddtable.core.messages import Text, _, ngettext
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
-from oddtable.core.wording import count
 
 Faces = tuple[int, ...]
 Thing = TypeVar("Thing")
@@ -30,7 +29,7 @@ class FairDice:
         # One even draw over all outcomes, read as digits, costs one system call for the whole handful.
         outcome = self._source.randrange(sides**number)
         faces = []
-        for _ in range(number):
+        for _die in range(number):
             outcome, face = divmod(outcome, sides)
             faces.append(face + 1)
         return tuple(faces)
@@ -54,13 +53,17 @@ class TypedDice:
         self._rolled += number
         for face in faces:
             if not 1 <= face <= sides:
-                raise Refusal(f"These dice show 1 to {sides}, so {face} is not a face.", "faces")
+                raise Refusal(
+                    _("These dice show 1 to {sides}, so {face} is not a face.", sides=sides, face=face),
+                    "faces",
+                )
         return faces + (1,) * (number - len(faces))
 
     def finish(self) -> None:
         if self._rolled != len(self._faces):
-            needed, typed = count(self._rolled, "die", "dice"), count(len(self._faces), "face")
-            raise Refusal(f"This roll has {needed}, and you gave {typed}.", "faces")
+            dice = ngettext("{count:,} die", "{count:,} dice", self._rolled)
+            faces = ngettext("{count:,} face", "{count:,} faces", len(self._faces))
+            raise Refusal(_("This roll has {dice}, and you gave {faces}.", dice=dice, faces=faces), "faces")
 
 
 def dice_for(faces: Iterable[int] | None) -> Dice:

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
+from oddtable.core.messages import Message, _, joined
 from oddtable.core.refusal import Refusal
-from oddtable.core.wording import shorten
+from oddtable.core.wording import quotable
 
 FAULTS_NAMED = 30
 
@@ -18,16 +19,26 @@ def label(path: FieldPath, subject: str) -> str:
     """What to call a field, for people, who count from 1: ("traits", 0, "text") is “traits 1 text”."""
     if len(path) > 1 and path[0] == "sheet":
         path = path[1:]
-    words = [str(part + 1) if isinstance(part, int) else shorten(part) for part in path]
-    return f"“{' '.join(words)}”" if words else subject
+    words = [str(part + 1) if isinstance(part, int) else quotable(part) for part in path]
+    return _("“{text}”", text=" ".join(words)) if words else subject
+
+
+def located(place: str, fault: str) -> Message:
+    """A fault's whole sentence, after the name of the place that it is in."""
+    return _("{place}: {fault}", place=place, fault=fault)
 
 
 class BrokenRule(Refusal):
-    """One field breaks a `rule`, such as "must be a whole number". A page puts its own label before that."""
+    """One field breaks a rule. `sentence` leaves the blank `{field}` open, for a page's own label."""
 
-    def __init__(self, path: FieldPath, subject: str, rule: str) -> None:
-        super().__init__(f"{label(path, subject)} {rule}.", dotted(path))
-        self.rule = rule
+    def __init__(self, path: FieldPath, subject: str, sentence: Message) -> None:
+        super().__init__(sentence.filled(field=label(path, subject)), dotted(path))
+        self.sentence = sentence
+
+    @property
+    def rule(self) -> str:
+        """The English sentence without its subject, such as "must be a whole number"."""
+        return self.sentence.removeprefix("{field} ").removesuffix(".")
 
 
 class Faults(Refusal):
@@ -35,6 +46,4 @@ class Faults(Refusal):
 
     def __init__(self, faults: Sequence[Refusal]) -> None:
         self.faults = faults[:FAULTS_NAMED]
-        lines = "\n".join(map(str, self.faults))
-        # A message may quote what was typed, and half a character cannot be printed or sent.
-        super().__init__(lines.encode(errors="replace").decode(), faults[0].field)
+        super().__init__(joined((fault.message for fault in self.faults), "\n"), faults[0].field)

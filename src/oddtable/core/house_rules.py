@@ -9,18 +9,28 @@ from msgspec import Meta
 from msgspec import inspect as shapes
 
 from oddtable.core.choices import as_declared
-from oddtable.core.messages import _
+from oddtable.core.messages import N_, _
 from oddtable.core.validation import read, shape_of
 from oddtable.core.values import Value
 from oddtable.core.wording import choose_term
 
 
 class HouseRules(Value, kw_only=True, cache_hash=True):
-    """The house rules that every game has. A game adds its own: a type, a range, a sentence, a default."""
+    """The house rules that every game has. A game adds its own as fields, each with a default.
 
-    show_odds: Annotated[bool, Meta(description="Players see the odds of their choices.")] = True
+    A field's `Meta` gives its `title`, its `description` and any limits. For a choice, it also gives
+    `extra={"choices": ...}`, with the words for each value.
+    """
+
+    show_odds: Annotated[
+        bool, Meta(title=N_("Show odds"), description=N_("Players see the odds of their choices."))
+    ] = True
     physical_dice: Annotated[
-        bool, Meta(description="Players may roll real dice and type the faces; the log marks such a roll.")
+        bool,
+        Meta(
+            title=N_("Physical dice"),
+            description=N_("Players may roll real dice and type the faces; the log marks such a roll."),
+        ),
     ] = False
 
 
@@ -31,16 +41,20 @@ class HouseRule(Value):
     """One house rule, described for a form or a manual."""
 
     name: str
+    label: str
     sentence: str
     default: Any
     kind: Literal["switch", "number", "choice", "numbers", "words"]
     choices: tuple[str, ...] = ()
+    choice_labels: tuple[str, ...] = ()
     least: int | None = None
     most: int | None = None
 
-    @property
-    def label(self) -> str:
-        return self.name.replace("_", " ").capitalize()
+    def in_words(self, value: object) -> str:
+        """A value of this rule, as a sentence would give it."""
+        if isinstance(value, bool):
+            return _("on") if value else _("off")
+        return self.choice_labels[self.choices.index(str(value))] if self.choices else spell(value)
 
 
 @cache
@@ -52,15 +66,19 @@ def describe(rules: type[HouseRules]) -> tuple[HouseRule, ...]:
 
 def _describe(field: shapes.Field, rules: type[HouseRules]) -> HouseRule:
     assert isinstance(field.type, shapes.Metadata), f"{field.name} needs a description"
-    assert field.type.extra_json_schema
-    known = field.name, field.type.extra_json_schema["description"], field.default
+    texts = field.type.extra_json_schema or {}
+    title = texts.get("title") or field.name.replace("_", " ").capitalize()
+    known = field.name, _(title), _(texts["description"]), field.default
     match field.type.type:
         case shapes.BoolType():
             return HouseRule(*known, "switch")
         case shapes.IntType(ge=least, le=most):
             return HouseRule(*known, "number", least=least, most=most)
         case shapes.LiteralType(values=choices):
-            return HouseRule(*known, "choice", tuple(map(str, as_declared(choices, rules))))
+            words = (field.type.extra or {}).get("choices", {})
+            values = tuple(map(str, as_declared(choices, rules)))
+            labels = tuple(_(words.get(one, one.replace("_", " "))) for one in values)
+            return HouseRule(*known, "choice", values, labels)
         case shapes.VarTupleType(item_type=shapes.IntType()):
             return HouseRule(*known, "numbers")
         case shapes.VarTupleType(item_type=shapes.StrType()):

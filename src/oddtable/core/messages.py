@@ -9,6 +9,8 @@ from functools import lru_cache
 from string import Formatter
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
+import msgspec
+
 NUMBER_FORMATS = ("", ",", "+")
 
 
@@ -125,6 +127,10 @@ def to_stored(message: Message) -> object:
         if message.plural
         else [message.template, message.values]
     )
+
+
+encode_stored = msgspec.json.Encoder(enc_hook=to_stored).encode
+"""JSON in which each Message is its template and values."""
 
 
 def from_stored(stored: object) -> Message:

@@ -5,17 +5,18 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import AnyState
 from oddtable.core.values import NAME_LIMIT
 
-# Letters and marks that take no ink, beyond Unicode's spaces and format characters.
-INKLESS = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
+# Invisible letters and marks, besides Unicode's spaces and format characters.
+INVISIBLE = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
 
 
 def look(name: str) -> str:
-    """The same for all names that a reader would take for the same."""
-    plain = INKLESS.sub("", unicodedata.normalize("NFKC", name).casefold())
+    """A form of the name that is equal for all names that look alike."""
+    plain = INVISIBLE.sub("", unicodedata.normalize("NFKC", name).casefold())
     return "".join(letter for letter in plain if unicodedata.category(letter) not in ("Cf", "Zs"))
 
 
@@ -31,4 +32,7 @@ def refuse_taken(state: AnyState, name: str, seat_id: str) -> None:
     """Refuses the name of another player's character."""
     for other in state.cast:
         if other.seat not in (None, seat_id) and look(other.name) == look(name):
-            raise Refusal(f"Another player's character is called {other.name}. Choose another name.", "name")
+            raise Refusal(
+                _("Another player's character is called {name}. Choose another name.", name=other.name),
+                "name",
+            )

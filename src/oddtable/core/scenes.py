@@ -6,20 +6,20 @@ from typing import Any, ClassVar, Generic
 from msgspec.structs import replace
 
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _, all_of, joined
 from oddtable.core.state import AnyState, Character, P, Premise, S, Scene
 from oddtable.core.values import find, put, without
 from oddtable.core.visibility import AnySight
-from oddtable.core.wording import series
 
 
 class SceneEvent(Event):
-    """The base of these events."""
+    """An event that a game's `react` is asked about."""
 
 
 def _title(sight: AnySight, scene_id: str) -> str:
     scene = find(sight.state.scenes, scene_id)
     assert scene
-    return f"“{scene.title}”"
+    return scene.title
 
 
 def _in_order(scenes: Iterable[Scene[Any]]) -> tuple[Scene[Any], ...]:
@@ -40,8 +40,11 @@ class SceneWritten(SceneEvent, Generic[P], tag="scene_written"):
         return replace(state, scenes=put(state.scenes, self.scene))
 
     def log_line(self, sight: AnySight) -> Line | None:
-        done = "rewritten" if find(sight.state.scenes, self.scene.id) else "prepared"
-        return aside(f"The scene “{self.scene.title}” is {done}.") if sight.secrets() else None
+        if not sight.secrets():
+            return None
+        if find(sight.state.scenes, self.scene.id):
+            return aside(_("The scene “{title}” is rewritten.", title=self.scene.title))
+        return aside(_("The scene “{title}” is prepared.", title=self.scene.title))
 
 
 class SceneMoved(SceneEvent, tag="scene_moved"):
@@ -55,11 +58,13 @@ class SceneMoved(SceneEvent, tag="scene_moved"):
         return replace(state, scenes=(*others[: self.position], scene, *others[self.position :]))
 
     def log_line(self, sight: AnySight) -> Line | None:
-        return aside(f"The scene {_title(sight, self.scene)} is moved.") if sight.secrets() else None
+        if not sight.secrets():
+            return None
+        return aside(_("The scene “{title}” is moved.", title=_title(sight, self.scene)))
 
 
 class SceneRemoved(SceneEvent, tag="scene_removed"):
-    """A game that keeps the id on its board lets go of it before yielding this."""
+    """A game that keeps the id on its board removes it from there before yielding this."""
 
     scene: str
 
@@ -67,11 +72,13 @@ class SceneRemoved(SceneEvent, tag="scene_removed"):
         return replace(state, scenes=without(state.scenes, self.scene))
 
     def log_line(self, sight: AnySight) -> Line | None:
-        return aside(f"The scene {_title(sight, self.scene)} is dropped.") if sight.secrets() else None
+        if not sight.secrets():
+            return None
+        return aside(_("The scene “{title}” is dropped.", title=_title(sight, self.scene)))
 
 
 class SceneOpened(SceneEvent, tag="scene_opened"):
-    """Ends any open scene, and takes its place ahead of those still unplayed."""
+    """Ends any open scene. The new one moves ahead of those still unplayed."""
 
     reveals: ClassVar[bool] = True
 
@@ -90,8 +97,10 @@ class SceneOpened(SceneEvent, tag="scene_opened"):
         scene = after.open_scene
         assert scene
         revealed = [one.name for one in after.cast if not find(sight.state.cast, one.id)]
-        entrance = f"\n\nEnter {series(revealed)}." if revealed else ""
-        return Line(scene.title, quote=(scene.text + entrance).strip(), tone="heading")
+        quote = scene.text.strip()
+        if revealed:
+            quote = joined([quote, _("Enter {names}.", names=all_of(revealed))], "\n\n")
+        return Line(scene.title, quote=quote, tone="heading")
 
 
 class SceneClosed(SceneEvent, tag="scene_closed"):
@@ -99,7 +108,7 @@ class SceneClosed(SceneEvent, tag="scene_closed"):
         return _with_open_scene_played(state)
 
     def log_line(self, sight: AnySight) -> Line:
-        return Line("The scene ends.")
+        return Line(_("The scene ends."))
 
 
 class AdventureLoaded(SceneEvent, Generic[S, P], tag="adventure_loaded"):

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound
 from oddtable.core.values import Value, find
 
@@ -43,7 +44,7 @@ class Party(Value):
     def seat(self, seat_id: str, field: str | None = None) -> Seat:
         seat = find(self.seats, seat_id)
         if seat is None or seat.removed:
-            raise NotFound("Nobody is in that seat. They may have left the table.", field)
+            raise NotFound(_("Nobody is in that seat. They may have left the table."), field)
         return seat
 
     def name(self, seat_id: str) -> str:

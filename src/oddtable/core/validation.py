@@ -10,21 +10,24 @@ import msgspec
 from msgspec import inspect as shapes
 
 from oddtable.core.choices import as_declared
-from oddtable.core.faults import FAULTS_NAMED, BrokenRule, Faults, FieldPath, dotted, label
-from oddtable.core.messages import Message, _
+from oddtable.core.faults import FAULTS_NAMED, BrokenRule, Faults, FieldPath, dotted, label, located
+from oddtable.core.messages import Message, _, any_of, ngettext
 from oddtable.core.refusal import Refusal
-from oddtable.core.wording import count, nearest_term, same_term, series, unknown_term
+from oddtable.core.wording import nearest_term, same_term, unknown_term
 
 T = TypeVar("T")
 UNREADABLE = (msgspec.ValidationError, UnicodeError)
 HALF_CHARACTER = re.compile("[\ud800-\udfff]")
 SWITCHES = {"on": True, "off": False, "yes": True, "no": False}
+THIS = _("This")
+UNKNOWN_FIELD = _("There is no field called “{typed}”.")
+UNKNOWN_CHOICE = _("There is no choice called “{typed}”.")
 
 shape_of: Callable[[Any], shapes.Type] = cache(shapes.type_info)
 
 
-def read(data: object, kind: type[T], *, forgiving: bool = False, subject: str = "This") -> T:
-    """`data` as a `kind`. A forgiving read overlooks case and spaces in terms, and quotes round numbers."""
+def read(data: object, kind: type[T], *, forgiving: bool = False, subject: str = THIS) -> T:
+    """`data` as a `kind`. A forgiving read ignores case and spaces in terms, and takes "3" for 3."""
     try:
         return msgspec.convert(data, kind)
     except UNREADABLE:
@@ -39,14 +42,14 @@ def read_json(text: bytes | str, kind: type[T]) -> T:
     try:
         data = msgspec.json.decode(text)
     except (msgspec.DecodeError, UnicodeError, RecursionError):
-        raise Refusal("The request is not valid JSON in UTF-8.") from None
-    return read(data, kind, subject="The request")
+        raise Refusal(_("The request is not valid JSON in UTF-8.")) from None
+    return read(data, kind, subject=_("The request"))
 
 
 class Reader:
     """Walks data beside its type, noting each fault and carrying on with the likeliest meaning."""
 
-    def __init__(self, *, forgiving: bool, subject: str = "This") -> None:
+    def __init__(self, *, forgiving: bool, subject: str = THIS) -> None:
         self.faults: list[Refusal] = []
         self._forgiving = forgiving
         self._subject = subject
@@ -59,7 +62,9 @@ class Reader:
         try:
             return msgspec.convert(tidied, kind)
         except UNREADABLE as error:
-            self.faults = self.faults or [Refusal(f"{self._subject} cannot be read: {error}.")]
+            self.faults = self.faults or [
+                Refusal(_("{subject} cannot be read: {cause}.", subject=self._subject, cause=str(error)))
+            ]
             return None
 
     def refusal(self) -> Refusal:
@@ -74,18 +79,18 @@ class Reader:
             case shapes.UnionType():
                 return self._union(data, shape, path)
             case shapes.StructType() | shapes.DictType() if not isinstance(data, Mapping):
-                self._must(path, "be a set of named fields")
+                self._broken(path, _("{field} must be a set of named fields."))
             case shapes.StructType():
                 return self._struct(data, shape, path)
             case shapes.DictType():
-                self._length(data, shape, path, "entry", "entries")
+                self._length(data, shape, path)
                 keys = {key: self._tidy(key, shape.key_type, path) for key in islice(data, shape.max_length)}
                 self._once_each(keys.values(), path)
                 return {keys[key]: self._tidy(data[key], shape.value_type, (*path, key)) for key in keys}
             case shapes.CollectionType() if not isinstance(data, list | tuple):
-                self._must(path, "be a list")
+                self._broken(path, _("{field} must be a list."))
             case shapes.CollectionType():
-                self._length(data, shape, path, "entry", "entries")
+                self._length(data, shape, path)
                 items = enumerate(data[: shape.max_length])
                 return [self._tidy(item, shape.item_type, (*path, at)) for at, item in items]
             case shapes.LiteralType():
@@ -109,7 +114,7 @@ class Reader:
             return self._tidy(data, options[0], path)
         tag = data.get("type")
         if not isinstance(tag, str):
-            self._must((*path, "type"), "be given, as text")
+            self._broken((*path, "type"), _("{field} must be given, as text."))
         elif tag in tagged:
             return self._struct(data, tagged[tag], path)
         else:
@@ -121,15 +126,13 @@ class Reader:
         tidied: dict[str, Any] = {shape.tag_field: shape.tag} if shape.tag_field else {}
         named = []
         for key, item in islice(data.items(), len(fields) + FAULTS_NAMED + 1):
-            if key != shape.tag_field and (
-                name := self._term(str(key), fields, path, _("There is no field called “{typed}”."))
-            ):
+            if key != shape.tag_field and (name := self._term(str(key), fields, path, UNKNOWN_FIELD)):
                 named.append(name)
                 tidied[name] = self._tidy(item, fields[name].type, (*path, name))
         self._once_each(named, path)
         for name, field in fields.items():
             if field.required and name not in tidied:
-                self._must((*path, name), "be given")
+                self._broken((*path, name), _("{field} must be given."))
         return tidied
 
     def _term(self, typed: str, terms: Collection[str], path: FieldPath, unknown: Message) -> str | None:
@@ -137,75 +140,87 @@ class Reader:
             return typed
         if self._forgiving and (term := same_term(typed, terms)):
             return term
-        place = f"{label(path, self._subject)}: " if path else ""
-        self._fault(path, place + unknown_term(typed, terms, unknown))
+        fault = unknown_term(typed, terms, unknown)
+        self._fault(path, located(label(path, self._subject), fault) if path else fault)
         return nearest_term(typed, terms)
 
     def _choice(self, data: Any, choices: Collection[Any], path: FieldPath) -> Any:
         by_text = {str(choice): choice for choice in choices}
         if isinstance(data, str) and (self._forgiving or all(isinstance(one, str) for one in choices)):
-            return by_text.get(
-                self._term(data, by_text, path, _("There is no choice called “{typed}”.")) or "", data
-            )
+            return by_text.get(self._term(data, by_text, path, UNKNOWN_CHOICE) or "", data)
         if isinstance(data, bool) or not isinstance(data, int) or data not in choices:
-            self._must(path, f"be {series(choices, 'or')}")
+            self._broken(path, _("{field} must be {choices}.", choices=any_of(by_text)))
         return data
 
-    def _scalar(self, data: Any, kind: type, path: FieldPath, rule: str) -> Any:
+    def _scalar(self, data: Any, kind: type, path: FieldPath, rule: Message) -> Any:
         typed = data.strip().removeprefix("+") if self._forgiving and isinstance(data, str) else data
         try:
             return msgspec.convert(typed, kind, strict=not self._forgiving)
         except UNREADABLE:
-            self._must(path, rule)
+            self._broken(path, rule)
             return data
 
     def _switch(self, data: Any, path: FieldPath) -> Any:
         word = same_term(data, SWITCHES) if self._forgiving and isinstance(data, str) else None
-        return SWITCHES[word] if word else self._scalar(data, bool, path, "be true or false")
+        if word:
+            return SWITCHES[word]
+        return self._scalar(data, bool, path, _("{field} must be true or false."))
 
     def _number(self, data: Any, shape: shapes.IntType | shapes.FloatType, path: FieldPath) -> Any:
-        kind, rule = (
-            (int, "be a whole number") if isinstance(shape, shapes.IntType) else (float, "be a number")
-        )
-        number = self._scalar(data, kind, path, rule)
+        if isinstance(shape, shapes.IntType):
+            number = self._scalar(data, int, path, _("{field} must be a whole number."))
+        else:
+            number = self._scalar(data, float, path, _("{field} must be a number."))
         if isinstance(number, int | float):
             if shape.ge is not None and number < shape.ge:
-                self._must(path, f"be at least {shape.ge:,}")
+                self._broken(path, _("{field} must be at least {least:,}.", least=int(shape.ge)))
             if shape.le is not None and number > shape.le:
-                self._must(path, f"be at most {shape.le:,}")
+                self._broken(path, _("{field} must be at most {most:,}.", most=int(shape.le)))
         return number
 
     def _text(self, data: Any, shape: shapes.StrType, path: FieldPath) -> None:
         if not isinstance(data, str):
-            self._must(path, "be text")
+            self._broken(path, _("{field} must be text."))
         elif HALF_CHARACTER.search(data):
-            self._must(path, "be UTF-8 text, with no broken character")
+            self._broken(path, _("{field} must be UTF-8 text, with no broken character."))
         elif shape.pattern and not re.search(shape.pattern, data):
-            self._must(path, "not be left empty" if not data.strip() else f"match {shape.pattern}")
+            mismatch = _("{field} must match {pattern}.", pattern=shape.pattern)
+            self._broken(path, mismatch if data.strip() else _("{field} must not be left empty."))
         else:
-            self._length(data, shape, path, "character", "characters")
+            self._length(data, shape, path)
 
     def _length(
         self,
         data: Collection[Any],
         shape: shapes.StrType | shapes.CollectionType | shapes.DictType,
         path: FieldPath,
-        *unit: str,
     ) -> None:
+        size = _characters if isinstance(shape, shapes.StrType) else _entries
         if shape.min_length is not None and len(data) < shape.min_length:
-            self._must(path, f"have at least {count(shape.min_length, *unit)}")
+            self._broken(path, _("{field} must have at least {least}.", least=size(shape.min_length)))
         if shape.max_length is not None and len(data) > shape.max_length:
-            self._must(path, f"have at most {count(shape.max_length, *unit)}, not {len(data):,}")
+            most = size(shape.max_length)
+            self._broken(
+                path, _("{field} must have at most {most}, not {given:,}.", most=most, given=len(data))
+            )
 
     def _once_each(self, names: Collection[Any], path: FieldPath) -> None:
         seen = set()
         for name in names:
             if name in seen:
-                self._must((*path, name), "be given only once")
+                self._broken((*path, name), _("{field} must be given only once."))
             seen.add(name)
 
-    def _must(self, path: FieldPath, rule: str) -> None:
-        self.faults.append(BrokenRule(path, self._subject, f"must {rule}"))
+    def _broken(self, path: FieldPath, rule: Message) -> None:
+        self.faults.append(BrokenRule(path, self._subject, rule))
 
     def _fault(self, path: FieldPath, message: str) -> None:
         self.faults.append(Refusal(message, dotted(path)))
+
+
+def _characters(count: int) -> Message:
+    return ngettext("{count:,} character", "{count:,} characters", count)
+
+
+def _entries(count: int) -> Message:
+    return ngettext("{count:,} entry", "{count:,} entries", count)

@@ -12,6 +12,7 @@ from typing import Annotated, Any, ParamSpec, Self, TypeGuard, TypeVar
 import msgspec
 from msgspec import Meta
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.validation import UNREADABLE, read
 from oddtable.core.values import Value
@@ -39,8 +40,8 @@ class OptionName(str):
 def verb(function: Callable[Options, Result]) -> Callable[Options, Result]:
     """Makes a function refuse, by name, any option that is unknown, missing, mistyped or past its limit."""
     fields = _fields(function)
-    kinds = {name: kind for name, kind, _ in fields}
-    required = {name for name, _, default in fields if default is msgspec.NODEFAULT}
+    kinds = {name: kind for name, kind, _default in fields}
+    required = {name for name, _kind, default in fields if default is msgspec.NODEFAULT}
 
     def check(given: dict[str, Any]) -> dict[str, Any]:
         # Checking just what was given is quick. Describing all of the options is for wording a refusal.
@@ -55,7 +56,7 @@ def verb(function: Callable[Options, Result]) -> Callable[Options, Result]:
     @wraps(function)
     def checked(*unnamed: Any, **given: Any) -> Any:
         if unnamed:
-            raise Refusal(f"Give each option of {function.__name__} by name.")
+            raise Refusal(_("Give each option of {verb} by name.", verb=function.__name__))
         return function(*unnamed, **check(given))
 
     return checked

@@ -1,7 +1,7 @@
 """Whom the table is waiting for."""
 
 from oddtable.core.commands import Command
-from oddtable.core.messages import Message
+from oddtable.core.messages import Message, _
 from oddtable.core.values import Value
 
 
@@ -16,6 +16,6 @@ class Wait(Value):
     what: Message
     skip: Command | None = None
     cancel: Command | None = None
-    skip_label: str = "Skip"
-    cancel_label: str = "Cancel"
+    skip_label: str = _("Skip")
+    cancel_label: str = _("Cancel")
     cancel_confirm: str = ""

@@ -22,6 +22,11 @@ def shorten(text: str, limit: int = 60) -> str:
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
+def quotable(typed: str) -> str:
+    """What was typed, fit to quote in a refusal: short, and with no half character, which cannot be sent."""
+    return shorten(typed).encode(errors="replace").decode()
+
+
 @lru_cache(maxsize=1024)
 def _bare(term: str) -> str:
     return "".join(filter(str.isalnum, term.casefold())) or term
@@ -42,7 +47,7 @@ def nearest_term(typed: str, terms: Iterable[str]) -> str | None:
 
 def unknown_term(typed: str, terms: Collection[str], unknown: Message) -> Message:
     """`unknown`, with its open blank `{typed}` filled, and then what was probably meant."""
-    complaint = unknown.filled(typed=shorten(typed))
+    complaint = unknown.filled(typed=quotable(typed))
     if nearest := nearest_term(typed, terms):
         return joined([complaint, _("Did you mean “{term}”?", term=nearest)])
     return joined([complaint, _("Choose {terms}.", terms=any_of(terms))]) if terms else complaint

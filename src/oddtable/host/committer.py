@@ -7,14 +7,16 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotSaved
 from oddtable.store import erasure
 from oddtable.store.atomic_files import cause
 from oddtable.store.database import Statement, commit, connect
 from oddtable.store.watch import FileWatch
 
-DATA_LOST = (
-    "Oddtable's data was deleted or moved on the host's computer, so nothing more can be saved. "
+DATA_LOST = _(
+    "Oddtable's data was deleted or moved on the host's computer, so nothing more can "
+    "be saved. "
     "The host must export each table from the host's page before stopping Oddtable. "
     "They can be imported once it has been started again."
 )
@@ -90,8 +92,11 @@ class Committer:
             erasure.erase_discarded(self._database, self._folder)
         except (sqlite3.DatabaseError, OSError) as error:
             raise NotSaved(
-                f"The table is off the list, but could not be erased from the disk ({cause(error)}). "
-                "Oddtable will try again when it next starts."
+                _(
+                    "The table is off the list, but could not be erased from the disk ({cause}). "
+                    "Oddtable will try again when it next starts.",
+                    cause=cause(error),
+                )
             ) from error
         finally:
             erasure.keep_spare_room(self._folder)

@@ -1,4 +1,4 @@
-"""All the tables of one data folder, loaded when they are wanted and let go when they are idle."""
+"""All the tables of one data folder, loaded when they are wanted and unloaded when they are idle."""
 
 import asyncio
 from contextlib import suppress
@@ -10,6 +10,7 @@ from anyio import BrokenWorkerProcess, CapacityLimiter, to_process, to_thread
 
 from oddtable import games
 from oddtable.core.commands import Question
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, NotSaved, Refusal, Unrecognised
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
@@ -43,7 +44,7 @@ class Host:
         self._loaded: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._used_lately: set[LiveTable] = set()
         self._odds_workers = CapacityLimiter(ODDS_WORKERS)
-        self._picture_reader = CapacityLimiter(1)  # Or its limit on memory would be no limit.
+        self._picture_reader = CapacityLimiter(1)  # One at a time, so that the memory limit holds overall.
         self._transfers = asyncio.Lock()
 
     @property
@@ -53,7 +54,7 @@ class Host:
     def recognise(self, key: str | None) -> None:
         if key is None or not keys.matches(key, self.key):
             raise Unrecognised(
-                "This needs the host key. It is in the link that Oddtable printed when it started."
+                _("This needs the host key. It is in the link that Oddtable printed when it started.")
             )
 
     def table(self, table_id: str) -> LiveTable:
@@ -117,11 +118,11 @@ class Host:
             return work()
         async with self.rates.one_at_a_time("odds", live.id):
             # Every idle worker may have been killed, so the last try is sure of a new one.
-            for _ in range(ODDS_WORKERS + 1):
+            for _attempt in range(ODDS_WORKERS + 1):
                 with suppress(BrokenWorkerProcess, OSError):
                     return await to_process.run_sync(work, cancellable=True, limiter=self._odds_workers)
         raise Refusal(
-            "The host's computer stopped working out those odds, maybe for lack of memory. Try again."
+            _("The host's computer stopped working out those odds, maybe for lack of memory. Try again.")
         )
 
     async def add_picture(self, live: LiveTable, upload: IO[bytes]) -> str:

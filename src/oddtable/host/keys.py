@@ -8,6 +8,7 @@ from hmac import compare_digest
 from msgspec.structs import replace
 
 from oddtable.core.events import Event
+from oddtable.core.messages import _
 from oddtable.core.refusal import Unrecognised
 from oddtable.store.keys import Keys
 from oddtable.table.seating import InviteRenewed, LinkRenewed, SeatRemoved
@@ -36,7 +37,7 @@ def matches(given: str, expected: str) -> bool:
 
 def check_invite(keys: Keys, invite: str) -> None:
     if not matches(invite, keys.invite):
-        raise Unrecognised("This invite no longer works. Ask whoever runs the game for a new one.")
+        raise Unrecognised(_("This invite no longer works. Ask whoever runs the game for a new one."))
 
 
 def seat_with_token(keys: Keys, token: str) -> tuple[str, bytes] | None:

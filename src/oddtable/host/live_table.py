@@ -11,6 +11,7 @@ from typing import NamedTuple
 from oddtable.core.commands import Command
 from oddtable.core.dice import Dice, FairDice
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _, joined
 from oddtable.core.refusal import NotFound, Refusal, TooLate, Unrecognised
 from oddtable.core.seats import Role, Seat
 from oddtable.core.values import Value
@@ -29,11 +30,11 @@ from oddtable.table.seating import Join, RestoreFirstSeat
 from oddtable.table.table import AnyTable
 from oddtable.table.view import Common, Presence, View, common, view
 
-NOT_SEATED = "This link to the table no longer works. Ask whoever runs the game for a new one."
+NOT_SEATED = _("This link to the table no longer works. Ask whoever runs the game for a new one.")
 
 
 class Credential(Value):
-    """A seat, held by the token with this hash for as long as that token is good."""
+    """A seat, and the hash of the token that was shown for it. It lapses with that token."""
 
     seat: str
     token: bytes
@@ -104,7 +105,7 @@ class LiveTable:
                 return seat, await self._add_token(keys.without_link(self.keys, seat), seat)
             keys.check_invite(self.keys, invite)
             if name is None:
-                raise Refusal("Type a name, so that the table knows who you are.", "name")
+                raise Refusal(_("Type a name, so that the table knows who you are."), "name")
             return await self._seat_someone(Join(name), [])
 
     async def seat_host(self) -> tuple[str, str]:
@@ -129,8 +130,7 @@ class LiveTable:
             try:
                 move, table = await asyncio.to_thread(deciding) if command.slow else deciding()
             except TooLate as late:
-                latest = "".join(f" Latest: {entry.text}" for entry in self.log.latest(Viewer(seat), limit=1))
-                raise TooLate(f"{late}{latest}", late.field) from None
+                raise TooLate(joined([late.message, self._latest_news(seat)]), late.field) from None
             table_keys = self.keys if move.step else keys.after(self.keys, move.events)
             await self._save(tables.recording(self.id, self.game, move, table, key), table_keys)
             self._advance(move, table)
@@ -141,7 +141,11 @@ class LiveTable:
             picture_id, now = keys.new_code(), self.now()
             if len(self.table.pictures) + pictures.count_unused(self.database, self.id, now) >= COUNT_LIMIT:
                 raise Refusal(
-                    f"A table can have at most {COUNT_LIMIT} pictures in use or just uploaded.", "picture"
+                    _(
+                        "A table can have at most {limit} pictures in use or just uploaded.",
+                        limit=COUNT_LIMIT,
+                    ),
+                    "picture",
                 )
             added = pictures.dropping_expired(self.id, now) + pictures.adding(
                 self.id, picture_id, picture, now
@@ -200,6 +204,11 @@ class LiveTable:
             statements += stored_keys.replacing(self.id, table_keys)
         await self._committer.commit(statements)
         self.keys = table_keys
+
+    def _latest_news(self, seat: Seat) -> str:
+        lines = [line for entry in self.log.latest(Viewer(seat), limit=1) for line in entry.lines]
+        words = joined(part for line in lines for part in (line.text, line.quote))
+        return _("Latest: {entry}", entry=words) if lines else ""
 
     def _must_exist(self) -> None:
         if self.deleted:

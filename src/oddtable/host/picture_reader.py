@@ -18,7 +18,7 @@ from oddtable.host.pictures import LONGEST_SIDE, MEMORY_LIMIT, PIXEL_LIMIT, Exit
 
 VIPS_LOADERS = ("Jpeg", "Png", "Webp", "Nsgif", "Tiff")
 FITTING = {"height": LONGEST_SIDE, "size": "down", "output_profile": "srgb"}
-# What a decoder can take between two looks at its memory.
+# How much a decoder can allocate between two checks of its memory.
 MEMORY_MARGIN = 8_000_000
 WATCH_SECONDS = 0.001
 # The number of Display P3's primaries in ITU-T H.273, by which a HEIC may name its colours.

@@ -5,8 +5,9 @@ import sys
 from enum import IntEnum
 from typing import IO
 
+from oddtable.core.messages import _, any_of
 from oddtable.core.refusal import Refusal, TooLarge
-from oddtable.core.wording import series
+from oddtable.store.atomic_files import cause
 
 BYTE_LIMIT = 100_000_000
 PIXEL_LIMIT = 250_000_000
@@ -15,7 +16,6 @@ SECONDS_LIMIT = 60
 COUNT_LIMIT = 500
 LONGEST_SIDE = 1600
 FORMATS = ("JPEG", "PNG", "HEIC", "WebP", "GIF", "AVIF", "TIFF", "BMP")
-ADVICE = "Save it smaller, or as an ordinary JPEG."
 
 
 class Exit(IntEnum):
@@ -36,22 +36,34 @@ def tidy(upload: IO[bytes]) -> bytes:
         result = subprocess.run(reader, stdin=upload, capture_output=True, timeout=SECONDS_LIMIT)
     except subprocess.TimeoutExpired:
         raise TooLarge(
-            f"That picture takes over {SECONDS_LIMIT} seconds to read. {ADVICE}", "picture"
+            _(
+                "That picture takes over {limit} seconds to read. Save it smaller, or as an ordinary JPEG.",
+                limit=SECONDS_LIMIT,
+            ),
+            "picture",
         ) from None
     except OSError as error:
         raise Refusal(
-            f"The host's computer cannot read a picture now ({error.strerror}).", "picture"
+            _("The host's computer cannot read a picture now ({cause}).", cause=cause(error)), "picture"
         ) from error
     match result.returncode:
         case 0:
             return result.stdout
         case Exit.TOO_MANY_PIXELS:
             raise TooLarge(
-                f"A picture can have at most {PIXEL_LIMIT // 1_000_000} million pixels.", "picture"
+                _(
+                    "A picture can have at most {limit} million pixels.",
+                    limit=PIXEL_LIMIT // 1_000_000,
+                ),
+                "picture",
             )
         case Exit.TOO_MUCH_MEMORY:
             raise TooLarge(
-                f"That picture cannot be read in {MEMORY_LIMIT // 1_000_000} MB of memory. {ADVICE}",
+                _(
+                    "That picture cannot be read in {limit} MB of memory. "
+                    "Save it smaller, or as an ordinary JPEG.",
+                    limit=MEMORY_LIMIT // 1_000_000,
+                ),
                 "picture",
             )
-    raise Refusal(f"That picture cannot be read. Use {series(FORMATS, 'or')}.", "picture")
+    raise Refusal(_("That picture cannot be read. Use {formats}.", formats=any_of(FORMATS)), "picture")

@@ -6,12 +6,13 @@ from weakref import WeakValueDictionary
 
 from token_bucket import Limiter, MemoryStorage
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import TooFast
 from oddtable.core.toml_files import SHEET_TEXT_LIMIT
 
 
 class Allowance(NamedTuple):
-    """So much can be taken at once, and it all comes back over so many seconds."""
+    """A token bucket: it holds `amount`, and refills from empty in `seconds`."""
 
     amount: int
     seconds: int
@@ -35,7 +36,11 @@ class Rates:
     def count_command(self, table_id: str, seat_id: str) -> None:
         if self._exceeds(COMMANDS, f"{table_id} {seat_id}"):
             raise TooFast(
-                f"A seat can send {COMMANDS.amount} commands in {COMMANDS.seconds} seconds. Wait a moment."
+                _(
+                    "A seat can send {amount} commands in {seconds} seconds. Wait a moment.",
+                    amount=COMMANDS.amount,
+                    seconds=COMMANDS.seconds,
+                )
             )
 
     def count_file(self, table_id: str, seat_id: str, characters: int) -> None:
@@ -45,20 +50,25 @@ class Rates:
         """
         if self._exceeds(FILE_CHARACTERS, f"{table_id} {seat_id}", min(characters, SHEET_TEXT_LIMIT)):
             raise TooFast(
-                f"A seat can send {FILE_CHARACTERS.amount:,} characters of files in "
-                f"{FILE_CHARACTERS.seconds} seconds. Wait a moment."
+                _(
+                    "A seat can send {amount:,} characters of files in {seconds} seconds. Wait a moment.",
+                    amount=FILE_CHARACTERS.amount,
+                    seconds=FILE_CHARACTERS.seconds,
+                )
             )
 
     def count_failed_join(self, address: str) -> None:
-        """Only a wrong link is ever turned away, so addresses can share a count and memory stays bounded."""
+        """Addresses share counts, to bound memory. That is harmless, since a right link is never refused."""
         if self._exceeds(FAILED_JOINS, str(hash(address) % ADDRESS_GROUPS)):
             raise TooFast(
-                f"That is over {FAILED_JOINS.amount} wrong links in a minute. "
-                "Ask whoever runs the game for a new one."
+                _(
+                    "That is over {amount} wrong links in a minute. Ask whoever runs the game for a new one.",
+                    amount=FAILED_JOINS.amount,
+                )
             )
 
     def one_at_a_time(self, *whose: str) -> asyncio.Lock:
-        """A queue of one's own for slow work, so that a pile of it waits there and not in front of others."""
+        """A lock for this owner's slow work, so that a pile of it does not delay anyone else's."""
         return self._queues.setdefault(whose, asyncio.Lock())
 
     def _exceeds(self, allowance: Allowance, whose: str, cost: int = 1) -> bool:

@@ -10,6 +10,7 @@ from typing import IO
 
 import msgspec
 
+from oddtable.core.messages import _, encode_stored, joined
 from oddtable.core.refusal import Refusal
 from oddtable.host import keys, pictures
 from oddtable.store import erasure, exports, notes, stored_json, tables
@@ -18,7 +19,7 @@ from oddtable.store.database import Statement
 from oddtable.store.integrity import Damage, verified
 from oddtable.store.loading import game_at, known_game
 from oddtable.store.upgrades import upgraded
-from oddtable.table.codec import codec_of, encode_stored
+from oddtable.table.codec import codec_of
 from oddtable.table.moves import replay
 from oddtable.table.table import AnyTable, bare_table
 
@@ -26,8 +27,8 @@ BATCH_BYTES = 500_000
 ABANDONED_SECONDS = 3600
 
 
-class Undoing(msgspec.Struct):
-    """All that a first look at a move needs."""
+class UndoesField(msgspec.Struct):
+    """The one field of a move that the first pass over a file reads."""
 
     undoes: int | None = None
 
@@ -43,13 +44,15 @@ def export(database: sqlite3.Connection, table_id: str, file: IO[bytes]) -> None
         one
         for (one,) in database.execute("SELECT number FROM moves WHERE table_id = ? AND undone", (table_id,))
     }
-    moves = (encode_stored(move) for move, _ in verified(game, (stored for (stored,) in rows), undone))
+    moves = (encode_stored(move) for move, _table in verified(game, (stored for (stored,) in rows), undone))
     try:
         exports.write(
             file, game.name, moves, notes.of(database, table_id), stored_pictures.of(database, table_id)
         )
     except Damage as damage:
-        raise Refusal(f"This table cannot be exported: {damage}. A backup still copies it.") from damage
+        raise Refusal(
+            joined([_("This table cannot be exported."), damage.message, _("A backup still copies it.")])
+        ) from damage
 
 
 class Import:
@@ -63,7 +66,9 @@ class Import:
         try:
             self.title = self._check().title
         except Damage as damage:
-            raise Refusal(f"That file is damaged: {damage}. Nothing was imported.") from damage
+            raise Refusal(
+                joined([_("That file is damaged."), damage.message, _("Nothing was imported.")])
+            ) from damage
 
     def batches(self) -> Iterator[list[Statement]]:
         """Small commits, which hold up no other table. Until the last, the table counts as discarded."""
@@ -92,25 +97,25 @@ class Import:
     def _undone_steps(self) -> Iterator[int]:
         for text in self._export.moves():
             with suppress(*stored_json.UNREADABLE):  # The check that follows names the move.
-                if step := msgspec.json.decode(text, type=Undoing).undoes:
+                if step := msgspec.json.decode(text, type=UndoesField).undoes:
                     yield step
 
     def _check(self) -> AnyTable:
-        [(_, table)] = deque(verified(self._game, self._moves(), self._undone), maxlen=1)
+        [(_move, table)] = deque(verified(self._game, self._moves(), self._undone), maxlen=1)
         if self._export.notes.keys() - {seat.id for seat in table.party.seats}:
-            raise Damage("it has notes for a seat that the table never had")
+            raise Damage(_("It has notes for a seat that the table never had."))
         missing = table.pictures
         for picture_id, picture in self._export.pictures():
             missing.discard(picture_id)
             if not _is_tidy(picture):
-                raise Damage("a picture cannot be read")
+                raise Damage(_("A picture cannot be read."))
         if missing:
-            raise Damage("a picture is missing")
+            raise Damage(_("A picture is missing."))
         return table
 
 
 def _is_tidy(webp: bytes) -> bool:
-    """Whether it decodes, and is no larger than an upload is left. Tidying it again would blur it."""
+    """Whether it decodes, and is no larger than a tidied upload. Tidying it again would blur it."""
     from PIL import Image  # Pillow's memory is spent only by a server that is given a picture.
 
     try:

@@ -7,6 +7,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotSaved
 
 DRAFTS = ".oddtable-"
@@ -24,7 +25,13 @@ def whole_file(path: Path) -> Iterator[Path]:
             _sync(draft, os.O_RDWR)
             draft.replace(path)
     except (OSError, sqlite3.DatabaseError) as error:
-        raise NotSaved(f"{path} could not be written ({cause(error)}). Nothing has changed.") from error
+        raise NotSaved(
+            _(
+                "{path} could not be written ({cause}). Nothing has changed.",
+                path=str(path),
+                cause=cause(error),
+            )
+        ) from error
     with suppress(OSError):  # Windows cannot open a folder, and some file systems cannot sync one.
         _sync(path.parent, os.O_RDONLY)
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotSaved
 from oddtable.store.atomic_files import cause
 from oddtable.store.folder import DATABASE, prepare
@@ -62,9 +63,7 @@ def connect(folder: Path, *, to_migrate: bool = False) -> sqlite3.Connection:
         )
         on_failure.callback(connection.close)
         if not found:
-            connection.execute(
-                "PRAGMA auto_vacuum = INCREMENTAL"
-            )  # So that space can be given back in steps.
+            connection.execute("PRAGMA auto_vacuum = INCREMENTAL")  # To give space back in steps.
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")  # Any less, and a commit may not outlive a power cut.
         connection.execute("PRAGMA fullfsync = ON")  # A plain fsync on macOS stops at the drive's cache.
@@ -93,6 +92,9 @@ def saving() -> Iterator[None]:
         yield
     except (sqlite3.DatabaseError, OSError) as error:
         raise NotSaved(
-            f"The host's computer could not save that ({cause(error)}). Nothing has changed. "
-            "Check that its disk has room, then try again."
+            _(
+                "The host's computer could not save that ({cause}). Nothing has changed. "
+                "Check that its disk has room, then try again.",
+                cause=cause(error),
+            )
         ) from error

@@ -13,6 +13,7 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 import msgspec
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLarge
 from oddtable.core.values import Name, Value
 from oddtable.store.upgrades import current_format, refuse_newer
@@ -22,8 +23,8 @@ BYTE_LIMIT = 2_000_000_000
 PIECE_LIMIT = 50_000_000
 MANIFEST, MOVES, NOTES = "table.json", "moves.jsonl", "notes.json"
 PICTURE = re.compile(r"pictures/([A-Za-z0-9_-]{1,40})\.webp")
-NOT_AN_EXPORT = "That file is not a table exported from Oddtable."
-DAMAGED = "That file is cut off or damaged, so nothing was imported. Export the table again."
+NOT_AN_EXPORT = _("That file is not a table exported from Oddtable.")
+DAMAGED = _("That file is cut off or damaged, so nothing was imported. Export the table again.")
 
 Format = Annotated[int, msgspec.Meta(ge=1)]
 
@@ -76,8 +77,8 @@ class Export:
             self._members = _members(self._archive)
             text = self._text(MANIFEST)
             formats = msgspec.json.decode(text, type=Formats)
-            refuse_newer("That file", "export", formats.format)
-            refuse_newer("That file", "event", formats.event_format)
+            refuse_newer(_("That file"), "export", formats.format)
+            refuse_newer(_("That file"), "event", formats.event_format)
             self.manifest = msgspec.json.decode(text, type=Manifest)
             self.notes = (
                 msgspec.json.decode(self._text(NOTES), type=dict[str, str]) if formats.format > 1 else {}
@@ -119,14 +120,21 @@ def _check_kind(file: IO[bytes]) -> None:
     file.seek(0)
     start = file.read(16)
     if start.startswith(b"SQLite format 3"):
-        raise Refusal("That file is a backup of every table. It is restored, not imported: see the manual.")
+        raise Refusal(
+            _("That file is a backup of every table. It is restored, not imported: see the manual.")
+        )
     if not start.startswith(b"PK"):
-        raise Refusal(NOT_AN_EXPORT if start else "That file is empty.")
+        raise Refusal(NOT_AN_EXPORT if start else _("That file is empty."))
 
 
 def _check_size(file: IO[bytes], archive: ZipFile) -> None:
     if max(file.seek(0, SEEK_END), sum(member.file_size for member in archive.infolist())) > BYTE_LIMIT:
-        raise TooLarge(f"A table's file can be at most {BYTE_LIMIT // 1_000_000:,} MB, packed or unpacked.")
+        raise TooLarge(
+            _(
+                "A table's file can be at most {limit:,} MB, packed or unpacked.",
+                limit=BYTE_LIMIT // 1_000_000,
+            )
+        )
 
 
 def _members(archive: ZipFile) -> dict[str, ZipInfo]:
@@ -136,7 +144,7 @@ def _members(archive: ZipFile) -> dict[str, ZipInfo]:
     if not folders:
         raise Refusal(NOT_AN_EXPORT)
     if len(folders) > 1:
-        raise Refusal("That file holds several tables. Zip and import one at a time.")
+        raise Refusal(_("That file holds several tables. Zip and import one at a time."))
     return {
         name.removeprefix(folders[0]): one for name, one in members.items() if name.startswith(folders[0])
     }

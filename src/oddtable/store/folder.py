@@ -6,6 +6,7 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotSaved, Refusal
 from oddtable.store.atomic_files import cause
 
@@ -42,7 +43,10 @@ def only_server_on(folder: Path) -> Iterator[None]:
             lock.acquire()
         except Timeout:
             raise Refusal(
-                f"Oddtable is already running on {folder}. Use that one, stop it, or choose other --data."
+                _(
+                    "Oddtable is already running on {folder}. Use that one, stop it, or choose other --data.",
+                    folder=str(folder),
+                )
             ) from None
     try:
         yield
@@ -55,7 +59,11 @@ def using(folder: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        why = "it is a file" if folder.is_file() else cause(error)
+        why = _("it is a file") if folder.is_file() else cause(error)
         raise NotSaved(
-            f"Tables cannot be kept in {folder} ({why}). Choose another folder with --data."
+            _(
+                "Tables cannot be kept in {folder} ({why}). Choose another folder with --data.",
+                folder=str(folder),
+                why=why,
+            )
         ) from error

@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.wording import shorten
 from oddtable.store import stored_json
@@ -37,7 +38,11 @@ ID_FIELDS = NEW_IDS | SEAT_IDS | CHARACTER_IDS | OTHER_IDS
 
 
 class Damage(Exception):
-    """What is wrong with a table, as a clause."""
+    """What is wrong with a table, as a sentence."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(message)
+        self.message = message
 
 
 def verified(game: AnyGame, moves: Iterable[bytes], undone: set[int]) -> Iterator[tuple[AnyMove, AnyTable]]:
@@ -59,26 +64,26 @@ def _next_move(replaying: Iterator[tuple[AnyMove, AnyTable]], number: int) -> tu
         return next(replaying, None)
     except Refusal:
         raise
-    except Exception as error:  # A false event can fail in any way.
-        raise Damage(f"move {number:,} cannot be replayed") from error
+    except Exception as error:  # A damaged event can fail in any way.
+        raise Damage(_("Move {number:,} cannot be replayed.", number=number)) from error
 
 
 def _check_place(move: AnyMove, before: AnyTable) -> None:
     last_step = before.play.last_step
     if move.undoes not in (None, last_step and last_step.number) or not 0 <= move.at < LAST_SECOND:
-        raise Damage(f"move {move.number:,} is out of place")
+        raise Damage(_("Move {number:,} is out of place.", number=move.number))
 
 
 def _check_whole(game: AnyGame, table: AnyTable) -> None:
     if not table.version:
-        raise Damage("it has no moves")
+        raise Damage(_("It has no moves."))
     if not any(seat.is_gm for seat in table.party.present):
-        raise Damage(f"it has no {game.gm_title}")
+        raise Damage(_("It has no {gm}.", gm=game.gm_title))
     try:
         for seat in table.party.present:
             view(game, table, Viewer(seat), common(game, table, seat.role, Presence()))
     except Exception as error:
-        raise Damage("its moves do not add up to a table") from error
+        raise Damage(_("Its moves do not add up to a table.")) from error
 
 
 class Ids:
@@ -91,10 +96,10 @@ class Ids:
     def check(self, move: AnyMove, before: AnyTable, after: AnyTable) -> None:
         seats, cast = {seat.id for seat in after.party.seats}, after.play.state.cast
         if len(seats) != len(before.party.seats) + sum(isinstance(one, SeatTaken) for one in move.events):
-            raise Damage(f"move {move.number:,} gives two seats the same id")
+            raise Damage(_("Move {number:,} gives two seats the same id.", number=move.number))
         if cast is not before.play.state.cast:
             if len({one.id for one in cast}) < len(cast):
-                raise Damage(f"move {move.number:,} gives two characters the same id")
+                raise Damage(_("Move {number:,} gives two characters the same id.", number=move.number))
             self._characters.update(one.id for one in cast)
         named = list(_ids_in(msgspec.to_builtins(move, enc_hook=str), ""))
         self._known.update(
@@ -106,7 +111,12 @@ class Ids:
             )
             if one not in known:
                 raise Damage(
-                    f"“{field}” in move {move.number:,} is “{shorten(one)}”, which the table never had"
+                    _(
+                        "“{field}” in move {number:,} is “{typed}”, which the table never had.",
+                        field=field,
+                        number=move.number,
+                        typed=shorten(one),
+                    )
                 )
 
 

@@ -5,19 +5,22 @@ import sqlite3
 
 from oddtable import games
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.store import tables
 from oddtable.store.upgrades import refuse_newer
 from oddtable.table.table import AnyTable
 
-DAMAGED = "This table is damaged and cannot be opened. The host can restore it from a backup, or delete it."
+DAMAGED = _(
+    "This table is damaged and cannot be opened. The host can restore it from a backup, or delete it."
+)
 
 logger = logging.getLogger(__name__)
 
 
 def known_game(name: str) -> AnyGame:
     if name not in games.PACKAGES:
-        raise Refusal(f"That table is for a game that this Oddtable does not have: {name!r}.")
+        raise Refusal(_("That table is for a game that this Oddtable does not have: “{name}”.", name=name))
     return games.load(name)
 
 
@@ -25,7 +28,7 @@ def game_at(database: sqlite3.Connection, table_id: str) -> AnyGame:
     """The game of a table whose events this version can read."""
     name = tables.game_of(database, table_id)
     (found,) = database.execute("SELECT event_format FROM tables WHERE id = ?", (table_id,)).fetchone()
-    refuse_newer("This table", "event", found)
+    refuse_newer(_("This table"), "event", found)
     return known_game(name)
 
 

@@ -7,6 +7,7 @@ import time
 from contextlib import closing, suppress
 from pathlib import Path
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotSaved
 from oddtable.store import erasure, notes, snapshots, stored_json, tables, upgrades
 from oddtable.store.atomic_files import DRAFTS
@@ -39,7 +40,11 @@ def migrate(folder: Path) -> None:
                 database.execute(f"PRAGMA user_version = {current}")
         except sqlite3.DatabaseError as error:
             raise NotSaved(
-                f"The data in {folder} could not be brought up to date ({error}). Nothing has changed."
+                _(
+                    "The data in {folder} could not be brought up to date ({cause}). Nothing has changed.",
+                    folder=str(folder),
+                    cause=str(error),
+                )
             ) from error
 
 
@@ -65,9 +70,8 @@ def _upgrade_moves(database: sqlite3.Connection, table_id: str, game: str, found
         "SELECT rowid FROM moves WHERE table_id = ? ORDER BY number", (table_id,)
     ).fetchall():
         (stored,) = database.execute("SELECT move FROM moves WHERE rowid = ?", (row,)).fetchone()
-        with suppress(
-            *stored_json.UNREADABLE
-        ):  # A damaged move stays as it is, and harms only its own table.
+        # A damaged move stays as it is, and harms only its own table.
+        with suppress(*stored_json.UNREADABLE):
             move = upgrades.upgraded(stored, found, game, written)
             database.execute("UPDATE moves SET move = ? WHERE rowid = ?", (move, row))
     _execute(database, notes.writing(table_id, written))

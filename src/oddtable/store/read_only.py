@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, NotSaved, Refusal
 from oddtable.store.folder import DATABASE, using
 from oddtable.store.upgrades import current_format, refuse_newer
@@ -14,7 +15,9 @@ from oddtable.store.upgrades import current_format, refuse_newer
 def reading(folder: Path) -> Iterator[sqlite3.Connection]:
     found = stored_format(folder)
     if not found:
-        raise NotFound(f"No tables are kept in {folder}. Name their folder with --data.")
+        raise NotFound(
+            _("No tables are kept in {folder}. Name their folder with --data.", folder=str(folder))
+        )
     refuse_older(folder, found)
     with _read_only(folder) as database:
         database.execute("BEGIN")  # All that is read is then of one moment, even while a server plays on.
@@ -28,7 +31,7 @@ def stored_format(folder: Path) -> int:
             return 0
     with _read_only(folder) as database:
         found = int(database.execute("PRAGMA user_version").fetchone()[0])
-    refuse_newer(f"The data in {folder}", "database", found)
+    refuse_newer(_("The data in {folder}", folder=str(folder)), "database", found)
     return found
 
 
@@ -36,7 +39,10 @@ def refuse_older(folder: Path, found: int) -> None:
     """Only a starting server updates the data, since it alone knows that no older one is running."""
     if found < current_format():
         raise Refusal(
-            f"The data in {folder} is from an older Oddtable. `oddtable serve` brings it up to date."
+            _(
+                "The data in {folder} is from an older Oddtable. `oddtable serve` brings it up to date.",
+                folder=str(folder),
+            )
         )
 
 
@@ -48,6 +54,10 @@ def _read_only(folder: Path) -> Iterator[sqlite3.Connection]:
             yield database
     except sqlite3.DatabaseError as error:
         raise NotSaved(
-            f"The data in {folder} cannot be read ({error}). "
-            "Check that it is yours and that its disk has room, or restore a backup."
+            _(
+                "The data in {folder} cannot be read ({cause}). "
+                "Check that it is yours and that its disk has room, or restore a backup.",
+                folder=str(folder),
+                cause=str(error),
+            )
         ) from error

@@ -6,9 +6,10 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import encode_stored
 from oddtable.store import stored_json
 from oddtable.store.database import Statement
-from oddtable.table.codec import codec_of, encode_stored
+from oddtable.table.codec import codec_of
 from oddtable.table.moves import AnyMove
 from oddtable.table.table import AnyTable, bare_table
 
@@ -38,7 +39,8 @@ def updating(table_id: str, move: AnyMove, after: AnyTable, latest: int) -> list
         statements.append(
             ("DELETE FROM snapshots WHERE table_id = ? AND number >= ?", (table_id, move.undoes))
         )
-    # They thin out with age: one lasts twice as many moves as the largest power of 2 that divides its number.
+    # Old snapshots thin out. If 2**k is the largest power of 2 that divides a snapshot's number,
+    # it is kept for 2 * 2**k moves.
     if move.number % EVERY == 0 and latest - move.number <= 2 * (move.number & -move.number):
         stale = "DELETE FROM snapshots WHERE table_id = ? AND ? - number > 2 * (number & -number)"
         snapshot = encode_stored(replace(after, notebooks=()))

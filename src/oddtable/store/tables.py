@@ -9,20 +9,21 @@ from msgspec.structs import replace
 
 from oddtable.core.events import Line
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _, encode_stored
 from oddtable.core.refusal import NotFound
 from oddtable.core.values import Value
 from oddtable.store import notes, pictures, snapshots, stored_json
 from oddtable.store.database import Statement
 from oddtable.store.upgrades import current_format
 from oddtable.table.chat import NotesWritten
-from oddtable.table.codec import codec_of, encode_stored, stored_decoder
+from oddtable.table.codec import codec_of, stored_decoder
 from oddtable.table.log import Entry, Viewer, entry_for
 from oddtable.table.moves import AnyMove, Move, replay
 from oddtable.table.seating import TableTitled
 from oddtable.table.table import AnyTable, LineVersions, Notebook
 
 LATEST = 2**62
-NO_SUCH_TABLE = "There is no such table here. It may have been deleted."
+NO_SUCH_TABLE = _("There is no such table here. It may have been deleted.")
 
 _decode_for_log: Callable[[bytes], Move[Any]] = stored_decoder(Move[msgspec.Raw]).decode
 
@@ -62,7 +63,7 @@ def game_of(database: sqlite3.Connection, table_id: str) -> str:
 def load(database: sqlite3.Connection, table_id: str, game: AnyGame, version: int = LATEST) -> AnyTable:
     """The table as it was at `version`, but for its notes, which are always the current ones."""
     table = snapshots.nearest(database, table_id, game, version)
-    for _, after in replayed(database, table_id, game, table, version):
+    for _move, after in replayed(database, table_id, game, table, version):
         table = after
     return replace(table, notebooks=tuple(Notebook(*one) for one in notes.of(database, table_id).items()))
 
@@ -108,7 +109,7 @@ def _as_logged(number: int, stored: bytes) -> Move[Any]:
     try:
         return _decode_for_log(stored)
     except stored_json.UNREADABLE:
-        return Move(number, 0, "damaged", (), (LineVersions(Line("This entry is damaged.")),))
+        return Move(number, 0, "damaged", (), (LineVersions(Line(_("This entry is damaged."))),))
 
 
 def number_with_key(database: sqlite3.Connection, table_id: str, key: str) -> int | None:

@@ -1,4 +1,4 @@
-"""An adventure into a table from its file, and out again."""
+"""Loading an adventure file into a table, and saving a table as one."""
 
 from collections.abc import Iterator
 from typing import Any, ClassVar
@@ -9,6 +9,7 @@ from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.foes import Foes, same_foes
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _
 from oddtable.core.refusal import TooLarge
 from oddtable.core.scenes import AdventureLoaded
 from oddtable.core.state import AnyState, Character, Premise, Scene
@@ -60,7 +61,7 @@ class PremiseWritten(Event, tag="premise_written"):
 
     def log_line(self, sight: AnySight) -> Line | None:
         if replace(sight.state.premise, notes=self.premise.notes) == self.premise:
-            return aside("The notes on the adventure change.") if sight.secrets() else None
+            return aside(_("The notes on the adventure change.")) if sight.secrets() else None
         return Line(self.premise.title, quote=self.premise.introduction, tone="heading")
 
 
@@ -83,19 +84,19 @@ def load_adventure(context: TableContext, file: str) -> Iterator[Event]:
         return replace(new, plan=plan, status="played" if one.played else "unplayed")
 
     loaded = Premise(adventure.title, adventure.introduction, adventure.notes)
-    premise, overflow = _keeping(context.state.premise, loaded)
+    premise, overflow = _merged_premise(context.state.premise, loaded)
     yield AdventureLoaded(premise, cast, tuple(map(scene, adventure.scenes)))
     for handout in (*adventure.handouts, *overflow):
         yield from AddHandout(handout.title, handout.text).decide(context)
 
 
-def _keeping(own: Premise, loaded: Premise) -> tuple[Premise, list[HandoutFile]]:
-    """The loaded premise with the table's own in its notes, and as handouts whatever does not fit there."""
+def _merged_premise(own: Premise, loaded: Premise) -> tuple[Premise, list[HandoutFile]]:
+    """The loaded premise. Text that it replaces moves to its notes, or to handouts if it does not fit."""
     premise = Premise(loaded.title, loaded.introduction or own.introduction, loaded.notes or own.notes)
     displaced = {
-        "Earlier notes": (own.notes, premise.notes),
-        "Earlier introduction": (own.introduction, premise.introduction),
-        "Earlier title": (own.title, premise.title),
+        _("Earlier notes"): (own.notes, premise.notes),
+        _("Earlier introduction"): (own.introduction, premise.introduction),
+        _("Earlier title"): (own.title, premise.title),
     }
     notes, overflow = premise.notes, []
     for heading, (text, successor) in displaced.items():
@@ -104,7 +105,7 @@ def _keeping(own: Premise, loaded: Premise) -> tuple[Premise, list[HandoutFile]]
             if len(longer) <= PROSE_LIMIT:
                 notes = longer
             else:
-                overflow.append(HandoutFile(heading, text))
+                overflow.append(HandoutFile(str(heading), text))
     return replace(premise, notes=notes), overflow
 
 
@@ -113,8 +114,12 @@ def adventure_file(game: AnyGame, table: AnyTable) -> AnyAdventure:
     state = table.play.state
     if len(state.scenes) > SAVED_SCENE_LIMIT:
         raise TooLarge(
-            f"An adventure file can have at most {SAVED_SCENE_LIMIT:,} scenes, and this table has "
-            f"{len(state.scenes):,}. The host can export the whole table instead."
+            _(
+                "An adventure file can have at most {limit:,} scenes, and this table has {scenes:,}. "
+                "The host can export the whole table instead.",
+                limit=SAVED_SCENE_LIMIT,
+                scenes=len(state.scenes),
+            )
         )
     labels = Foes(state.cast).labels
 
@@ -122,7 +127,7 @@ def adventure_file(game: AnyGame, table: AnyTable) -> AnyAdventure:
         cast, lurking = (tuple(labels[foe] for foe in ids) for ids in (one.cast, one.lurking))
         return SceneFile(one.title, one.text, one.notes, cast, lurking, one.plan, played)
 
-    # A table takes only so many scenes to play, so the oldest beyond that stay played.
+    # A table can hold only SCENE_LIMIT unplayed scenes, so any older ones are saved as played.
     beyond = len(state.scenes) - SCENE_LIMIT
     return AdventureFile(
         game.name,

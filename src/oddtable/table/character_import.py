@@ -40,7 +40,7 @@ class PickCharacter(Command):
         unknown = _("There is no ready-made character called “{typed}”.")
         sheet = sheets[choose_term(self.name, sheets, unknown, "name")]
         if sheet not in unpicked(context.game, context.state):
-            raise Refusal(f"Someone has just picked {sheet.name}. Choose another.")
+            raise Refusal(_("Someone has just picked {name}. Choose another.", name=sheet.name))
         yield _arrival(context, sheet, context.seat.id)
 
 
@@ -89,14 +89,18 @@ def _arrival(context: TableContext, sheet: Sheet, seat_id: str) -> Event:
 def _must_have_no_character(context: TableContext) -> None:
     if character := context.state.character_of(context.seat.id):
         raise Refusal(
-            f"You already play {character.name}. The {context.game.gm_title} can remove them first."
+            _(
+                "You already play {name}. The {gm} can remove them first.",
+                name=character.name,
+                gm=context.game.gm_title,
+            )
         )
 
 
 def _offer(context: TableContext, seat_id: str) -> Offer[Sheet]:
     offer: Offer[Sheet] | None = find(context.state.offers, seat_id)
     if offer is None:
-        raise TooLate("That seat has no character waiting for approval.")
+        raise TooLate(_("That seat has no character waiting for approval."))
     return offer
 
 
@@ -107,7 +111,13 @@ class CharacterOffered(Event, Generic[S], tag="character_offered"):
         return replace(state, offers=put(state.offers, self.offer))
 
     def log_line(self, sight: AnySight) -> Line:
-        return aside(f"{sight.party.name(self.offer.id)} brings {self.offer.sheet.name} for approval.")
+        return aside(
+            _(
+                "{player} brings {name} for approval.",
+                player=sight.party.name(self.offer.id),
+                name=self.offer.sheet.name,
+            )
+        )
 
 
 class CharacterDeclined(Event, tag="character_declined"):
@@ -119,7 +129,9 @@ class CharacterDeclined(Event, tag="character_declined"):
         return replace(state, offers=without(state.offers, self.seat))
 
     def log_line(self, sight: AnySight) -> Line:
-        return Line(f"{self.name} is turned down.", quote=self.reason if sight.secrets(self.seat) else "")
+        return Line(
+            _("{name} is turned down.", name=self.name), quote=self.reason if sight.secrets(self.seat) else ""
+        )
 
     def concerns(self, state: AnyState) -> str:
         return self.seat

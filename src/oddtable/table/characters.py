@@ -1,4 +1,4 @@
-"""The GM's hand on any character: making, revealing, correcting and removing. And portraits."""
+"""Adding, revealing, correcting and removing characters, and giving them portraits."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -15,6 +15,7 @@ from oddtable.core.cast import (
 )
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import AnyState, Character, S
 from oddtable.core.validation import read
@@ -57,7 +58,7 @@ class Hide(Command):
     def decide(self, context: TableContext) -> Iterator[Event]:
         character = context.character(self.character)
         if character.seat:
-            raise Refusal("A player's character cannot be hidden.")
+            raise Refusal(_("A player's character cannot be hidden."))
         if not character.hidden:
             yield CharacterHidden(character.id)
 
@@ -89,12 +90,12 @@ class Correct(Command):
         character = context.character(self.character)
         before, fields = character.sheet, msgspec.to_builtins(character.sheet)
         given = patched(fields, self.sheet) if self.patch else fields | self.sheet
-        after = read(given, context.game.sheet, subject="The sheet").settled(before)
+        after = read(given, context.game.sheet, subject=_("The sheet")).settled(before)
         # Rows are removed in an event of their own, or a game would take a replaced one for a renamed one.
         trimmed = read(patched(fields, removals(self.sheet)), context.game.sheet) if self.patch else before
         for old, new in pairwise((before, trimmed, after)):
             if new != old:
-                yield SheetCorrected(character.id, new, "; ".join(differences(old, new)))
+                yield SheetCorrected(character.id, new, joined(differences(old, new), "; "))
         if self.notes not in (None, character.notes):
             yield CharacterNoted(character.id, self.notes or "")
 
@@ -122,7 +123,11 @@ class CharacterNoted(Event, tag="character_noted"):
         return state.with_character(self.character, notes=self.notes)
 
     def log_line(self, sight: AnySight) -> Line | None:
-        return aside(f"The notes on {sight.name(self.character)} change.") if sight.secrets() else None
+        return (
+            aside(_("The notes on {name} change.", name=sight.name(self.character)))
+            if sight.secrets()
+            else None
+        )
 
 
 class PortraitSet(Event, tag="portrait_set"):
@@ -134,8 +139,8 @@ class PortraitSet(Event, tag="portrait_set"):
 
     def log_line(self, sight: AnySight) -> Line | None:
         character = sight.character(self.character)
-        return (
-            aside(f"{character.name} has {'a new' if self.picture else 'no'} portrait.")
-            if character
-            else None
-        )
+        if character is None:
+            return None
+        if self.picture:
+            return aside(_("{name} has a new portrait.", name=character.name))
+        return aside(_("{name} has no portrait.", name=character.name))

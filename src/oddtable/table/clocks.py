@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.values import Id, Name, find, put, without
 from oddtable.core.visibility import AnySight
@@ -25,7 +26,7 @@ class AddClock(Command):
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         if len(context.table.play.clocks) >= CLOCK_LIMIT:
-            raise Refusal(f"A table can have at most {CLOCK_LIMIT} clocks.")
+            raise Refusal(_("A table can have at most {limit} clocks.", limit=CLOCK_LIMIT))
         yield ClockSet(Clock(context.new_id(), self.title, self.segments, hidden=self.hidden))
 
 
@@ -38,7 +39,7 @@ class SetClock(Command):
     def decide(self, context: TableContext) -> Iterator[Event]:
         clock = _clock(context, self.clock)
         if not 0 <= self.filled <= clock.segments:
-            raise Refusal(f"This clock runs from 0 to {clock.segments}.", "filled")
+            raise Refusal(_("This clock runs from 0 to {segments}.", segments=clock.segments), "filled")
         if self.filled != clock.filled:
             yield ClockSet(replace(clock, filled=self.filled))
 
@@ -77,7 +78,7 @@ class RemoveClock(Command):
 def _clock(context: TableContext, clock_id: str) -> Clock:
     clock = find(context.table.play.clocks, clock_id)
     if clock is None:
-        raise NotFound("There is no such clock.", "clock")
+        raise NotFound(_("There is no such clock."), "clock")
     return clock
 
 
@@ -92,8 +93,15 @@ class ClockSet(TableEvent, tag="clock_set"):
         if clock.hidden and not sight.secrets():
             return None
         if clock.filled == clock.segments:
-            return Line(f"The clock “{clock.title}” is full.")
-        return Line(f"The clock “{clock.title}” stands at {clock.filled} of {clock.segments}.")
+            return Line(_("The clock “{title}” is full.", title=clock.title))
+        return Line(
+            _(
+                "The clock “{title}” stands at {filled} of {segments}.",
+                title=clock.title,
+                filled=clock.filled,
+                segments=clock.segments,
+            )
+        )
 
 
 class ClockRevealed(ClockSet, tag="clock_revealed"):
@@ -109,4 +117,4 @@ class ClockRemoved(TableEvent, tag="clock_removed"):
     def log_line(self, sight: AnySight) -> Line | None:
         if self.clock.hidden and not sight.secrets():
             return None
-        return aside(f"The clock “{self.clock.title}” is put away.")
+        return aside(_("The clock “{title}” is put away.", title=self.clock.title))

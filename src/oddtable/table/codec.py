@@ -10,7 +10,7 @@ from oddtable.core.commands import Command, Question
 from oddtable.core.events import Event
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import Rules
-from oddtable.core.messages import from_stored, to_stored
+from oddtable.core.messages import _, from_stored
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import P, S, State
 from oddtable.core.validation import read_json
@@ -20,8 +20,6 @@ from oddtable.table.table import AnyTable, Table
 
 CORE, TABLE = "oddtable.core", "oddtable.table"
 
-encode_stored = msgspec.json.Encoder(enc_hook=to_stored).encode
-
 
 def stored_decoder(kind: Any) -> msgspec.json.Decoder[Any]:
     return msgspec.json.Decoder(kind, dec_hook=lambda kind, stored: from_stored(stored))
@@ -30,13 +28,14 @@ def stored_decoder(kind: Any) -> msgspec.json.Decoder[Any]:
 class Codec:
     def __init__(self, game: AnyGame) -> None:
         state = _of(State, game.rules, game.sheet, game.plan, game.board)
-        filling = {Rules: game.rules, S: game.sheet, P: game.plan}
+        type_arguments = {Rules: game.rules, S: game.sheet, P: game.plan}
 
         def union(kinds: list[Any]) -> Any:
-            filled = (
-                _of(kind, *(filling[hole] for hole in getattr(kind, "__parameters__", ()))) for kind in kinds
+            concrete = (
+                _of(kind, *(type_arguments[variable] for variable in getattr(kind, "__parameters__", ())))
+                for kind in kinds
             )
-            return reduce(or_, filled) if kinds else None
+            return reduce(or_, concrete) if kinds else None
 
         play, views = f"{game.package}.play", f"{game.package}.views"
         self.own_commands, self.own_questions = commands_in(play), questions_in(views)
@@ -57,7 +56,7 @@ class Codec:
 
     def question(self, text: bytes | msgspec.Raw) -> Question:
         if self.questions is None:
-            raise Refusal("This game has no odds to ask for.")
+            raise Refusal(_("This game has no odds to ask for."))
         question: Question = read_json(bytes(text), self.questions)
         return question
 

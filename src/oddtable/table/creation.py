@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event
 from oddtable.core.house_rules import amend
+from oddtable.core.messages import N_
 from oddtable.core.seats import Seat
 from oddtable.core.values import Name
 from oddtable.table.adventures import load_adventure
@@ -15,8 +16,8 @@ from oddtable.table.seating import AddSeat, SeatTaken, TableTitled, new_seat
 from oddtable.table.table import TableContext
 
 Start = Literal["own", "now", "practice"]
-HOST = Seat("host", "The host", "gm")
-PRACTICE_PLAYERS = ("Player one", "Player two")
+HOST = Seat("host", "host", "gm")
+PRACTICE_PLAYERS = (N_("Player one"), N_("Player two"))
 
 
 class OpenTable(Command):
@@ -38,5 +39,7 @@ class OpenTable(Command):
         if self.start == "practice":
             for name in PRACTICE_PLAYERS:
                 yield from AddSeat(name).decide(context)
-        usual = "Practice" if self.start == "practice" else context.state.premise.title or context.game.title
+        usual = (
+            N_("Practice") if self.start == "practice" else context.state.premise.title or context.game.title
+        )
         yield TableTitled(self.title or usual, start_now=self.start != "own")

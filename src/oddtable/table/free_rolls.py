@@ -9,6 +9,7 @@ from msgspec import Meta
 from oddtable.core.commands import Rolling, Sender
 from oddtable.core.dice import Throw
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
 from oddtable.core.visibility import AnySight
@@ -19,7 +20,9 @@ DICE_LIMIT = 100
 SIDES_LIMIT = 1000
 MODIFIER_LIMIT = 1_000_000
 # The full-width signs of East Asian keyboards, and the dashes that phones make of a minus.
-PLAIN = {0xFEE0 + code: code for code in range(ord("!"), ord("~"))} | dict.fromkeys(map(ord, "−–—"), ord("-"))
+TO_ASCII = {0xFEE0 + code: code for code in range(ord("!"), ord("~"))} | dict.fromkeys(
+    map(ord, "−–—"), ord("-")
+)
 TERM = re.compile(r"\s*([+-])\s*(?:([0-9]*)\s*d\s*([0-9]+)|([0-9]+))\s*")
 
 
@@ -35,20 +38,22 @@ class Term(Value):
 
 
 def read_dice(typed: str) -> list[Term]:
-    text = typed.translate(PLAIN).lower().replace("d%", "d100").strip()
+    text = typed.translate(TO_ASCII).lower().replace("d%", "d100").strip()
     text = text if text.startswith(("+", "-")) else f"+{text}"
     terms = [
         Term(int(f"{sign}1"), int(plain or number or 1), int(sides) if sides else None)
         for sign, number, sides, plain in TERM.findall(text)
     ]
     if TERM.sub("", text) or all(term.sides is None for term in terms):
-        raise Refusal(f"“{shorten(typed)}” is not a roll. Write it like 2d6, d20 or 3d6+2.", "dice")
+        raise Refusal(
+            _("“{typed}” is not a roll. Write it like 2d6, d20 or 3d6+2.", typed=shorten(typed)), "dice"
+        )
     if sum(term.number for term in terms if term.sides is not None) > DICE_LIMIT:
-        raise Refusal(f"A roll can have at most {DICE_LIMIT} dice.", "dice")
+        raise Refusal(_("A roll can have at most {limit} dice.", limit=DICE_LIMIT), "dice")
     if any(term.sides is not None and not 1 <= term.sides <= SIDES_LIMIT for term in terms):
-        raise Refusal(f"A die has from 1 to {SIDES_LIMIT:,} sides.", "dice")
+        raise Refusal(_("A die has from 1 to {limit:,} sides.", limit=SIDES_LIMIT), "dice")
     if any(term.number > MODIFIER_LIMIT for term in terms):
-        raise Refusal(f"A roll can add or take away at most {MODIFIER_LIMIT:,}.", "dice")
+        raise Refusal(_("A roll can add or take away at most {limit:,}.", limit=MODIFIER_LIMIT), "dice")
     return terms
 
 
@@ -84,6 +89,10 @@ class Rolled(Event, tag="rolled"):
     def log_line(self, sight: AnySight) -> Line | None:
         if self.secret and not sight.secrets(self.seat):
             return None
-        rolls = "secretly rolls" if self.secret else "rolls"
-        text = f"{sight.party.name(self.seat)} {rolls} {self.dice}: {self.total}."
+        sentence = (
+            _("{player} secretly rolls {dice}: {total}.")
+            if self.secret
+            else _("{player} rolls {dice}: {total}.")
+        )
+        text = sentence.filled(player=sight.party.name(self.seat), dice=self.dice, total=self.total)
         return Line(text, dice=self.throws, total=self.total)

@@ -6,41 +6,43 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from oddtable.core.faults import FAULTS_NAMED
+from oddtable.core.faults import FAULTS_NAMED, located
 from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import HouseRules
-from oddtable.core.messages import _
+from oddtable.core.messages import _, any_of
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Character, Sheet
 from oddtable.core.toml_files import AdventureFile, SheetFile, game_named_in, parse_toml
 from oddtable.core.validation import Reader
-from oddtable.core.wording import same_term, series, shorten, unknown_term
+from oddtable.core.wording import same_term, shorten, unknown_term
 
 T = TypeVar("T")
 AnyAdventure = AdventureFile[SheetFile[Any], Any]
 ADVENTURE_FIELDS = ("title", "introduction", "characters", "scenes", "handouts")
 
 
-class Brought(NamedTuple):
-    """What a character file holds."""
-
+class CharacterFromFile(NamedTuple):
     sheet: Sheet
     notes: str
 
 
-def read_character(game: AnyGame, file: str | bytes, *, new_under: HouseRules | None = None) -> Brought:
+def read_character(
+    game: AnyGame, file: str | bytes, *, new_under: HouseRules | None = None
+) -> CharacterFromFile:
     """The character in a file, which must be a legal new one if `new_under` gives the house rules."""
-    document, reader = parse_toml(file), Reader(forgiving=True, subject="The file")
+    document, reader = parse_toml(file), Reader(forgiving=True, subject=_("The file"))
     if _kind(document) == "adventure":
-        raise Refusal("This file is an adventure, not a character. Load it at a table, under Scenes.", "file")
+        raise Refusal(
+            _("This file is an adventure, not a character. Load it at a table, under Scenes."), "file"
+        )
     sheet_file = _salvage(game, document, game.sheet_file, reader)
     sheet = _sheet_in(sheet_file, reader) if sheet_file else None
     if sheet and new_under:
         reader.faults += map(Refusal, sheet.departures(new_under))
     if reader.faults or sheet_file is None or sheet is None:
-        raise Refusal(str(reader.refusal()), "file")
-    return Brought(sheet, sheet_file.notes)
+        raise Refusal(reader.refusal().message, "file")
+    return CharacterFromFile(sheet, sheet_file.notes)
 
 
 def read_sheet(game: AnyGame, file: str | bytes, *, new_under: HouseRules | None = None) -> Sheet:
@@ -52,9 +54,9 @@ def sheet_file(game: AnyGame, sheet: Sheet, notes: str = "") -> SheetFile[Any]:
 
 
 def read_adventure(game: AnyGame, file: str | bytes) -> AnyAdventure:
-    document, reader = parse_toml(file), Reader(forgiving=True, subject="The file")
+    document, reader = parse_toml(file), Reader(forgiving=True, subject=_("The file"))
     if _kind(document) == "character":
-        raise Refusal("This file is a character, not an adventure. Bring it in as a character.", "file")
+        raise Refusal(_("This file is a character, not an adventure. Bring it in as a character."), "file")
     generic: Any = AdventureFile
     adventure: AnyAdventure | None = _salvage(game, document, generic[game.sheet_file, game.plan], reader)
     if adventure:
@@ -62,12 +64,12 @@ def read_adventure(game: AnyGame, file: str | bytes) -> AnyAdventure:
             _sheet_in(character, reader)
         reader.faults += islice(_unclear_names(adventure), FAULTS_NAMED)
     if reader.faults or adventure is None:
-        raise Refusal(str(reader.refusal()), "file")
+        raise Refusal(reader.refusal().message, "file")
     return adventure
 
 
 def _kind(document: dict[str, Any]) -> Literal["character", "adventure"] | None:
-    """A file with the fields of both or of neither is taken as offered, and its faults are named."""
+    """None if it has the fields of both or of neither. It is then read as what was asked for."""
     has_name = same_term("name", document) is not None
     if has_name == any(same_term(field, document) for field in ADVENTURE_FIELDS):
         return None
@@ -77,21 +79,30 @@ def _kind(document: dict[str, Any]) -> Literal["character", "adventure"] | None:
 def _unclear_names(adventure: AnyAdventure) -> Iterator[Refusal]:
     foes = Foes(Character(str(at), Sheet(one.name)) for at, one in enumerate(adventure.characters))
     for scene in adventure.scenes:
+        place = _("Scene “{title}”", title=scene.title)
         for name in scene.characters + scene.lurking:
             if not foes.named(name, None):
-                unknown = _("Scene “{scene}”: There is no character called “{typed}”.", scene=scene.title)
-                yield Refusal(unknown_term(name, foes.labelled, unknown))
+                unknown = _("There is no character called “{typed}”.")
+                yield Refusal(located(place, unknown_term(name, foes.labelled, unknown)))
             elif name not in foes.labelled and len(namesakes := foes.called(name)) > 1:
-                choices = series((f"“{foes.labels[one.id]}”" for one in namesakes), "or")
-                yield Refusal(
-                    f"Scene “{scene.title}”: Several characters are called “{name}”. Write {choices}."
+                choices = any_of(_("“{text}”", text=foes.labels[one.id]) for one in namesakes)
+                fault = _(
+                    "Several characters are called “{name}”. Write {choices}.", name=name, choices=choices
                 )
+                yield Refusal(located(place, fault))
 
 
 def _salvage(game: AnyGame, document: dict[str, Any], kind: type[T], reader: Reader) -> T | None:
     named = game_named_in(document)
     if not same_term(named, (game.name, game.title)):
-        raise Refusal(f"This file is for “{shorten(named)}”, and the game here is {game.title}.", "file")
+        raise Refusal(
+            _(
+                "This file is for “{typed}”, and the game here is {title}.",
+                typed=shorten(named),
+                title=game.title,
+            ),
+            "file",
+        )
     return reader.salvage(document, kind)
 
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from oddtable.core.cast import something_hidden
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.state import AnyState
 from oddtable.core.toml_files import HANDOUT_LIMIT
@@ -25,9 +26,9 @@ class AddHandout(Command):
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         if len(context.table.play.handouts) >= HANDOUT_LIMIT:
-            raise Refusal(f"A table can have at most {HANDOUT_LIMIT} handouts.")
+            raise Refusal(_("A table can have at most {limit} handouts.", limit=HANDOUT_LIMIT))
         if not (self.text.strip() or self.picture):
-            raise Refusal("A handout needs some text or a picture.", "text")
+            raise Refusal(_("A handout needs some text or a picture."), "text")
         yield HandoutAdded(Handout(context.new_id(), self.title, self.text, uploaded(context, self.picture)))
 
 
@@ -40,7 +41,7 @@ class ShowHandout(Command):
     def decide(self, context: TableContext) -> Iterator[Event]:
         handout = _handout(context, self.handout)
         if self.to is not None and context.party.seat(self.to, "to").role != "player":
-            raise Refusal("A handout is shown to one player, or to everyone.", "to")
+            raise Refusal(_("A handout is shown to one player, or to everyone."), "to")
         if not (handout.public or self.to in handout.shown_to):
             yield HandoutShown(handout.id, handout.title, self.to)
 
@@ -74,14 +75,14 @@ class RemoveHandout(Command):
 
 def uploaded(context: TableContext, picture: str | None) -> str | None:
     if picture is not None and not context.world.has_picture(picture):
-        raise Refusal("That picture has not been uploaded to this table.", "picture")
+        raise Refusal(_("That picture has not been uploaded to this table."), "picture")
     return picture
 
 
 def _handout(context: TableContext, handout_id: str) -> Handout:
     handout = find(context.table.play.handouts, handout_id)
     if handout is None:
-        raise NotFound("There is no such handout.", "handout")
+        raise NotFound(_("There is no such handout."), "handout")
     return handout
 
 
@@ -92,7 +93,11 @@ class HandoutAdded(TableEvent, tag="handout_added"):
         return table.with_play(handouts=put(table.play.handouts, self.handout))
 
     def log_line(self, sight: AnySight) -> Line | None:
-        return aside(f"The handout “{self.handout.title}” is ready to show.") if sight.secrets() else None
+        return (
+            aside(_("The handout “{title}” is ready to show.", title=self.handout.title))
+            if sight.secrets()
+            else None
+        )
 
 
 class HandoutShown(TableEvent, tag="handout_shown"):
@@ -114,9 +119,10 @@ class HandoutShown(TableEvent, tag="handout_shown"):
 
     def log_line(self, sight: AnySight) -> Line | None:
         if self.to is None:
-            return Line(f"A handout for everyone: “{self.title}”.")
+            return Line(_("A handout for everyone: “{title}”.", title=self.title))
         if sight.secrets(self.to):
-            return Line(f"A handout for {sight.party.name(self.to)} alone: “{self.title}”.")
+            player = sight.party.name(self.to)
+            return Line(_("A handout for {player} alone: “{title}”.", player=player, title=self.title))
         return None
 
 
@@ -130,7 +136,7 @@ class HandoutRemoved(TableEvent, tag="handout_removed"):
 
     def log_line(self, sight: AnySight) -> Line:
         if self.public or sight.secrets():
-            return aside(f"The handout “{self.title}” is put away.")
+            return aside(_("The handout “{title}” is put away.", title=self.title))
         return something_hidden(sight)
 
 

@@ -7,7 +7,8 @@ from msgspec.structs import asdict, replace
 
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
-from oddtable.core.house_rules import Rules, amend, in_words
+from oddtable.core.house_rules import Rules, amend, describe
+from oddtable.core.messages import _, joined
 from oddtable.core.state import AnyState
 from oddtable.core.visibility import AnySight
 from oddtable.table.table import TableContext
@@ -31,10 +32,14 @@ class RulesChanged(Event, Generic[Rules], tag="rules_changed"):
         return replace(state, rules=self.rules)
 
     def log_line(self, sight: AnySight) -> Line | None:
-        before = asdict(sight.state.rules)
+        before, after = asdict(sight.state.rules), asdict(self.rules)
         changes = [
-            f"{name.replace('_', ' ')} is now {in_words(value)}"
-            for name, value in asdict(self.rules).items()
-            if value != before[name]
+            _(
+                "The house rule “{rule}” is now {value}.",
+                rule=rule.label,
+                value=rule.in_words(after[rule.name]),
+            )
+            for rule in describe(self.rules.__class__)
+            if after[rule.name] != before[rule.name]
         ]
-        return aside(f"House rules: {'; '.join(changes)}.") if changes else None
+        return aside(joined(changes)) if changes else None

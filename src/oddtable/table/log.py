@@ -9,9 +9,9 @@ from oddtable.table.moves import Move
 
 
 class Viewer(Value):
-    """Whose eyes are on the table: a seat's, or with none the public's.
+    """Who is looking at the table: a seat, or with no seat the public.
 
-    A GM who looks over a player's shoulder is its `onlooker`, and sees only what both of them may.
+    A GM who views the table as a player is the `onlooker`, and sees only what both of them may.
     """
 
     seat: Seat | None = None

@@ -10,6 +10,7 @@ from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.dice import Dice, TypedDice
 from oddtable.core.events import Event, Line
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _
 from oddtable.core.names import refuse_taken
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.seats import Seat
@@ -21,7 +22,7 @@ from oddtable.table.table import AnyTable, LineVersions, Play, Step, TableContex
 from oddtable.table.undo import Undo, undone_line
 
 Events = TypeVar("Events")
-UNTOLD = LineVersions(Line("The last step."))
+NO_HEADLINE = LineVersions(Line(_("The last step.")))
 
 
 class Move(Value, Generic[Events]):
@@ -57,14 +58,14 @@ def decide(
     seat = acting_seat(table, sender, command.acting_for)
     check_sender(game, seat, command.by)
     if command.step and table.safety.paused and not command.while_paused(table.play.state):
-        raise Refusal(f"The table is paused. Play goes on when the {game.gm_title} resumes it.")
+        raise Refusal(_("The table is paused. Play goes on when the {gm} resumes it.", gm=game.gm_title))
     context = TableContext(game, table, seat, _dice(table, command, world), world)
     events, told, concerns = [], [], set()
     for event in with_reactions(context, command.decide(context)):
         events.append(event)
-        if versions := _tell(event.log_line, context.table):
+        if versions := _line_versions(event.log_line, context.table):
             told.append(versions)
-            # Anyone who reads the entry learns whom it concerns, so a secret concerns nobody.
+            # Anyone who reads the entry can see whom it concerns, so a secret line adds nobody.
             if versions.public and (concerned := event.concerns(context.state)):
                 concerns.add(concerned)
         context.table = _evolve(context.table, event)
@@ -74,7 +75,7 @@ def decide(
         _check_new_names(table.play.state, context.state)
     undone = table.play.last_step if isinstance(command, Undo) else None
     if undone:
-        told += filter(None, [_tell(partial(undone_line, undone), table)])
+        told += filter(None, [_line_versions(partial(undone_line, undone), table)])
         context.table = replace(table, play=world.recall(undone.number - 1).play)
     move = Move(
         number=table.version + 1,
@@ -114,20 +115,20 @@ def acting_seat(table: AnyTable, sender: Seat, acting_for: str | None) -> Seat:
     if acting_for is None or acting_for == sender.id:
         return sender
     if not sender.is_gm:
-        raise Forbidden("Only whoever runs the game can act for someone else.")
+        raise Forbidden(_("Only whoever runs the game can act for someone else."))
     seat = find(table.party.present, acting_for)
     if seat is None or seat.role != "player":
-        raise Refusal("There is no such player at this table.", "acting_for")
+        raise Refusal(_("There is no such player at this table."), "acting_for")
     return seat
 
 
 def check_sender(game: AnyGame, seat: Seat, by: Sender) -> None:
     if seat.role == "screen":
-        raise Forbidden("A screen only shows the table.")
+        raise Forbidden(_("A screen only shows the table."))
     if by == "gm" and not seat.is_gm:
-        raise Forbidden(f"Only the {game.gm_title} can do that.")
+        raise Forbidden(_("Only the {gm} can do that.", gm=game.gm_title))
     if by == "player" and seat.is_gm:
-        raise Forbidden("That is for a player to do. You can act for one of them.")
+        raise Forbidden(_("That is for a player to do. You can act for one of them."))
 
 
 def _dice(table: AnyTable, command: Command, world: World) -> Dice:
@@ -135,7 +136,7 @@ def _dice(table: AnyTable, command: Command, world: World) -> Dice:
         return world.dice
     if not table.play.state.rules.physical_dice:
         raise Refusal(
-            "The table rolls the dice here. The house rule “Physical dice” allows real ones.", "faces"
+            _("The table rolls the dice here. The house rule “Physical dice” allows real ones."), "faces"
         )
     return TypedDice(command.faces)
 
@@ -147,7 +148,7 @@ def _check_new_names(before: AnyState, after: AnyState) -> None:
             refuse_taken(after, one.name, one.seat)
 
 
-def _tell(log_line: Callable[[AnySight], Line | None], table: AnyTable) -> LineVersions | None:
+def _line_versions(log_line: Callable[[AnySight], Line | None], table: AnyTable) -> LineVersions | None:
     anyone = Sight(table.play.state, table.party)
     public = log_line(anyone)
     private = log_line(Sight(table.play.state, table.party, anyone.withheld)) if anyone.withheld else public
@@ -166,10 +167,11 @@ def _finish(table: AnyTable, move: AnyMove) -> AnyTable:
     play = table.play
     if move.step:
         reveals = any(event.reveals for event in move.events)
-        headline = min(move.told, key=_obscurity, default=UNTOLD)
+        headline = min(move.told, key=_headline_rank, default=NO_HEADLINE)
         play = replace(play, last_step=Step(move.number, headline, reveals))
     return replace(table, version=move.number, play=play)
 
 
-def _obscurity(versions: LineVersions) -> tuple[bool, bool]:
+def _headline_rank(versions: LineVersions) -> tuple[bool, bool]:
+    """Lowest is best: a public line of the story, then a public aside, then a secret."""
     return versions.public is None, versions.public is not None and versions.public.tone == "aside"

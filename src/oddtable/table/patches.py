@@ -1,9 +1,10 @@
-"""Applies an edit to a sheet's JSON so that all which the edit does not name stays as it is now."""
+"""Applies an edit to a sheet's JSON and leaves alone whatever the edit does not name."""
 
 from typing import Annotated, Any
 
 from msgspec import Meta
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.validation import read
 from oddtable.core.values import Value
@@ -25,7 +26,7 @@ def patched(current: Any, patch: Any) -> Any:
     if isinstance(current, dict) and isinstance(patch, dict):
         return current | {name: patched(current.get(name), value) for name, value in patch.items()}
     if isinstance(current, list | tuple):
-        return _patched_rows(current, read(patch, list[RowEdit], subject="The change to a list"))
+        return _patched_rows(current, read(patch, list[RowEdit], subject=_("The change to a list")))
     return patch
 
 
@@ -40,7 +41,7 @@ def _patched_rows(current: list[Any] | tuple[Any, ...], edits: list[RowEdit]) ->
     for edit in edits:
         if edit.was is None:
             if edit.now is None:
-                raise Refusal("A change to a list needs “was”, “now” or both.")
+                raise Refusal(_("A change to a list needs “was”, “now” or both."))
             added.append(edit.now)
             continue
         places = [at for at, row in enumerate(current) if _name(row) == edit.was]
@@ -50,12 +51,12 @@ def _patched_rows(current: list[Any] | tuple[Any, ...], edits: list[RowEdit]) ->
         elif at in rows:
             rows[at] = patched(rows[at], edit.now)
         else:
-            raise TooLate(f"“{shorten(edit.was)}” is no longer on the sheet.")
+            raise TooLate(_("“{typed}” is no longer on the sheet.", typed=shorten(edit.was)))
     return [*rows.values(), *added]
 
 
 def _name(row: object) -> object:
-    """A row is a text, or goes by its first one."""
+    """A row's name is the row itself if that is text, or else its first text field."""
     if isinstance(row, dict):
         return next((value for value in row.values() if isinstance(value, str)), None)
     return row

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Phrase
 from oddtable.core.visibility import AnySight
@@ -14,15 +15,27 @@ from oddtable.table.table import AnyTable, TableContext, TableEvent
 
 TOPIC_LIMIT = 100
 Boundary = Literal["lines", "veils"]
+TOO_MANY = {
+    "lines": _("A table can have at most {limit} lines.", limit=TOPIC_LIMIT),
+    "veils": _("A table can have at most {limit} veils.", limit=TOPIC_LIMIT),
+}
+ADDED = {
+    "lines": _("A new line, never in the story: “{topic}”."),
+    "veils": _("A new veil, only off stage: “{topic}”."),
+}
+REMOVED = {
+    "lines": _("One of the table's lines is taken off the list."),
+    "veils": _("One of the table's veils is taken off the list."),
+}
 
 
-class Signal(Command):
+class AnonymousCommand(Command):
     by: ClassVar[Sender] = "anyone"
     step: ClassVar[bool] = False
     anonymous: ClassVar[bool] = True
 
 
-class Pause(Signal):
+class Pause(AnonymousCommand):
     """Tap the X-card: pause the table for everyone, anonymously."""
 
     def decide(self, context: TableContext) -> Iterator[Event]:
@@ -40,7 +53,7 @@ class Resume(Command):
             yield Paused(False)
 
 
-class AddBoundary(Signal):
+class AddBoundary(AnonymousCommand):
     """Anonymously add a line (never in the story) or a veil (only off stage)."""
 
     kind: Boundary
@@ -49,7 +62,7 @@ class AddBoundary(Signal):
     def decide(self, context: TableContext) -> Iterator[Event]:
         topics: tuple[str, ...] = getattr(context.table.safety, self.kind)
         if len(topics) >= TOPIC_LIMIT:
-            raise Refusal(f"A table can have at most {TOPIC_LIMIT} {self.kind}.", "topic")
+            raise Refusal(TOO_MANY[self.kind], "topic")
         if self.topic not in topics:
             topics = tuple(sorted((*topics, self.topic), key=str.casefold))
             yield BoundariesChanged(self.kind, topics, added=self.topic)
@@ -76,7 +89,9 @@ class Paused(TableEvent, tag="paused"):
         return replace(table, safety=replace(table.safety, paused=self.paused))
 
     def log_line(self, sight: AnySight) -> Line:
-        return aside("Someone tapped the X-card. The table is paused." if self.paused else "Play goes on.")
+        return aside(
+            _("Someone tapped the X-card. The table is paused.") if self.paused else _("Play goes on.")
+        )
 
 
 class BoundariesChanged(TableEvent, tag="boundaries_changed"):
@@ -88,7 +103,4 @@ class BoundariesChanged(TableEvent, tag="boundaries_changed"):
         return replace(table, safety=replace(table.safety, **{self.kind: self.topics}))
 
     def log_line(self, sight: AnySight) -> Line:
-        if not self.added:
-            return aside(f"One of the table's {self.kind} is taken off the list.")
-        boundary = "line, never in the story" if self.kind == "lines" else "veil, only off stage"
-        return aside(f"A new {boundary}: “{self.added}”.")
+        return aside(ADDED[self.kind].filled(topic=self.added) if self.added else REMOVED[self.kind])

@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from oddtable.core.commands import Command
 from oddtable.core.events import Event
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal, TooLate
 from oddtable.core.scenes import SceneClosed, SceneMoved, SceneOpened, SceneRemoved, SceneWritten
 from oddtable.core.state import AnyState, P, Scene
@@ -66,7 +67,7 @@ class MoveScene(Command):
         scenes = context.state.scenes
         position = scenes.index(_unplayed(context, self.scene)) + self.places
         if not 0 <= position < len(scenes) or scenes[position].status != "unplayed":
-            raise Refusal("A scene can only move among those still unplayed.")
+            raise Refusal(_("A scene can only move among those still unplayed."))
         yield SceneMoved(self.scene, position)
 
 
@@ -96,7 +97,7 @@ class CloseScene(Command):
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         if context.state.open_scene is None:
-            raise TooLate("No scene is open.")
+            raise TooLate(_("No scene is open."))
         yield SceneClosed()
 
     def while_paused(self, state: AnyState) -> bool:
@@ -106,19 +107,19 @@ class CloseScene(Command):
 def _scene(context: TableContext, scene_id: str) -> Scene[Any]:
     scene = find(context.state.scenes, scene_id)
     if scene is None:
-        raise NotFound("There is no such scene.", "scene")
+        raise NotFound(_("There is no such scene."), "scene")
     return scene
 
 
 def _unplayed(context: TableContext, scene_id: str) -> Scene[Any]:
     scene = _scene(context, scene_id)
     if scene.status != "unplayed":
-        raise TooLate(f"“{scene.title}” has already begun.")
+        raise TooLate(_("“{title}” has already begun.", title=scene.title))
     return scene
 
 
 def _checked(context: TableContext, scene: Scene[Any]) -> Scene[Any]:
     for character in scene.cast + scene.lurking:
         if context.character(character, "cast").seat:
-            raise Refusal("A scene lists non-player characters only.", "cast")
+            raise Refusal(_("A scene lists non-player characters only."), "cast")
     return replace(scene, cast=tuple(one for one in scene.cast if one not in scene.lurking))

@@ -1,4 +1,4 @@
-"""Opening a table, and who sits at it."""
+"""Seats, their links, the invite and the table's title."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
 from oddtable.core.names import look, numbered
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.seats import Party, Role, Seat
@@ -17,15 +18,16 @@ from oddtable.core.wording import same_term
 from oddtable.table.table import AnyTable, TableContext, TableEvent
 
 SEAT_LIMIT = 30
-# Control codes, and marks that turn the rest of a sentence round.
+GM_TITLES = ("gm", "game-master")
+# Control codes, and marks that reverse the direction of the text after them.
 DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
-class Seating(Command):
+class SeatingCommand(Command):
     step: ClassVar[bool] = False
 
 
-class Join(Seating):
+class Join(SeatingCommand):
     """Sent by the host for someone who has shown the invite."""
 
     by: ClassVar[Sender] = "host"
@@ -36,14 +38,14 @@ class Join(Seating):
         yield SeatTaken(new_seat(context, self.name, "player"))
 
 
-class RestoreFirstSeat(Seating):
+class RestoreFirstSeat(SeatingCommand):
     """Sent by the host, whose own seat another GM has removed."""
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         yield SeatRestored(context.party.seats[0].id)
 
 
-class AddSeat(Seating):
+class AddSeat(SeatingCommand):
     """Add a player who has no phone, a second GM or a screen. The last two get a link of their own."""
 
     name: Name
@@ -58,7 +60,7 @@ class AddSeat(Seating):
             yield LinkRenewed(seat.id)
 
 
-class RemoveSeat(Seating):
+class RemoveSeat(SeatingCommand):
     """Remove someone from the table. Their link stops working; their character stays."""
 
     seat: Id
@@ -66,11 +68,13 @@ class RemoveSeat(Seating):
     def decide(self, context: TableContext) -> Iterator[Event]:
         seat = context.party.seat(self.seat, "seat")
         if seat.is_gm and sum(other.is_gm for other in context.party.present) == 1:
-            raise Refusal(f"A table needs a {context.game.gm_title}. Add another before removing this one.")
+            raise Refusal(
+                _("A table needs a {gm}. Add another before removing this one.", gm=context.game.gm_title)
+            )
         yield SeatRemoved(seat.id)
 
 
-class RenameSeat(Seating):
+class RenameSeat(SeatingCommand):
     """Change the name of your own seat or, for the GM, of any `seat`."""
 
     by: ClassVar[Sender] = "anyone"
@@ -79,37 +83,37 @@ class RenameSeat(Seating):
     seat: Id | None = None
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        seat, title = context.party.seat(self.seat or context.seat.id, "seat"), context.game.gm_title
+        seat, gm = context.party.seat(self.seat or context.seat.id, "seat"), context.game.gm_title
         if seat.id != context.seat.id and not context.seat.is_gm:
-            raise Forbidden(f"Only the {title} can rename someone else.")
+            raise Forbidden(_("Only the {gm} can rename someone else.", gm=gm))
         if seat == context.party.seats[0]:
-            raise Refusal(f"The first {title} goes by that title.", "name")
+            raise Refusal(_("The first {gm} goes by that title.", gm=gm), "name")
         name = _legible(context, self.name, seat.role)
         if (other := namesake(context.party, name)) and other != seat:
-            raise Refusal(f"{other.name} is already at this table. Choose another name.", "name")
+            raise Refusal(_("{name} is already at this table. Choose another name.", name=other.name), "name")
         if name != seat.name:
             yield SeatRenamed(seat.id, name)
 
 
-class RenewLink(Seating):
+class RenewLink(SeatingCommand):
     """Make a one-time link for a seat, as when a player changes phone. The old one stops working."""
 
     seat: Id
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         if self.seat == context.seat.id:
-            raise Refusal("That would lock you out. The host's page can open your seat on another device.")
+            raise Refusal(_("That would lock you out. The host's page can open your seat on another device."))
         yield LinkRenewed(context.party.seat(self.seat, "seat").id)
 
 
-class RenewInvite(Seating):
+class RenewInvite(SeatingCommand):
     """Replace the invite. Those already seated stay."""
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         yield InviteRenewed()
 
 
-class Retitle(Seating):
+class Retitle(SeatingCommand):
     """Rename the table."""
 
     title: Name
@@ -121,7 +125,7 @@ class Retitle(Seating):
 def new_seat(context: TableContext, name: str, role: Role) -> Seat:
     """A seat whose name cannot be mistaken for another's, or for the GM's."""
     if len(context.party.present) >= SEAT_LIMIT:
-        raise Refusal(f"This table is full: it has {SEAT_LIMIT} seats.")
+        raise Refusal(_("This table is full: it has {limit} seats.", limit=SEAT_LIMIT))
     name = numbered(_legible(context, name, role), (seat.name for seat in context.party.seats))
     return Seat(context.new_id(), name, role)
 
@@ -134,10 +138,8 @@ def namesake(party: Party, name: str) -> Seat | None:
 def _legible(context: TableContext, typed: str, role: Role) -> str:
     name = " ".join(DISRUPTIVE.sub(" ", typed).split())
     if not look(name):
-        raise Refusal("Type a name that the others can see.", "name")
-    titles = [
-        f"{the}{title}" for title in ("GM", "Game master", context.game.gm_title) for the in ("", "the ")
-    ]
+        raise Refusal(_("Type a name that the others can see."), "name")
+    titles = [f"{the}{title}" for title in (*GM_TITLES, context.game.gm_title) for the in ("", "the ")]
     return f"{name} ({role})" if role != "gm" and same_term(look(name), titles) else name
 
 
@@ -167,7 +169,9 @@ class SeatTaken(TableEvent, tag="seat_taken"):
     def log_line(self, sight: AnySight) -> Line | None:
         if not sight.party.seats or self.seat.role == "screen":
             return None
-        return aside(f"{self.seat.name} joins the table{' to help run it' if self.seat.is_gm else ''}.")
+        if self.seat.is_gm:
+            return aside(_("{name} joins the table to help run it.", name=self.seat.name))
+        return aside(_("{name} joins the table.", name=self.seat.name))
 
 
 class SeatRenamed(TableEvent, tag="seat_renamed"):
@@ -178,7 +182,7 @@ class SeatRenamed(TableEvent, tag="seat_renamed"):
         return _change_seat(table, self.seat, name=self.name)
 
     def log_line(self, sight: AnySight) -> Line:
-        return aside(f"{sight.party.name(self.seat)} is now called {self.name}.")
+        return aside(_("{old} is now called {new}.", old=sight.party.name(self.seat), new=self.name))
 
 
 class SeatRemoved(TableEvent, tag="seat_removed"):
@@ -188,7 +192,7 @@ class SeatRemoved(TableEvent, tag="seat_removed"):
         return _change_seat(table, self.seat, removed=True)
 
     def log_line(self, sight: AnySight) -> Line:
-        return aside(f"{sight.party.name(self.seat)} leaves the table.")
+        return aside(_("{player} leaves the table.", player=sight.party.name(self.seat)))
 
 
 class SeatRestored(TableEvent, tag="seat_restored"):
@@ -198,7 +202,7 @@ class SeatRestored(TableEvent, tag="seat_restored"):
         return _change_seat(table, self.seat, removed=False)
 
     def log_line(self, sight: AnySight) -> Line:
-        return aside(f"{sight.party.name(self.seat)} returns to the table.")
+        return aside(_("{player} returns to the table.", player=sight.party.name(self.seat)))
 
 
 class LinkRenewed(TableEvent, tag="link_renewed"):
@@ -210,9 +214,9 @@ class LinkRenewed(TableEvent, tag="link_renewed"):
         return _change_seat(table, self.seat, held=False)
 
     def log_line(self, sight: AnySight) -> Line:
-        return aside(f"There is a new link for {sight.party.name(self.seat)}.")
+        return aside(_("There is a new link for {player}.", player=sight.party.name(self.seat)))
 
 
 class InviteRenewed(Event, tag="invite_renewed"):
     def log_line(self, sight: AnySight) -> Line | None:
-        return aside("There is a new invite. The old one no longer works.") if sight.secrets() else None
+        return aside(_("There is a new invite. The old one no longer works.")) if sight.secrets() else None

@@ -1,4 +1,4 @@
-"""A table as one frozen value, and the turn and events that work on the whole of it."""
+"""A table as one frozen value, and the context and events that work on the whole of it."""
 
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -107,7 +107,7 @@ def bare_table(game: AnyGame) -> AnyTable:
 
 
 class World(Protocol):
-    """The little that play needs from outside."""
+    """What deciding a command needs from outside the table: dice, the time and storage."""
 
     dice: Dice
 

@@ -6,12 +6,15 @@ from typing import ClassVar
 from oddtable.core.cast import something_hidden
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import Message, _, encode_stored
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.visibility import AnySight
 from oddtable.core.wording import shorten
 from oddtable.table.table import Step, TableContext
 
-QUOTED_CHARACTERS = 160
+QUOTED_VALUE_CHARACTERS = 40
+# What an undo may store of the line that it quotes. With the rest of the move, that is under 1 KB.
+QUOTED_BYTES = 640
 
 
 class Undo(Command):
@@ -24,9 +27,9 @@ class Undo(Command):
     def decide(self, context: TableContext) -> Iterable[Event]:
         step = context.table.play.last_step
         if step is None:
-            raise Refusal("There is no step of play to undo.")
+            raise Refusal(_("There is no step of play to undo."))
         if self.number not in (None, step.number):
-            raise TooLate("That is no longer the latest step.")
+            raise TooLate(_("That is no longer the latest step."))
         return ()
 
 
@@ -34,4 +37,23 @@ def undone_line(step: Step, sight: AnySight) -> Line:
     told, audience = step.headline, step.headline.audience
     line = told.private if audience and sight.secrets(*audience.seats) else told.public
     hidden = something_hidden(sight)
-    return Line(f"Undone: {shorten(line.text, QUOTED_CHARACTERS)}") if line and line != hidden else hidden
+    if line is None or line == hidden:
+        return hidden
+    room = QUOTED_BYTES // 2 if told.public and told.private else QUOTED_BYTES
+    return Line(_("Undone: {line}", line=_abridged(line.text, room)))
+
+
+def _abridged(text: str, room: int) -> str:
+    """The message whole, or with its values cut short, or as a last resort the start of its English."""
+    if isinstance(text, Message):
+        for candidate in (text, _with_short_values(text)):
+            if len(encode_stored(candidate)) <= room:
+                return candidate
+    return shorten(str(text), room // 4)  # A character takes up to four bytes.
+
+
+def _with_short_values(text: str) -> str:
+    if not (isinstance(text, Message) and text.template):
+        return shorten(text, QUOTED_VALUE_CHARACTERS)
+    texts = {name: value for name, value in text.values.items() if isinstance(value, str)}
+    return text.filled(**{name: _with_short_values(value) for name, value in texts.items()})

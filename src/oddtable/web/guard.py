@@ -1,4 +1,4 @@
-"""Every request comes from our own pages or from a script, and every answer is locked down."""
+"""Every request comes from our own pages or from a script, and every answer gets the security headers."""
 
 from urllib.parse import urlsplit
 
@@ -6,6 +6,7 @@ from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starlette.websockets import WebSocketClose
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import Forbidden
 from oddtable.web.problems import problem
 
@@ -13,7 +14,7 @@ POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
     "base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
-LOCKS = [
+SECURITY_HEADERS = [
     (b"content-security-policy", POLICY.encode()),
     (b"cross-origin-resource-policy", b"same-origin"),
     (b"referrer-policy", b"same-origin"),
@@ -27,10 +28,10 @@ class Guard:
         self._public_host = urlsplit(public_url).netloc.lower() if public_url else None
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        async def send_locked(message: Message) -> None:
+        async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                message["headers"] = [*message["headers"], *LOCKS]
-                if not any(name == b"cache-control" for name, _ in message["headers"]):
+                message["headers"] = [*message["headers"], *SECURITY_HEADERS]
+                if not any(name == b"cache-control" for name, _value in message["headers"]):
                     fresh = b"no-cache" if scope["path"].startswith("/static/") else b"no-store"
                     message["headers"].append((b"cache-control", fresh))
             await send(message)
@@ -41,9 +42,9 @@ class Guard:
             and scope.get("method") not in ("GET", "HEAD")
             and self._foreign(scope)
         ):
-            refusal = Forbidden("That came from another site's page, so it is refused.")
+            refusal = Forbidden(_("That came from another site's page, so it is refused."))
             app = problem(refusal) if scope["type"] == "http" else WebSocketClose()
-        await app(scope, receive, send_locked if scope["type"] == "http" else send)
+        await app(scope, receive, send_with_headers if scope["type"] == "http" else send)
 
     def _foreign(self, scope: Scope) -> bool:
         headers = Headers(scope=scope)

@@ -10,11 +10,12 @@ from starlette.routing import Route
 
 from oddtable.core import refusal
 from oddtable.core.faults import BrokenRule, Faults
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value, encode_json
 from oddtable.web.rendering import page
 
-FAULT = (
+FAULT = _(
     "Something went wrong in Oddtable itself. Nothing has changed, and the host's terminal has the details."
 )
 STATUSES: dict[type[Exception], int] = {
@@ -27,16 +28,23 @@ STATUSES: dict[type[Exception], int] = {
     refusal.TooFast: 429,
     refusal.NotSaved: 507,
 }
-MISSES = {404: "There is nothing at this address.", 405: "This address does not take that method."}
+ROUTING_ERRORS = {
+    404: _("There is nothing at this address."),
+    405: _("This address does not take that method."),
+}
 # uvicorn hangs up after a fault, and a client that is not told so loses its next request.
 HEADERS = {401: {"www-authenticate": "Bearer"}, 429: {"retry-after": "5"}, 500: {"connection": "close"}}
 
 
 class FieldError(Value):
-    """`rule` finishes a sentence that begins with the field's name."""
+    """`rule` finishes an English sentence that begins with the field's name.
+
+    `sentence` is the whole of it, with `{field}` where that name goes.
+    """
 
     field: str
     rule: str
+    sentence: str
 
 
 class Problem(Value, omit_defaults=True):
@@ -55,16 +63,20 @@ class Problem(Value, omit_defaults=True):
 def describe(error: Exception) -> Problem:
     if isinstance(error, Refusal):
         status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
-        return Problem(status, HTTPStatus(status).phrase, str(error), error.field, _errors(error))
+        return Problem(status, HTTPStatus(status).phrase, error.message, error.field, _errors(error))
     if isinstance(error, HTTPException):
-        detail = MISSES.get(error.status_code, f"{error.detail}.")
+        detail = ROUTING_ERRORS.get(error.status_code, f"{error.detail}.")
         return Problem(error.status_code, error.detail, detail)
     return Problem(500, HTTPStatus(500).phrase, FAULT)
 
 
 def _errors(error: Refusal) -> tuple[FieldError, ...]:
     faults = error.faults if isinstance(error, Faults) else ()
-    errors = [FieldError(one.field, one.rule) for one in faults if isinstance(one, BrokenRule) and one.field]
+    errors = [
+        FieldError(one.field, one.rule, one.sentence)
+        for one in faults
+        if isinstance(one, BrokenRule) and one.field
+    ]
     return tuple(errors) if len(errors) == len(faults) else ()
 
 

@@ -1,4 +1,4 @@
-"""Who is asking, of which table, and with what."""
+"""Reading a request: its seat or host key, its table, and its body or query."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import ExitStack, contextmanager
@@ -9,6 +9,7 @@ import msgspec
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import Forbidden, NotFound, NotSaved, Refusal, TooLarge, Unrecognised
 from oddtable.core.seats import Seat
 from oddtable.core.validation import read, read_json
@@ -17,6 +18,7 @@ from oddtable.host import keys
 from oddtable.host.addresses import is_loopback
 from oddtable.host.host import Host
 from oddtable.host.live_table import Credential, LiveTable
+from oddtable.store.atomic_files import cause
 from oddtable.table.codec import codec_of
 from oddtable.table.log import Viewer
 from oddtable.table.moves import acting_seat
@@ -27,7 +29,8 @@ KEY_LIMIT = 255
 HOST_COOKIE = "oddtable_hosting"
 SEAT_COOKIE = "oddtable_seat"
 COOKIE_SECONDS = 400 * 24 * 3600
-SCREEN = Seat("screen", "Screen", "screen")
+SCREEN = Seat("screen", _("Screen"), "screen")
+A_REQUEST = _("A request")
 
 
 class Address(Value):
@@ -51,7 +54,7 @@ class Visit:
         self.live = table_of(request)
         token = bearer(request) or request.cookies.get(SEAT_COOKIE)
         if not token:
-            raise Unrecognised("This needs a seat at the table. Open the invite to take one.")
+            raise Unrecognised(_("This needs a seat at the table. Open the invite to take one."))
         self.holder: Credential = self.live.recognise(token)
         self._as = request.query_params.get("as")
         self._rates = host_of(request).rates
@@ -74,7 +77,7 @@ class Visit:
             return Viewer(own)
         seat = SCREEN if self._as == SCREEN.id else acting_seat(self.live.table, own, self._as)
         if seat is SCREEN and not own.is_gm:
-            raise Forbidden("Only whoever runs the game can open the screen.")
+            raise Forbidden(_("Only whoever runs the game can open the screen."))
         return Viewer(seat, None if seat.held or seat is own else own)
 
 
@@ -96,7 +99,7 @@ def as_host(request: HTTPConnection) -> Host:
 
 
 def host_cookie(host: Host) -> str:
-    """Stands for the host key in a browser, which so never holds the key itself."""
+    """Stands for the host key in a browser, so that the browser never holds the key itself."""
     return keys.hashed(f"{HOST_COOKIE} {host.key}").hex()
 
 
@@ -110,7 +113,7 @@ def counting_wrong_invites(request: Request) -> Iterator[None]:
 
 
 def bearer(request: HTTPConnection) -> str | None:
-    scheme, _, secret = request.headers.get("authorization", "").partition(" ")
+    scheme, _space, secret = request.headers.get("authorization", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
 
 
@@ -141,7 +144,7 @@ async def chunks_of(request: Request, limit: int, what: str) -> AsyncIterator[by
 
     def check(size: int) -> None:
         if size > limit:
-            raise TooLarge(f"{what} can be at most {limit // 1_000_000:,} MB.")
+            raise TooLarge(_("{what} can be at most {limit:,} MB.", what=what, limit=limit // 1_000_000))
 
     check(int(request.headers.get("content-length", 0)))
     received = 0
@@ -151,10 +154,10 @@ async def chunks_of(request: Request, limit: int, what: str) -> AsyncIterator[by
             check(received)
             yield chunk
     except ClientDisconnect:
-        raise Refusal(f"{what} was cut off on its way here.") from None
+        raise Refusal(_("{what} was cut off on its way here.", what=what)) from None
 
 
-async def body_of(request: Request, limit: int = REQUEST_LIMIT, what: str = "A request") -> bytes:
+async def body_of(request: Request, limit: int = REQUEST_LIMIT, what: str = A_REQUEST) -> bytes:
     return b"".join([chunk async for chunk in chunks_of(request, limit, what)])
 
 
@@ -169,7 +172,7 @@ async def spooled_body(request: Request, limit: int, what: str) -> IO[bytes]:
             on_failure.pop_all()
     except OSError as error:
         raise NotSaved(
-            f"The host has no room for that upload ({error.strerror}). Nothing has changed."
+            _("The host has no room for that upload ({cause}). Nothing has changed.", cause=cause(error))
         ) from error
     return file
 
@@ -180,4 +183,4 @@ async def json_of(request: Request, kind: type[T]) -> T:
 
 def query_of(request: HTTPConnection, kind: type[T]) -> T:
     asked = {name: value for name, value in request.query_params.items() if name != "as"}
-    return read(asked, kind, forgiving=True, subject="The query")
+    return read(asked, kind, forgiving=True, subject=_("The query"))

@@ -9,6 +9,7 @@ import sys
 import uvicorn
 from starlette.applications import Starlette
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.web.outlet import Outlet
 from oddtable.web.requests import REQUEST_LIMIT
@@ -23,9 +24,16 @@ def listen(host: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
             raise Refusal(
-                f"Port {port} is taken. Stop what is using it, or choose another with --port."
+                _("Port {port} is taken. Stop what is using it, or choose another with --port.", port=port)
             ) from None
-        raise Refusal(f"Oddtable cannot listen on {host}, port {port}: {error}.") from None
+        raise Refusal(
+            _(
+                "Oddtable cannot listen on {host}, port {port}: {cause}.",
+                host=host,
+                port=port,
+                cause=str(error),
+            )
+        ) from None
 
 
 def _allow_many_connections() -> None:
@@ -41,7 +49,7 @@ def _allow_many_connections() -> None:
 def _stop_with_the_terminal() -> None:
     if sys.platform != "win32":
 
-        def stop(*_: object) -> None:
+        def stop(*_signal: object) -> None:
             # The shell and the terminal may each send one, and the second must not interrupt the tidying up.
             signal.signal(signal.SIGHUP, signal.SIG_IGN)
             signal.raise_signal(signal.SIGTERM)
@@ -67,7 +75,8 @@ def run(app: Starlette, listener: socket.socket, proxy: str = "127.0.0.1") -> No
     _allow_many_connections()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     _stop_with_the_terminal()
-    # A command waits its turn dozens of times while another thread reads a file or writes an export.
+    # Hand the GIL over quickly: a command waits for it dozens of times while
+    # another thread reads a file or writes an export.
     sys.setswitchinterval(0.0005)
     gc.collect()
     gc.freeze()  # What is loaded by now stays, so no later collection need look at it.

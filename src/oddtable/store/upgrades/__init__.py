@@ -5,12 +5,20 @@ The database, its moves and an export share one format number. To change what is
 """
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import msgspec
 
+from oddtable.core.messages import Message, _
 from oddtable.core.refusal import Refusal
 from oddtable.store.upgrades import format_1
+
+FormatKind = Literal["database", "event", "export"]
+FORMAT_NAMES = {
+    "database": _("database format {number}"),
+    "event": _("event format {number}"),
+    "export": _("export format {number}"),
+}
 
 
 class Upgrade(NamedTuple):
@@ -27,11 +35,16 @@ def current_format() -> int:
     return 1 + len(UPGRADES)
 
 
-def refuse_newer(subject: str, kind: str, found: int) -> None:
+def refuse_newer(subject: Message, kind: FormatKind, found: int) -> None:
     if found > current_format():
         raise Refusal(
-            f"{subject} is from a newer Oddtable: it has {kind} format {found}, and this one reads up to "
-            f"{current_format()}. It is left untouched. Upgrade Oddtable to open it."
+            _(
+                "{subject} is from a newer Oddtable: it has {format}, and this one reads up to {current}. "
+                "It is left untouched. Upgrade Oddtable to open it.",
+                subject=subject,
+                format=FORMAT_NAMES[kind].filled(number=found),
+                current=current_format(),
+            )
         )
 
 

@@ -8,6 +8,7 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound
 from oddtable.core.state import Character, Sheet
 from oddtable.core.toml_files import write_toml
@@ -24,7 +25,7 @@ PIECES_AT_A_TIME = 200
 TRANSCRIPT_TYPES = {"markdown": ("md", "text/markdown"), "html": ("html", "text/html")}
 
 
-class TranscriptWanted(Value):
+class TranscriptQuery(Value):
     format: Format = "markdown"
 
 
@@ -35,7 +36,7 @@ def attachment(name: str, extension: str) -> dict[str, str]:
 def seen_character(visit: Visit, character_id: str) -> Character[Sheet]:
     found = find(visit.live.view(visit.viewer).cast, character_id)
     if found is None:
-        raise NotFound("There is no such character at this table.")
+        raise NotFound(_("There is no such character at this table."))
     return found
 
 
@@ -59,18 +60,19 @@ async def adventure(request: Request) -> Response:
     return Response(text, headers=attachment(file.title, "toml"), media_type="application/toml")
 
 
-@Operation(gives="text/*", query=TranscriptWanted)
+@Operation(gives="text/*", query=TranscriptQuery)
 async def transcript(request: Request) -> Response:
     """The story as this seat saw it, as Markdown or with `format=html` as a web page."""
-    visit, kind = Visit(request), query_of(request, TranscriptWanted).format
+    visit, kind = Visit(request), query_of(request, TranscriptQuery).format
     live, (extension, media_type) = visit.live, TRANSCRIPT_TYPES[kind]
     pieces = transcript_pieces(live.game, live.table.title, await whole_log(live, visit.viewer), kind)
     return StreamingResponse(
-        between_moves(pieces), headers=attachment(live.table.title, extension), media_type=media_type
+        in_batches(pieces), headers=attachment(live.table.title, extension), media_type=media_type
     )
 
 
-async def between_moves(pieces: Iterator[str]) -> AsyncIterator[str]:
+async def in_batches(pieces: Iterator[str]) -> AsyncIterator[str]:
+    """Gives way to the event loop after each batch, so that every table plays on meanwhile."""
     while some := list(islice(pieces, PIECES_AT_A_TIME)):
         yield "".join(some)
         await asyncio.sleep(0)

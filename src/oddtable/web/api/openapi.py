@@ -15,6 +15,7 @@ from starlette.routing import Route
 from oddtable import games
 from oddtable.core.commands import Command
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _
 from oddtable.core.values import Value
 from oddtable.table.codec import codec_of
 from oddtable.web.api.operations import Content, Operation, operation_of
@@ -28,13 +29,13 @@ SECURITY = {
     "host_key": {"type": "http", "scheme": "bearer", "description": "In the link that the server prints."},
 }
 REFUSAL = {
-    "description": "Refused, and nothing has changed.",
+    "description": _("Refused, and nothing has changed."),
     "content": {"application/problem+json": {"schema": {"$ref": f"{SCHEMAS}Problem"}}},
 }
 LOOKING_AS = {
     "name": "as",
     "in": "query",
-    "description": "For a GM: a player's seat, or `screen`, whose eyes to look through.",
+    "description": _("For a GM: a player's seat, or `screen`, to view the table as."),
     "schema": {"type": "string"},
 }
 ONCE_ONLY = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "string", "maxLength": KEY_LIMIT}}
@@ -66,7 +67,7 @@ def _document(app: Starlette) -> Json:
 
 def _operation(route: Route) -> Json:
     declared = operation_of(route.endpoint)
-    summary, _, more = (getdoc(route.endpoint) or "").partition("\n\n")
+    summary, _gap, more = (getdoc(route.endpoint) or "").partition("\n\n")
     parameters: list[Json] = [
         {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
         for name in route.param_convertors
@@ -124,8 +125,8 @@ def _schemas(routes: Iterable[Route]) -> Json:
 
 def _schemas_of(game: AnyGame) -> Json:
     """Under the game's name, since one command can take a different sheet or plan in each game."""
-    words, prefix = codec_of(game), f"{game.name}."
-    unions = {"Command": words.commands, "Question": words.questions}
+    codec, prefix = codec_of(game), f"{game.name}."
+    unions = {"Command": codec.commands, "Question": codec.questions}
     members: dict[str, tuple[Any, ...]] = {
         name: get_args(union) or (union,) for name, union in unions.items() if union
     }

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from starlette.requests import Request
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import TooFast
 from oddtable.host.live_table import Follower
 from oddtable.table.log import Entry
@@ -20,11 +21,11 @@ async def wait_for_entries(
     """The first entries to come, or none once the time is up or the reader has hung up."""
     seat = visit.holder.seat
     if sum(one.seat == seat and not one.present for one in visit.live.followers) >= WAITER_LIMIT:
-        raise TooFast(f"A seat can have {WAITER_LIMIT} requests waiting on the log at once.")
+        raise TooFast(_("A seat can have {limit} requests waiting on the log at once.", limit=WAITER_LIMIT))
     changed = asyncio.Event()
     with visit.live.follow(Follower(seat, changed.set)):
         giving_up = asyncio.create_task(_hang_up(request, wait))
-        giving_up.add_done_callback(lambda _: changed.set())
+        giving_up.add_done_callback(lambda _task: changed.set())
         try:
             while await changed.wait() and not giving_up.done():
                 changed.clear()

@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from oddtable import to_json
 from oddtable.core.commands import Command, Question
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.toml_files import FILE_BYTE_LIMIT
 from oddtable.core.values import Name, Value
@@ -151,7 +152,7 @@ async def send_command(request: Request) -> Response:
     """Sends a command, and answers once it is on disk. The same Idempotency-Key again changes nothing."""
     visit, key = counted_visit(request), request.headers.get("idempotency-key")
     if key and len(key) > KEY_LIMIT:
-        raise Refusal(f"An Idempotency-Key can have at most {KEY_LIMIT} characters.")
+        raise Refusal(_("An Idempotency-Key can have at most {limit} characters.", limit=KEY_LIMIT))
     body = await (body_of(request, GM_COMMAND_LIMIT) if visit.seat.is_gm else body_of(request))
     return answer(Accepted(await visit.submit(body, key)))
 
@@ -192,8 +193,8 @@ async def upload_picture(request: Request) -> Response:
     """Uploads the bytes of a picture, for a handout or a portrait."""
     visit, host = counted_visit(request), host_of(request)
     check_sender(visit.live.game, visit.seat, "anyone")
-    # It arrives before it queues, so that one which stops half-way does not hold up the retry.
-    with await spooled_body(request, BYTE_LIMIT, "A picture") as upload:
+    # The body is read before taking the lock, so a stalled upload does not hold up its own retry.
+    with await spooled_body(request, BYTE_LIMIT, _("A picture")) as upload:
         async with host.rates.one_at_a_time("upload", visit.live.id, visit.holder.seat):
             return answer(Uploaded(await host.add_picture(visit.live, upload)), 201)
 
@@ -204,6 +205,6 @@ async def show_picture(request: Request) -> Response:
     visit, wanted = Visit(request), request.path_params["picture"]
     view = visit.live.view(visit.viewer)
     if wanted not in {*(one.portrait for one in view.cast), *(one.picture for one in view.handouts)}:
-        raise NotFound("There is no such picture.")
+        raise NotFound(_("There is no such picture."))
     picture = pictures.load(visit.live.database, visit.live.id, wanted)
     return Response(picture, headers={"cache-control": "private, max-age=86400"}, media_type="image/webp")

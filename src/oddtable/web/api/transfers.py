@@ -9,6 +9,7 @@ from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
+from oddtable.core.messages import _
 from oddtable.core.values import Value
 from oddtable.store.database import saving
 from oddtable.store.exports import BYTE_LIMIT, EXTENSION
@@ -49,7 +50,7 @@ async def import_table(request: Request) -> Response:
     """Adds a new table from the bytes of an exported one. Resume it to get the GM's seat."""
     host = as_host(request)
     with saving(), TemporaryFile() as file:
-        async for chunk in chunks_of(request, BYTE_LIMIT, "A table's file"):
+        async for chunk in chunks_of(request, BYTE_LIMIT, _("A table's file")):
             file.write(chunk)
         imported = await host.import_table(file)
     return answer(Imported(imported.id, imported.title), 201)

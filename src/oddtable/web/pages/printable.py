@@ -5,7 +5,7 @@ from starlette.responses import Response, StreamingResponse
 from starlette.routing import Route
 
 from oddtable.core.values import Id, Value
-from oddtable.web.api.downloads import between_moves, seen_character
+from oddtable.web.api.downloads import in_batches, seen_character
 from oddtable.web.live.panels import guide_of
 from oddtable.web.pages.recap import whole_log
 from oddtable.web.pages.transcripts import story_days
@@ -13,7 +13,7 @@ from oddtable.web.rendering import page, page_pieces
 from oddtable.web.requests import Visit, query_of
 
 
-class Whose(Value):
+class SheetQuery(Value):
     """With no character, the sheet is blank."""
 
     character: Id | None = None
@@ -24,7 +24,7 @@ async def story(request: Request) -> Response:
     live, title = visit.live, visit.live.table.title
     days = story_days(title, await whole_log(live, visit.viewer))
     pieces = page_pieces(request, "transcript.html", live.game, title=title, days=days)
-    return StreamingResponse(between_moves(pieces), media_type="text/html")
+    return StreamingResponse(in_batches(pieces), media_type="text/html")
 
 
 async def rules(request: Request) -> Response:
@@ -38,7 +38,7 @@ async def guide(request: Request) -> Response:
 
 
 async def sheet(request: Request) -> Response:
-    visit, wanted = Visit(request), query_of(request, Whose).character
+    visit, wanted = Visit(request), query_of(request, SheetQuery).character
     one = seen_character(visit, wanted) if wanted else None
     shown, portrait = (one.sheet, one.portrait) if one else (None, None)
     rules = visit.live.view(visit.viewer).rules

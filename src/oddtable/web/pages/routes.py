@@ -11,6 +11,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Route
 
 from oddtable import games
+from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, TooLate, Unrecognised
 from oddtable.core.values import Value
 from oddtable.host import keys
@@ -43,18 +44,18 @@ RESUMED_COOKIE = "oddtable_resumed"
 LEAKY_COOKIE = "oddtable_host"
 
 
-class Arrival(NewSeat):
-    """A `namesake` has been told that the name is taken, and is somebody else."""
+class JoinRequest(NewSeat):
+    """`namesake` confirms that this is a different person from the seated one with that name."""
 
     namesake: bool = False
 
 
-class Older(Value):
+class OlderLogQuery(Value):
     before: Annotated[int, Meta(ge=0, le=2**53)]
 
 
-class Unlike(Value):
-    """The idea that is showing already."""
+class InspirationQuery(Value):
+    """`unlike` is the idea that is showing already."""
 
     unlike: str = ""
 
@@ -84,12 +85,12 @@ async def check_invite(request: Request) -> Response:
 
 
 async def join(request: Request) -> Response:
-    new, live = await json_of(request, Arrival), table_of(request)
+    new, live = await json_of(request, JoinRequest), table_of(request)
     # Without the invite, a stranger could learn from this who is at the table.
     if new.name and not new.namesake and keys.matches(new.invite, live.keys.invite):
         seat = namesake(live.table.party, new.name)
         if seat and seat.role == "player":
-            raise TooLate(f"{seat.name} is already at this table.", "name")
+            raise TooLate(_("{name} is already at this table.", name=seat.name), "name")
     seated = await seated_by_invite(request, new)
     return remember(request, Response(status_code=204), SEAT_COOKIE, seated.token)
 
@@ -101,7 +102,7 @@ async def resume(request: Request) -> Response:
     with suppress(Unrecognised):
         if Visit(request).seat == live.table.party.seats[0]:
             return response
-    _, token = await live.seat_host()
+    _seat, token = await live.seat_host()
     return remember(request, response, SEAT_COOKIE, token)
 
 
@@ -143,15 +144,17 @@ async def add_slash(request: Request) -> Response:
 
 async def older_log(request: Request) -> Response:
     async with queued(request, "read") as visit:
-        entries = visit.live.log.latest(visit.viewer, limit=LOG_PAGE, before=query_of(request, Older).before)
+        entries = visit.live.log.latest(
+            visit.viewer, limit=LOG_PAGE, before=query_of(request, OlderLogQuery).before
+        )
         return HTMLResponse(painter_of(visit.live).log(entries))
 
 
 async def inspire(request: Request) -> Response:
     ideas = content.inspiration(table_of(request).game).get(request.path_params["kind"])
     if not ideas:
-        raise NotFound("There are no ideas of that kind.")
-    showing = query_of(request, Unlike).unlike
+        raise NotFound(_("There are no ideas of that kind."))
+    showing = query_of(request, InspirationQuery).unlike
     return PlainTextResponse(secrets.choice([idea for idea in ideas if idea != showing] or ideas))
 
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from oddtable.core.events import Line
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _
 from oddtable.table.log import Entry
 from oddtable.web.pages.standalone import standalone
 
@@ -45,17 +46,18 @@ def _as_told(entry: Entry, title: str) -> Entry:
     """An adventure's opening is often headed by the table's own title, which the story has already."""
     kept = [(at, line) for at, line in enumerate(entry.lines) if line.tone != "aside"]
     lines = (
-        replace(one, text="Prologue") if (one.tone, one.text) == ("heading", title) else one
-        for _, one in kept
+        replace(one, text=_("Prologue")) if (one.tone, one.text) == ("heading", title) else one
+        for _at, one in kept
     )
-    private = (now for now, (before, _) in enumerate(kept) if before in entry.private_lines)
+    private = (now for now, (before, _line) in enumerate(kept) if before in entry.private_lines)
     return replace(entry, lines=tuple(lines), private_lines=tuple(private))
 
 
 def _markdown(game: AnyGame, title: str, days: Iterable[Day]) -> Iterator[str]:
     yield f"# {_plain(title)}\n"
     if title != game.title:
-        yield f"\nA story of {game.title}.\n"
+        subtitle = _("A story of {game}.", game=game.title)
+        yield f"\n{subtitle}\n"
     for day, entries in days:
         yield f"\n## {day}\n"
         for entry in entries:
@@ -63,12 +65,12 @@ def _markdown(game: AnyGame, title: str, days: Iterable[Day]) -> Iterator[str]:
 
 
 def _blocks(game: AnyGame, entry: Entry) -> Iterator[str]:
-    """Talk is all inside a quotation, and only real dice are set as code, so neither passes for the other."""
+    """Chat is wholly inside a quotation and only rolls are set as code, so chat cannot fake a roll."""
     for at, line in enumerate(entry.lines):
         notes = {
-            "private": entry.private or at in entry.private_lines,
-            "typed from real dice": entry.typed,
-            f"the {game.gm_title} acted for them": entry.by_gm,
+            _("private"): entry.private or at in entry.private_lines,
+            _("typed from real dice"): entry.typed,
+            _("the {gm} acted for them", gm=game.gm_title): entry.by_gm,
         }
         sentence = _sentence(line) + "".join(f" *({words})*" for words, applies in notes.items() if applies)
         quote = [_plain(text) for text in line.quote.splitlines()]
