@@ -3,16 +3,16 @@
 
 def moves(table, random):
     """Commands that are likely to be legal now, as (player, command)."""
-    dare = table.state.board.dare
+    board = table.state.board
     for player in table.players:
         if player.character is None:
             yield player, {"type": "make_walker", "name": table.word(), "nerve": random.randint(1, 3)}
-        elif dare and dare.character == player.character.id:
+        elif dare := board.roll_of(player.character.id):
             yield player, {"type": "walk", "dare": dare.id, "steps": random.randint(1, player.sheet.nerve)}
-    if dare:
-        yield table.gm, {"type": "walk", "dare": dare.id, "steps": 1}
-    else:
-        for character in table.state.cast:
+    for character in table.state.cast:
+        if dare := board.roll_of(character.id):
+            yield table.gm, {"type": "walk", "dare": dare.id, "steps": 1}
+        else:
             yield table.gm, {"type": "call_dare", "character": character.id}
 
 
@@ -29,4 +29,4 @@ def secrets(state):
 
 def check(state):
     """The sums that must always hold."""
-    assert state.board.dare is None or state.character(state.board.dare.character)
+    assert all(state.character(dare.walker) for dare in state.board.pending)

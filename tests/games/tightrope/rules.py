@@ -3,6 +3,8 @@ from fractions import Fraction
 from oddtable.core.dice import Faces
 from tests.games.tightrope.house_rules import Rules
 
+NERVE_CAP = 3
+
 
 def crosses(faces: Faces, rules: Rules) -> bool:
     return min(faces) > rules.falls_on

@@ -1,23 +1,29 @@
+from typing import Annotated
+
+from msgspec import Meta
+
 from oddtable.core import commands, state, visibility
-from oddtable.core.values import OptionalPhrase, Value
+from oddtable.core.messages import N_
+from oddtable.core.values import OptionalPhrase
 from tests.games.tightrope.house_rules import Rules
 from tests.games.tightrope.sheet import Walker
 
 
 class Plan(state.Plan):
-    hazard: OptionalPhrase = ""
+    hazard: Annotated[OptionalPhrase, Meta(title=N_("Hazard"))] = ""
 
 
-class Dare(Value):
-    """It keeps the house rules that it was called under."""
+class Dare(state.PendingRoll[Rules]):
+    walker: str
 
-    id: str
-    character: str
-    rules: Rules
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return (self.walker,)
 
 
-class Board(state.Board):
-    dare: Dare | None = None
+class Board(state.Board[Dare, state.Draft]):
+    def seen_by(self, sight: "Sight") -> "Board":
+        return Board(pending=self.pending)
 
 
 State = state.State[Rules, Walker, Plan, Board]

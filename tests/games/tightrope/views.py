@@ -1,20 +1,18 @@
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
 
 from oddtable.core.commands import Question
 from oddtable.core.messages import _
 from oddtable.core.seats import Seat
-from oddtable.core.values import Id, Value
+from oddtable.core.values import Value
 from oddtable.core.waiting import Wait
-from tests.games.tightrope.house_rules import Rules
-from tests.games.tightrope.play import CancelDare
+from tests.games.tightrope.play import CallDare, CancelDare
 from tests.games.tightrope.rules import chance_of_crossing
 from tests.games.tightrope.state import Sight
 
 
 class BoardView(Value):
-    on_the_rope: str | None
+    on_the_rope: tuple[str, ...]
 
 
 class MakePrompt(Value, tag="make"):
@@ -33,31 +31,25 @@ class WalkPrompt(Value, tag="walk"):
 
 
 def show(sight: Sight) -> BoardView:
-    dare = sight.state.board.dare
-    return BoardView(sight.name(dare.character) if dare else None)
+    return BoardView(tuple(sight.name(dare.walker) for dare in sight.state.board.pending))
 
 
 def prompt(sight: Sight, seat: Seat) -> Value | None:
     state = sight.state
-    dare = state.board.dare
-    if not seat.is_gm and state.character_of(seat.id) is None:
-        return MakePrompt()
-    if dare is None:
-        return CallPrompt(tuple((one.id, one.name) for one in state.cast)) if seat.is_gm else None
-    if sight.player_of(dare.character) != (None if seat.is_gm else seat.id):
-        return None
-    walker = state.character(dare.character)
-    steps = range(1, walker.sheet.nerve + 1) if sight.odds else ()
-    chances = tuple(chance_of_crossing(step, dare.rules) for step in steps)
-    return WalkPrompt(dare.id, walker.sheet.nerve, chances, state.rules.physical_dice)
+    for dare in state.board.pending:
+        if sight.player_of(dare.walker) == (None if seat.is_gm else seat.id):
+            nerve = state.character(dare.walker).sheet.nerve
+            chances = tuple(chance_of_crossing(steps + 1, dare.rules) for steps in range(nerve) if sight.odds)
+            return WalkPrompt(dare.id, nerve, chances, state.rules.physical_dice)
+    if seat.is_gm:
+        return CallPrompt(tuple((one.id, one.name) for one in state.cast if not state.board.roll_of(one.id)))
+    return None if state.character_of(seat.id) else MakePrompt()
 
 
 def waiting(sight: Sight) -> Iterator[Wait]:
-    if dare := sight.state.board.dare:
-        seat = sight.player_of(dare.character)
-        yield Wait(
-            seat, _("Waiting on {who} to cross"), cancel=CancelDare(dare.id), cancel_label="Call off the dare"
-        )
+    for dare in sight.state.board.pending:
+        seat, what = sight.player_of(dare.walker), _("Waiting on {who} to cross")
+        yield Wait(seat, what, cancel=CancelDare(dare.id), cancel_label=_("Call off the dare"))
 
 
 class Boldest(Value):
@@ -65,14 +57,9 @@ class Boldest(Value):
     chance: Fraction
 
 
-class DareOdds(Question):
+class DareOdds(Question, CallDare):
     """The chance of a walker's boldest crossing."""
 
-    character: Id
-
-    def calculation(self, sight: Sight) -> Callable[[], Boldest]:
-        return partial(_boldest, sight.known(self.character).sheet.nerve, sight.state.rules)
-
-
-def _boldest(nerve: int, rules: Rules) -> Boldest:
-    return Boldest(nerve, chance_of_crossing(nerve, rules))
+    def answer(self, sight: Sight) -> Boldest:
+        nerve = sight.known(self.character).sheet.nerve
+        return Boldest(nerve, chance_of_crossing(nerve, sight.state.rules))
