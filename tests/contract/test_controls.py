@@ -48,7 +48,7 @@ def offered_by_the_game(evening, seat):
     if view.prompt:
         html += macro(game, "prompt.html", tag_of(view.prompt))(view.prompt)
     if seat.seat.is_gm and view.cast:
-        html += macro(game, "sheet.html", "tools")(evening.random.choice(view.cast), view)
+        html += macro(game, "game/sheet.html", "tools")(evening.random.choice(view.cast), view)
     controls = Controls(html)
     yield from controls.commands
     for question in controls.questions:
