@@ -110,6 +110,8 @@ class Evening:
         yield anyone, {"type": "import_character", "file": write_toml(sheet_file(table.game, sheet))}
         yield anyone, {"type": "rename_seat", "name": word()}
         yield gm, {"type": "undo"}
+        if table.table.undos:
+            yield from [(gm, {"type": "redo"})] * 5
         yield gm, {"type": "set_rules", "rules": self._house_rule()}
         yield gm, {"type": "set_premise", "title": word(), "notes": word()}
         yield gm, {"type": "add_character", "sheet": {"name": word()}, "notes": word()}

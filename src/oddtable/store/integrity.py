@@ -70,7 +70,8 @@ def _next_move(replaying: Iterator[tuple[AnyMove, AnyTable]], number: int) -> tu
 
 def _check_place(move: AnyMove, before: AnyTable) -> None:
     last_step = before.play.last_step
-    if move.undoes not in (None, last_step and last_step.number) or not 0 <= move.at < LAST_SECOND:
+    in_order = move.undoes in (None, last_step and last_step.number) and (before.undos or not move.redoes)
+    if not in_order or not 0 <= move.at < LAST_SECOND:
         raise Damage(_("Move {number:,} is out of place.", number=move.number))
 
 

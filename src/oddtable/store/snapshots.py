@@ -32,13 +32,11 @@ def nearest(database: sqlite3.Connection, table_id: str, game: AnyGame, version:
 def updating(table_id: str, move: AnyMove, after: AnyTable, latest: int) -> list[Statement]:
     """Keeps the snapshots in step with a move, at a table whose last move is `latest`.
 
-    An undo drops those that hold the undone step, so a replay from any that is left has all that it needs.
+    An undo or a redo drops those taken since its step, so a replay from any other has all that it needs.
     """
     statements: list[Statement] = []
-    if move.undoes:
-        statements.append(
-            ("DELETE FROM snapshots WHERE table_id = ? AND number >= ?", (table_id, move.undoes))
-        )
+    if step := move.undoes or move.redoes:
+        statements.append(("DELETE FROM snapshots WHERE table_id = ? AND number >= ?", (table_id, step)))
     # Old snapshots thin out. If 2**k is the largest power of 2 that divides a snapshot's number,
     # it is kept for 2 * 2**k moves.
     if move.number % EVERY == 0 and latest - move.number <= 2 * (move.number & -move.number):

@@ -23,6 +23,8 @@ from oddtable.table.seating import TableTitled
 from oddtable.table.table import AnyTable, LineVersions, Notebook
 
 LATEST = 2**62
+# A move's `undone` is 0 until it is first undone. A replay must know that it ever was.
+UNDONE, REDONE = 1, 2
 NO_SUCH_TABLE = _("There is no such table here. It may have been deleted.")
 
 _decode_for_log: Callable[[bytes], Move[Any]] = stored_decoder(Move[msgspec.Raw]).decode
@@ -101,7 +103,7 @@ def entries(
         (table_id, after, before),
     )
     for number, stored, undone in rows:
-        if entry := entry_for(viewer, _as_logged(number, stored), undone=bool(undone)):
+        if entry := entry_for(viewer, _as_logged(number, stored), undone=undone == UNDONE):
             yield entry
 
 
@@ -138,10 +140,9 @@ def recording(
         elif isinstance(event, NotesWritten):
             statements += notes.writing(table_id, {event.seat: event.text})
             move = replace(move, events=tuple(other for other in move.events if other is not event))
-    if move.undoes:
-        statements.append(
-            ("UPDATE moves SET undone = 1 WHERE table_id = ? AND number = ?", (table_id, move.undoes))
-        )
+    if step := move.undoes or move.redoes:
+        sql = "UPDATE moves SET undone = ? WHERE table_id = ? AND number = ?"
+        statements.append((sql, (UNDONE if move.undoes else REDONE, table_id, step)))
     # Read back first, or a fault in a game could leave the table unopenable.
     stored_json.decode(encode_stored(move.events), codec_of(game).events)
     stored = encode_stored(move)

@@ -40,6 +40,7 @@ class Entry(Value, omit_defaults=True):
     by_gm: bool = False
     undone: bool = False
     undoes: int | None = None
+    redoes: int | None = None
     concerns: tuple[str, ...] = ()
 
     @property
@@ -78,5 +79,6 @@ def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry
         by_gm=move.by_gm,
         undone=undone,
         undoes=move.undoes,
+        redoes=move.redoes,
         concerns=move.concerns,
     )

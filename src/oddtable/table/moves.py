@@ -19,7 +19,7 @@ from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.table.reactions import with_reactions
 from oddtable.table.table import AnyTable, LineVersions, Play, Step, TableContext, TableEvent, World
-from oddtable.table.undo import Undo, undone_line
+from oddtable.table.undo import Rewind, Undo
 
 Events = TypeVar("Events")
 NO_HEADLINE = LineVersions(Line(_("The last step.")))
@@ -29,6 +29,7 @@ class Move(Value, Generic[Events]):
     """All that one command did. It is stored whole, and is one entry of the log.
 
     An undo has no events. It `undoes` the step with that number, so play is again as it was before that step.
+    A redo has none either. It `redoes` the step that was undone last, so play is again as it was after it.
     It `concerns` the seats that it happened to, other than its sender's.
     """
 
@@ -41,6 +42,7 @@ class Move(Value, Generic[Events]):
     typed: bool = False
     by_gm: bool = False
     undoes: int | None = None
+    redoes: int | None = None
     concerns: tuple[str, ...] = ()
 
     @property
@@ -73,10 +75,12 @@ def decide(
     context.dice.finish()
     if command.step and context.state.cast is not table.play.state.cast:
         _check_new_names(table.play.state, context.state)
-    undone = table.play.last_step if isinstance(command, Undo) else None
-    if undone:
-        told += filter(None, [_line_versions(partial(undone_line, undone), table)])
-        context.table = replace(table, play=world.recall(undone.number - 1).play)
+    undoes = redoes = None
+    if isinstance(command, Rewind):
+        step, play = command.rewind(table, world)
+        told += filter(None, [_line_versions(partial(command.line, step), table)])
+        undoes, redoes = (step.number, None) if isinstance(command, Undo) else (None, step.number)
+        context.table = replace(table, play=play)
     move = Move(
         number=table.version + 1,
         at=world.now(),
@@ -86,7 +90,8 @@ def decide(
         step=command.step and bool(events),
         typed=context.dice is not world.dice,
         by_gm=seat is not sender and not seat.held and not command.anonymous,
-        undoes=undone.number if undone else None,
+        undoes=undoes,
+        redoes=redoes,
         concerns=tuple(sorted(concerns - {sender.id})),
     )
     return move, _finish(context.table, move)
@@ -97,13 +102,17 @@ def replay(
 ) -> Iterator[tuple[AnyMove, AnyTable]]:
     """Each move, and the table after it. `undone` has the numbers of the steps that a later move undoes."""
     before: dict[int, Play[AnyState]] = {}
+    after: dict[int, Play[AnyState]] = {}
     for move in moves:
         if move.number != table.version + 1:
             raise ValueError(f"Move {table.version + 1} is missing.")
         if move.number in undone:
             before[move.number] = table.play
         if move.undoes:
-            table = replace(table, play=before.pop(move.undoes))
+            after[move.undoes] = table.play
+            table = replace(table, play=before[move.undoes])
+        elif move.redoes:
+            table = replace(table, play=after.pop(move.redoes))
         for event in move.events:
             table = _evolve(table, event)
         table = _finish(table, move)
@@ -164,12 +173,14 @@ def _evolve(table: AnyTable, event: Event) -> AnyTable:
 
 
 def _finish(table: AnyTable, move: AnyMove) -> AnyTable:
-    play = table.play
-    if move.step:
+    play, undos = table.play, table.undos
+    if move.undoes or move.redoes:
+        undos = (*undos, move.number) if move.undoes else undos[:-1]
+    elif move.step:
         reveals = any(event.reveals for event in move.events)
         headline = min(move.told, key=_headline_rank, default=NO_HEADLINE)
-        play = replace(play, last_step=Step(move.number, headline, reveals))
-    return replace(table, version=move.number, play=play)
+        play, undos = replace(play, last_step=Step(move.number, headline, reveals)), ()
+    return replace(table, version=move.number, play=play, undos=undos)
 
 
 def _headline_rank(versions: LineVersions) -> tuple[bool, bool]:

@@ -76,7 +76,7 @@ class Notebook(Value):
 
 
 class Table(Value, Generic[GameState]):
-    """`version` is the number of the latest move."""
+    """`version` is the number of the latest move, and `undos` those of the undos that can be taken back."""
 
     play: Play[GameState]
     version: int = 0
@@ -85,6 +85,7 @@ class Table(Value, Generic[GameState]):
     party: Party = Party()
     safety: Safety = Safety()
     notebooks: tuple[Notebook, ...] = ()
+    undos: tuple[int, ...] = ()
 
     @property
     def pictures(self) -> set[str]:

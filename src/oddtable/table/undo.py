@@ -1,4 +1,4 @@
-"""Taking back a step of play. State is frozen, so that is going back to an earlier value."""
+"""Undo and redo. State is frozen, so either is going back to an earlier value."""
 
 from collections.abc import Iterable
 from typing import ClassVar
@@ -8,21 +8,42 @@ from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import Message, _, encode_stored
 from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.state import AnyState
 from oddtable.core.visibility import AnySight
 from oddtable.core.wording import shorten
-from oddtable.table.table import Step, TableContext
+from oddtable.table.table import AnyTable, Play, Step, TableContext, World
 
 QUOTED_VALUE_CHARACTERS = 40
 # What an undo may store of the line that it quotes. With the rest of the move, that is under 1 KB.
-QUOTED_BYTES = 640
+QUOTED_BYTES = 620
 
 
-class Undo(Command):
-    """Take back the latest step of play. With `number`, only if that is still the latest."""
+class Rewind(Command):
+    """Puts play back as it was at an earlier version, with no events."""
 
     step: ClassVar[bool] = False
+    sentence: ClassVar[Message]
 
     number: int | None = None
+
+    def rewind(self, table: AnyTable, world: World) -> tuple[Step, Play[AnyState]]:
+        """The step that it is about, and play as it will be."""
+        raise NotImplementedError
+
+    def line(self, step: Step, sight: AnySight) -> Line:
+        told, audience = step.headline, step.headline.audience
+        line = told.private if audience and sight.secrets(*audience.seats) else told.public
+        hidden = something_hidden(sight)
+        if line is None or line == hidden:
+            return hidden
+        room = QUOTED_BYTES // 2 if told.public and told.private else QUOTED_BYTES
+        return Line(self.sentence.filled(line=_abridged(line.text, room)))
+
+
+class Undo(Rewind):
+    """Take back the latest step of play. With `number`, only if that is still the latest."""
+
+    sentence: ClassVar[Message] = _("Undone: {line}")
 
     def decide(self, context: TableContext) -> Iterable[Event]:
         step = context.table.play.last_step
@@ -32,15 +53,31 @@ class Undo(Command):
             raise TooLate(_("That is no longer the latest step."))
         return ()
 
+    def rewind(self, table: AnyTable, world: World) -> tuple[Step, Play[AnyState]]:
+        step = table.play.last_step
+        assert step
+        return step, world.recall(step.number - 1).play
 
-def undone_line(step: Step, sight: AnySight) -> Line:
-    told, audience = step.headline, step.headline.audience
-    line = told.private if audience and sight.secrets(*audience.seats) else told.public
-    hidden = something_hidden(sight)
-    if line is None or line == hidden:
-        return hidden
-    room = QUOTED_BYTES // 2 if told.public and told.private else QUOTED_BYTES
-    return Line(_("Undone: {line}", line=_abridged(line.text, room)))
+
+class Redo(Rewind):
+    """Take back the latest undo, until play moves on. With `number`, only if that is still the latest."""
+
+    sentence: ClassVar[Message] = _("Redone: {line}")
+
+    def decide(self, context: TableContext) -> Iterable[Event]:
+        table = context.table
+        if not table.undos:
+            raise Refusal(_("There is no undo to take back. Once play has moved on, an undo stands."))
+        if self.number not in (None, table.undos[-1]):
+            raise TooLate(_("That is no longer the latest undo."))
+        if table.safety.paused:
+            raise Refusal(_("The table is paused. Resume play before you redo a step."))
+        return ()
+
+    def rewind(self, table: AnyTable, world: World) -> tuple[Step, Play[AnyState]]:
+        play = world.recall(table.undos[-1] - 1).play
+        assert play.last_step
+        return play.last_step, play
 
 
 def _abridged(text: str, room: int) -> str:

@@ -37,7 +37,11 @@ def transcript_pieces(game: AnyGame, title: str, entries: Iterable[Entry], kind:
 
 def story_days(title: str, entries: Iterable[Entry]) -> Iterator[Day]:
     """The log day by day, without its bookkeeping and what was undone."""
-    told = (_as_told(entry, title) for entry in entries if not (entry.undone or entry.undoes or entry.aside))
+    told = (
+        _as_told(entry, title)
+        for entry in entries
+        if not (entry.undone or entry.undoes or entry.redoes or entry.aside)
+    )
     for day, entries_of_day in groupby(told, lambda entry: date.fromtimestamp(max(entry.at - DAWN, 0))):
         yield f"{day:%A} {day.day} {day:%B %Y}", entries_of_day
 

@@ -35,11 +35,13 @@ export function append(html, gap) {
   for (const entry of log.querySelectorAll(".fresh")) entry.classList.remove("fresh");
   log.append(...entries);
   entries.at(-1).classList.add("fresh");
-  for (const { dataset } of entries) log.querySelector(`[data-number="${dataset.undoes}"]`)?.classList.add("undone");
+  for (const { dataset: { undoes, redoes } } of entries) {
+    log.querySelector(`[data-number="${undoes ?? redoes}"]`)?.classList.toggle("undone", Boolean(undoes));
+  }
   if (gap || (following && log.children.length > KEPT)) older.hidden = false;
   while (following && log.children.length > KEPT) log.firstElementChild.remove();
   announcer.replaceChildren(Object.assign(document.createElement("p"), { textContent: entries.slice(-3).map(wordsOf).join(" ") }));
-  if (entries.some(({ dataset }) => dataset.undoes)) dispatchEvent(new Event("undone"));
+  if (entries.some(({ dataset }) => dataset.undoes ?? dataset.redoes)) dispatchEvent(new Event("undone"));
   const mark = entries.filter((entry) => entry.querySelector(MARKS)).at(-1);
   if (mark) dispatchEvent(new Event(mark.querySelector(".heading") ? "opened" : "rolled"));
   showLatest();
