@@ -50,6 +50,10 @@ class HouseRule(Value):
     least: int | None = None
     most: int | None = None
 
+    @property
+    def options(self) -> tuple[tuple[str, str], ...]:
+        return tuple(zip(self.choices, self.choice_labels, strict=True))
+
     def in_words(self, value: object) -> str:
         """A value of this rule, as a sentence would give it."""
         if isinstance(value, bool):
