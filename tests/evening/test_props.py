@@ -145,10 +145,10 @@ def test_house_rules_are_set_from_the_page_and_allow_real_dice(party):
     bo.reads("Ada rolls 2d6: 11.")
     bo.reads("typed from real dice")
     bo.tap("test", role="link", within=bo.prompt)
-    bo.sees("House rule, ties: opponent (usually aggressor)", "#panel")
-    bo.sees("House rule, physical dice: on (usually off)", "#panel")
+    bo.sees("House rule “Ties”: opponent. Usually aggressor.", "#panel")
+    bo.sees("House rule “Physical dice”: on. Usually off.", "#panel")
     expect(bo.panel.locator(".badge").last).to_have_text("ruling")
-    expect(bo.panel.get_by_text("House rule, ")).to_have_count(2)
+    expect(bo.panel.get_by_text("House rule “")).to_have_count(2)
 
 
 @pytest.mark.parametrize("name", games.PACKAGES)

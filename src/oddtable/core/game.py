@@ -11,6 +11,7 @@ from typing import Any, Generic
 from oddtable.core.commands import CommandContext
 from oddtable.core.events import Event
 from oddtable.core.house_rules import Rules
+from oddtable.core.messages import _
 from oddtable.core.seats import Seat
 from oddtable.core.sheet_files import file_of
 from oddtable.core.state import B, P, S, State
@@ -27,7 +28,7 @@ class Game(Generic[Rules, S, P, B]):
     title: str
     tagline: str
     credit: str
-    gm_title: str = "GM"
+    gm_title: str = _("GM")
     paces_scenes: bool = False
     """Its rules say when a scene may open, so its own prompts begin scenes and end the story."""
 
@@ -43,13 +44,13 @@ class Game(Generic[Rules, S, P, B]):
     react: Callable[[CommandContext[Rules, S, P, B], Event], Iterable[Event]] = lambda context, event: (
         event,
     )
-    """The game's say on an event of `core.cast` or `core.scenes`, before it happens.
+    """Called with each event of `core.cast` or `core.scenes`, before it happens.
 
     It yields the event itself, with any of its own before or after, or raises a Refusal.
     """
 
     show: Callable[[Sight[Rules, S, P, B]], Value]
-    """The board as these eyes may see it. Every player gets the same one."""
+    """The board as the sight shows it. Every player gets the same one."""
 
     prompt: Callable[[Sight[Rules, S, P, B], Seat], Value | None]
     """What this seat can do now, with all that it needs to choose."""

@@ -57,7 +57,7 @@ def _ask_each_field(sheet: type[S], ask: Interviewer, rules: Any) -> S:
             made = read(answers, sheet, forgiving=True).settled(None)
             faults = list(made.departures(rules))
         except Refusal as refusal:
-            faults = [str(refusal)]
+            faults = [refusal.message]
         if not faults:
             return made
         for fault in faults:

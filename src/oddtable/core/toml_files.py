@@ -9,6 +9,7 @@ import msgspec
 import tomli_w
 from msgspec import Meta
 
+from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal, TooLarge
 from oddtable.core.state import P, S
 from oddtable.core.values import Name, Phrase, Prose, Value
@@ -20,25 +21,30 @@ SCENE_LIMIT = 500
 SAVED_SCENE_LIMIT = 5_000
 CAST_LIMIT = 200
 HANDOUT_LIMIT = 100
-NOT_UTF8 = "This file is not UTF-8 text. Open it in your editor, choose Save As, and pick the UTF-8 encoding."
+NOT_UTF8 = _(
+    "This file is not UTF-8 text. Open it in your editor, choose Save As, and pick the UTF-8 encoding."
+)
 # Files that are not text, by how they begin. A ZIP gives the name of its first member after 30 bytes.
 BINARY_KINDS = {
-    r"SQLite format 3\0": "This file is a backup of every table, not a character or an adventure.",
+    r"SQLite format 3\0": _("This file is a backup of every table, not a character or an adventure."),
     r"PK\x03\x04.*(?:table\.json|moves\.jsonl|pictures/)": (
-        "This file is a whole exported table, not a character or an adventure. Import it on the host's page."
+        _(
+            "This file is a whole exported table, not a character or an adventure. "
+            "Import it on the host's page."
+        )
     ),
-    r"PK\x03\x04": "This file is a ZIP archive or an office document, not a character or an adventure.",
+    r"PK\x03\x04": _("This file is a ZIP archive or an office document, not a character or an adventure."),
 }
 HEAD_LENGTH = 200
 # tomllib's time and memory grow with the square of the parts in a dotted key. Text and comments hold no
-# keys, so they are matched to be skipped, to their end or the file's.
+# keys, so the pattern matches each one whole, even if it is never closed, in order to skip it.
 KEY_PART = r"""(?:[\w-]++|"(?:[^"\\\n]++|\\.)*+"?+|'[^'\n]*+'?+)"""
 LONG_TEXT = r'''"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"*+''' + r"""|'''(?:[^']++|'(?!''))*+'*+"""
 DOTTED = rf"[ \t]*+\.[ \t]*+{KEY_PART}"
 TOKEN = re.compile(rf"{LONG_TEXT}|#.*+|{KEY_PART}(?:{DOTTED}){{0,49}}+(?P<endless>{DOTTED})?")
 # Word processors and web pages leave spaces that TOML takes only inside a string.
 ODD_SPACE = re.compile("[\xa0\u2000-\u200b\u202f\u3000]")
-PLAIN_TEXT = 'Use a plain text editor, and straight quotes round text, as in name = "Igor".'
+USE_PLAIN_TEXT = _('Use a plain text editor, and straight quotes round text, as in name = "Igor".')
 
 SheetText = Annotated[str, Meta(max_length=SHEET_TEXT_LIMIT, description="The text of a TOML file.")]
 AdventureText = Annotated[
@@ -112,18 +118,21 @@ def parse_toml(file: str | bytes) -> dict[str, Any]:
     content = file.encode() if isinstance(file, str) else file
     _refuse_binary(content[:HEAD_LENGTH].decode("latin-1"))
     if len(content) > FILE_BYTE_LIMIT:
-        raise TooLarge(f"A file can be at most {FILE_BYTE_LIMIT // 1_000_000} MB.", "file")
+        raise TooLarge(_("A file can be at most {limit} MB.", limit=FILE_BYTE_LIMIT // 1_000_000), "file")
     try:
         text = content.decode("utf-8-sig")
         if any(token["endless"] for token in TOKEN.finditer(text)):
-            raise Refusal("A name in this file has more than 50 parts joined by dots.", "file")
+            raise Refusal(_("A name in this file has more than 50 parts joined by dots."), "file")
         return tomllib.loads(text)
     except UnicodeDecodeError:
         raise Refusal(NOT_UTF8, "file") from None
     except RecursionError:
-        raise Refusal("This file has too many brackets inside one another.", "file") from None
+        raise Refusal(_("This file has too many brackets inside one another."), "file") from None
     except ValueError as error:
-        raise Refusal(f"This file is not valid TOML: {error}. {_advice(text, error)}", "file") from None
+        raise Refusal(
+            joined([_("This file is not valid TOML: {cause}.", cause=str(error)), _advice(text, error)]),
+            "file",
+        ) from None
 
 
 def _refuse_binary(head: str) -> None:
@@ -136,14 +145,14 @@ def _refuse_binary(head: str) -> None:
 def _advice(text: str, error: ValueError) -> str:
     place = re.search(r"at line (\d+), column (\d+)", str(error))
     if place and ODD_SPACE.match(text.split("\n")[int(place[1]) - 1], int(place[2]) - 1):
-        return "There is a no-break or other special space there. Delete it, and type an ordinary one."
-    return PLAIN_TEXT
+        return _("There is a no-break or other special space there. Delete it, and type an ordinary one.")
+    return USE_PLAIN_TEXT
 
 
 def game_named_in(document: dict[str, Any]) -> str:
     name = document.get(same_term("game", document) or "game")
     if not isinstance(name, str):
-        raise Refusal('The file must say which game it is for, in a first line like game = "…".', "file")
+        raise Refusal(_('The file must say which game it is for, in a first line like game = "…".'), "file")
     return name
 
 
@@ -154,7 +163,11 @@ def write_toml(file: Value) -> str:
     text = tomli_w.dumps({"game": fields.pop("game"), **fields}, multiline_strings=multiline)
     if (size := len(text.encode())) > FILE_BYTE_LIMIT:
         raise TooLarge(
-            f"A file can be at most {FILE_BYTE_LIMIT // 1_000_000} MB, and this one would be {size:,} bytes. "
-            "Remove some scenes or handouts, or have the host export the whole table instead."
+            _(
+                "A file can be at most {limit} MB, and this one would be {size:,} bytes. "
+                "Remove some scenes or handouts, or have the host export the whole table instead.",
+                limit=FILE_BYTE_LIMIT // 1_000_000,
+                size=size,
+            )
         )
     return text

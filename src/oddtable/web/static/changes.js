@@ -1,13 +1,14 @@
 // A form that edits something stored lists what it will change, and sends only that.
 
 import { applies, gather, isEmptyRow, labelOf, leadOf, lookUp, nameOfRow, originalOf, place, read, stateOf } from "./fields.js";
+import { _, quoted } from "./messages.js";
 import { shorten } from "./notices.js";
 
 const rowOf = (field) => field.closest("[data-row]");
 
 function editedIn(part) {
   const fields = [...part.querySelectorAll("[name]:not([type=hidden])")].filter(applies);
-  // A number that is left empty stays as it is, and a radio's change is told by the one that is now checked.
+  // A number that is left empty stays as it is, and of a group of radios only the checked one counts.
   const counts = (field) => !["number", "radio"].includes(field.type) || stateOf(field);
   return fields.filter((field) => stateOf(field) !== originalOf(field) && counts(field));
 }
@@ -45,27 +46,29 @@ export function changesIn(form) {
   return changes;
 }
 
-const chipOf = (field) => field?.closest("label").textContent ?? "none";
+const chipOf = (field) => field?.closest("label").textContent ?? _("none");
 
 function spell(field, state) {
   if (field.type === "radio") return chipOf([...field.closest("fieldset").elements].find(state));
-  if (field.type === "checkbox") return state(field) ? "yes" : "no";
+  if (field.type === "checkbox") return state(field) ? _("yes") : _("no");
   if (field.matches("select")) return [...field.options].find((option) => option.value === state(field)).text;
-  return field.type === "number" ? state(field) || "none" : `“${shorten(state(field))}”`;
+  return field.type === "number" ? state(field) || _("none") : quoted(shorten(state(field)));
 }
 
 function describe(field) {
   const label = field.type === "checkbox" && !field.dataset.as ? `${labelOf(field)}, ${chipOf(field)}` : labelOf(field);
-  if (field.matches("textarea") && originalOf(field)) return `${label}: ${field.value ? "rewritten" : "emptied"}`;
-  return `${label}: ${spell(field, originalOf)} → ${spell(field, stateOf)}`;
+  if (field.matches("textarea") && originalOf(field)) {
+    return field.value ? _("{label}: rewritten", { label }) : _("{label}: emptied", { label });
+  }
+  return _("{label}: {was} → {now}", { label, was: spell(field, originalOf), now: spell(field, stateOf) });
 }
 
 function describeRow(row) {
   const lead = leadOf(row);
   const [was, now] = [spell(lead, originalOf), spell(lead, stateOf)];
-  if (isEmptyRow(row)) return `Remove ${was}`;
-  if (!originalOf(lead)) return `Add ${now}`;
-  return editedIn(row).map((field) => (field === lead ? `Rename ${was} to ${now}` : `${was}, ${describe(field)}`));
+  if (isEmptyRow(row)) return _("Remove {name}", { name: was });
+  if (!originalOf(lead)) return _("Add {name}", { name: now });
+  return editedIn(row).map((field) => (field === lead ? _("Rename {was} to {now}", { was, now }) : `${was}, ${describe(field)}`));
 }
 
 export function showChanges(form) {

@@ -1,10 +1,11 @@
-// Sends what a form or a button stands for: once for each tap that was meant.
+// Sends the command of a form or a button. An accidental double tap sends it once.
 
 import { changesIn } from "./changes.js";
 import { draftOf, giveBack, keyOf, settle } from "./drafts.js";
 import { place, read, wellFormed } from "./fields.js";
 import { refresh } from "./forms.js";
-import { call, forgive, isBusy, occupy, refuse, Refused, shorten, toast } from "./notices.js";
+import { _ } from "./messages.js";
+import { call, clearRefusals, isBusy, markBusy, refuse, Refused, shorten, toast } from "./notices.js";
 import { add, deliver, sourceOf, unsent, unsentFrom } from "./outbox.js";
 import { drawing } from "./sketch.js";
 
@@ -27,7 +28,7 @@ function redraw(item) {
 async function conclude(item) {
   const problem = await deliver(item);
   const { source, draft, command } = item;
-  // A message has left its box already, to make room for the next.
+  // A chat message was cleared from its box when it was sent, to make room for the next.
   if (command.type !== "say" && !problem) settle(source, draft, { rebase: "replaces" in command });
   if (command.type === "say" && problem) giveBack(source, draft);
   redraw(item);
@@ -45,7 +46,7 @@ function post(element, command, label, draft = {}) {
     settle(item.source, draft);
     redraw(item);
   }
-  const release = occupy(element);
+  const release = markBusy(element);
   return conclude(item).finally(release);
 }
 
@@ -54,9 +55,10 @@ export function saveNotes(form) {
   const draft = draftOf(keyOf(form));
   const [edit] = Object.values(draft);
   if (!edit) return;
-  forgive(form);
+  clearRefusals(form);
   const replaces = unsentFrom(form).at(-1)?.command.text ?? edit.was;
-  post(form, { type: form.dataset.command, text: wellFormed(edit.value), replaces: wellFormed(replaces) }, "My notes", draft);
+  const command = { type: form.dataset.command, text: wellFormed(edit.value), replaces: wellFormed(replaces) };
+  post(form, command, _("My notes"), draft);
 }
 
 async function upload(picture) {
@@ -65,7 +67,7 @@ async function upload(picture) {
 }
 
 async function textOf(field) {
-  // No text has a zero byte. The table tells from its head what such a file is instead.
+  // A zero byte means a binary file. Its first bytes are enough for the server to say what kind it is.
   const head = await field.files[0].slice(0, HEAD_BYTES).text();
   if (head.includes("\0")) return head;
   try {
@@ -78,12 +80,12 @@ async function textOf(field) {
 async function attachFiles(form, command) {
   for (const field of form.querySelectorAll("[type=file]")) {
     if (field.files.length) place(command, field.name, await (field.dataset.as === "text" ? textOf(field) : upload(field.files[0])));
-    else if (field.required) throw new Refused({ detail: "Choose a file first.", field: field.name });
+    else if (field.required) throw new Refused({ detail: _("Choose a file first."), field: field.name });
   }
   for (const field of form.querySelectorAll("[data-as=sketch]")) place(command, field.name, await upload(await drawing(field)));
 }
 
-// Whoever cares that something was accepted reads its classes.
+// Listeners act on the classes of the form or button, such as `closes`.
 const accepted = (...sources) => dispatchEvent(new CustomEvent("accepted", { detail: sources.filter(Boolean) }));
 const isWaiting = (element) => isBusy(element) || unsentFrom(element).length > 0;
 const wordsOn = (button) => button?.getAttribute("aria-label") ?? button?.firstChild.textContent.trim();
@@ -100,8 +102,8 @@ async function submit(form, button) {
   const fields = form.querySelector(".changes") ? changesIn(form) : read(form);
   const command = { type: form.dataset.command, ...fields, ...JSON.parse(button?.dataset.fields ?? "{}") };
   const draft = draftOf(keyOf(form));
-  forgive(form);
-  const release = occupy(form);
+  clearRefusals(form);
+  const release = markBusy(form);
   try {
     await attachFiles(form, command);
   } catch (error) {
@@ -113,7 +115,7 @@ async function submit(form, button) {
   if (!chat && isDoubleTap(command)) return;
   if (!(await post(form, command, shorten(chat ? command.text : wordsOn(button) ?? command.type), draft))) return;
   for (const field of form.querySelectorAll("[type=file]")) field.value = "";
-  if ("keep" in form.dataset) toast("Saved.");
+  if ("keep" in form.dataset) toast(_("Saved."));
   if (form.matches(".folds")) form.closest("details")?.removeAttribute("open");
   accepted(button, form);
 }
@@ -125,10 +127,10 @@ document.addEventListener("submit", (event) => {
 
 function warningOf(button) {
   const awaited = button.matches(".moves-on") && document.querySelector("#waiting li span");
-  return awaited ? `${awaited.textContent}. Move on anyway?` : button.dataset.confirm;
+  return awaited ? _("{waiting}. Move on anyway?", { waiting: awaited.textContent }) : button.dataset.confirm;
 }
 
-// A button that counts taps may be pushed aside by the news of the first. Quick taps where it was are still for it.
+// The result of a first tap can move a repeatable button. Quick taps on the place where it was still count for it.
 function repeatedBy({ detail, timeStamp, clientX: x, clientY: y }) {
   // Not every phone counts taps in `detail`, and a key has none.
   if (!run || !(detail > 1 || (detail && timeStamp - run.at < REPEAT_MS))) return null;
@@ -138,7 +140,7 @@ function repeatedBy({ detail, timeStamp, clientX: x, clientY: y }) {
 }
 
 async function press(button) {
-  // With this in between, the same form sent again is no double tap.
+  // After a button is pressed, sending the same form again is not a double tap.
   lastSubmitted = {};
   if (await post(button, JSON.parse(button.dataset.send), shorten(wordsOn(button)))) accepted(button);
 }

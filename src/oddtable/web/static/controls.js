@@ -1,6 +1,7 @@
 // The small buttons beside fields: lower, raise, inspire and copy.
 
 import { enter } from "./fields.js";
+import { _ } from "./messages.js";
 import { call, toast } from "./notices.js";
 
 document.addEventListener("click", async ({ target }) => {
@@ -16,6 +17,6 @@ document.addEventListener("click", async ({ target }) => {
   } else {
     // Pages on plain HTTP have no clipboard API.
     field.select();
-    toast(document.execCommand("copy") ? "Copied." : "The link is selected. Copy it from there.");
+    toast(document.execCommand("copy") ? _("Copied.") : _("The link is selected. Copy it from there."));
   }
 });

@@ -19,7 +19,7 @@ function keep(key, draft) {
   save("drafts", drafts);
 }
 
-// What tells a part from its siblings. A condition that lists values, such as every foe, changes with the table.
+// What tells a part of a form from its siblings. Lists in a condition, such as every foe, are left out: they change in play.
 function markOf(part) {
   if (part.matches("[data-row]")) return nameOfRow(part);
   return part.dataset.key ?? Object.values(JSON.parse(part.dataset.when)).filter((value) => !Array.isArray(value));
@@ -51,7 +51,7 @@ function show(control, { value, words }) {
   if (valueIn(control, stateOf) === value) return;
   if (field.type === "radio") for (const radio of control) radio.checked = radio.value === value;
   else field[field.type === "checkbox" ? "checked" : "value"] = value;
-  // A menu keeps a choice that has gone. To choose another in silence could turn a whisper into a shout.
+  // A menu keeps a chosen option that has been removed. Falling back to another could send a whisper to everyone.
   if (field.selectedIndex < 0 && words) field.add(new Option(words, value, false, true));
 }
 
@@ -87,14 +87,14 @@ export function restore(form) {
     // A correction to a number or a choice means nothing once play has changed what it corrected.
     else if (form.querySelector(".changes")) delete draft[id];
   }
-  // Radios in parts that take turns share a name, so the drafted ones are checked last.
+  // Radios in alternative `when` parts share a name, so the drafted ones are checked last.
   for (const [id, control] of controls) if (!(id in draft)) show(control, { value: valueIn(control, originalOf) });
   for (const [id, control] of controls) if (id in draft) show(control, draft[id]);
   if (Object.keys(draft).length < Object.keys(draftOf(key)).length) keep(key, draft);
   return overtaken;
 }
 
-// The table has taken `sent`. What was entered since stays, and with `rebase` it counts as made from what was sent.
+// Removes from a draft what the table has accepted. Later edits stay, and with `rebase` count as edits of what was sent.
 export function settle(key, sent, { rebase = false } = {}) {
   const draft = { ...draftOf(key) };
   for (const [id, { value, sticky }] of Object.entries(sent)) {

@@ -101,7 +101,7 @@ export function arrange(form) {
     part.hidden = hidden;
     if (part.querySelector("[name]")) values = undefined;
   }
-  // Parts that take turns may share a radio's name, and the browser checks one radio among them all.
+  // Alternative `when` parts may share a radio's name, and the browser checks one radio among them all.
   const radios = [...form.querySelectorAll("[data-when] [type=radio]")].filter(applies);
   for (const radio of radios.filter((one) => one.defaultChecked)) {
     if (!radios.some((one) => one.name === radio.name && one.checked)) radio.checked = true;

@@ -4,21 +4,24 @@ import { showChanges } from "./changes.js";
 import { discard, draftOf, keyOf, remember, restore } from "./drafts.js";
 import { showFaces } from "./faces.js";
 import { arrange, originalOf } from "./fields.js";
+import { _ } from "./messages.js";
 import { showSketch } from "./sketch.js";
 
-// Nobody replaces a text that they have not seen. Notes need no warning, since the table merges them.
+// Shows a text that changed during an edit, before the edit replaces it. Notes need no warning: the table merges them.
 function warnOfOverwriting(form, fields) {
   for (const warning of form.querySelectorAll(".overtaken")) warning.remove();
   for (const field of form.matches(".autosave") ? [] : fields) {
     const now = originalOf(field);
-    const textContent = now ? `While you were editing, this was changed to “${now}”.` : "While you were editing, this was emptied.";
+    const textContent = now
+      ? _("While you were editing, this was changed to “{now}”.", { now })
+      : _("While you were editing, this was emptied.");
     field.closest(".field").after(Object.assign(document.createElement("p"), { className: "overtaken notice typed", textContent }));
   }
 }
 
 function showSaved(form) {
   const status = form.querySelector(".saved");
-  const text = Object.keys(draftOf(keyOf(form))).length ? "Not saved yet." : "Saved.";
+  const text = Object.keys(draftOf(keyOf(form))).length ? _("Not saved yet.") : _("Saved.");
   if (status && status.textContent !== text) status.textContent = text;
 }
 

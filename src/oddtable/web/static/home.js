@@ -1,6 +1,6 @@
 // The host's page: start, resume, export, import or delete a table.
 
-import { call, forgive, occupy, refuse, Refused } from "./notices.js";
+import { call, clearRefusals, markBusy, refuse, Refused } from "./notices.js";
 
 let entering = false;
 
@@ -8,7 +8,7 @@ let entering = false;
 async function enter(button, findTable) {
   if (entering) return;
   entering = true;
-  const release = occupy(button);
+  const release = markBusy(button);
   try {
     const table = await findTable();
     await call(`t/${table}/resume`, { method: "POST" });
@@ -37,7 +37,7 @@ async function download(table) {
 }
 
 async function upload(form, file) {
-  forgive(form);
+  clearRefusals(form);
   try {
     const response = await call("api/imports", { method: "POST", body: file });
     sessionStorage.setItem("imported", (await response.json()).id);
@@ -51,7 +51,7 @@ async function upload(form, file) {
 
 async function busy(source, work) {
   if (source.hasAttribute("aria-busy")) return;
-  const release = occupy(source);
+  const release = markBusy(source);
   await work().finally(release);
 }
 

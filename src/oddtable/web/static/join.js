@@ -1,7 +1,7 @@
-// The way in: a name for an invite, or straight to the seat that a one-time link is for.
+// The join page: an invite asks for a name, and a one-time link goes straight to its seat.
 
 import { join, keys } from "./keys.js";
-import { call, forgive, occupy, refuse, Refused } from "./notices.js";
+import { call, clearRefusals, markBusy, refuse, Refused } from "./notices.js";
 
 const form = document.getElementById("join");
 const uninvited = document.getElementById("uninvited");
@@ -21,8 +21,8 @@ form.addEventListener("input", () => (namesake.hidden = true));
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (form.hasAttribute("aria-busy")) return;
-  const release = occupy(form);
-  forgive(form);
+  const release = markBusy(form);
+  clearRefusals(form);
   try {
     // A code that is scanned twice opens two tabs, and the other may have taken a seat by now.
     const seated = await call("log?before=0").catch(() => false);

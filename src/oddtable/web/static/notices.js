@@ -1,21 +1,22 @@
-// Refusals beside the field that they are about, and passing notices.
+// Refusals beside the field that they are about, toasts, and the busy state of a form or button.
 
 import { labelOf } from "./fields.js";
+import { _, quoted } from "./messages.js";
 
 const SLOW_MS = 300;
-const errands = new WeakMap();
+const busyCounts = new WeakMap();
 
-export const isBusy = (source) => errands.get(source) > 0;
+export const isBusy = (source) => busyCounts.get(source) > 0;
 export const inView = (element) => !element.closest("details:not([open])") && element.getClientRects().length > 0;
 export const shorten = (text) => (text.length > 40 ? `${[...text].slice(0, 39).join("")}…` : text);
 
-// Busy until released. It shows only if that is slow, since showing it would hold a quick reply up for a frame.
-export function occupy(source) {
-  errands.set(source, (errands.get(source) ?? 0) + 1);
+// Gives a function that ends the busy state. The state is drawn only after SLOW_MS, since drawing it delays a quick reply.
+export function markBusy(source) {
+  busyCounts.set(source, (busyCounts.get(source) ?? 0) + 1);
   source.setAttribute("aria-busy", "true");
   const slow = setTimeout(() => source.classList.add("slow"), SLOW_MS);
   return () => {
-    errands.set(source, errands.get(source) - 1);
+    busyCounts.set(source, busyCounts.get(source) - 1);
     clearTimeout(slow);
     if (isBusy(source)) return;
     source.removeAttribute("aria-busy");
@@ -31,13 +32,13 @@ export function toast(text) {
   setTimeout(() => passing.remove(), 2500 + 50 * text.length);
 }
 
-// Forms that were refused for how the table stood, and not for the shape of what was typed.
-const outOfTurn = new Set();
+// Forms that were refused because of the state of play, and not because a field was invalid.
+const refusedByState = new Set();
 
-export const forgiveStale = () => outOfTurn.forEach(forgive);
+export const forgiveStale = () => refusedByState.forEach(clearRefusals);
 
-export function forgive(form) {
-  outOfTurn.delete(form);
+export function clearRefusals(form) {
+  refusedByState.delete(form);
   for (const refusal of form.querySelectorAll(".refusal")) refusal.remove();
   for (const field of form.querySelectorAll("[aria-invalid]")) {
     field.removeAttribute("aria-invalid");
@@ -47,18 +48,18 @@ export function forgive(form) {
 
 // A refusal that points at no field cannot say which change would meet it, so any change clears it.
 document.addEventListener("input", ({ target: { form } }) => {
-  if (outOfTurn.has(form) && !form.querySelector("[aria-invalid]")) forgive(form);
+  if (refusedByState.has(form) && !form.querySelector("[aria-invalid]")) clearRefusals(form);
 });
 
 let refusals = 0;
 
 export function refuse(form, { detail, field: name, errors = [] }) {
   if (!form || !inView(form)) return toast(detail);
-  if (!errors.length) outOfTurn.add(form);
-  const faults = errors.map(({ field: path, rule }) => [fieldAt(form, path), path, rule]);
+  if (!errors.length) refusedByState.add(form);
+  const faults = errors.map(({ field: path, sentence }) => [fieldAt(form, path), path, sentence]);
   const labelled = faults.length && faults.every(([field]) => field && labelOf(field));
   // A field is told of one fault, however many of its entries share it.
-  const texts = new Map(labelled ? faults.map((fault) => [fault[0], sentence(...fault)]) : [[fieldAt(form, name), detail]]);
+  const texts = new Map(labelled ? faults.map((fault) => [fault[0], wordFault(...fault)]) : [[fieldAt(form, name), detail]]);
   const notices = [...texts].map(([field, text]) => notice(form, field, text));
   notices[0].scrollIntoView({ block: "center" });
 }
@@ -73,11 +74,13 @@ function fieldAt(form, path) {
   return [...form.querySelectorAll("[name]:not([type=hidden])")].find((field) => about(field) && !field.closest("[hidden]"));
 }
 
-function sentence(field, path, rule) {
-  if (!field.value.trim()) return `Fill in “${labelOf(field)}” first.`;
-  if (field.dataset.as === "faces") return "Type one number for each die, such as 6 5 1.";
+// `sentence` comes from the server, with the blank {field} open.
+function wordFault(field, path, sentence) {
+  const label = labelOf(field);
+  if (!field.value.trim()) return _("Fill in “{label}” first.", { label });
+  if (field.dataset.as === "faces") return _("Type one number for each die, such as 6 5 1.");
   const listed = namesOf(field).some((name) => path.startsWith(`${name}.`));
-  return `${listed ? "Each entry in " : ""}“${labelOf(field)}” ${rule}.`;
+  return _(sentence, { field: listed ? _("Each entry in “{label}”", { label }) : quoted(label) });
 }
 
 function notice(form, field, text) {
@@ -101,10 +104,11 @@ export class Refused extends Error {
 // Like fetch, but anything short of success is a Refused.
 export async function call(address, options) {
   const response = await fetch(address, options).catch(() => {
-    throw new Refused({ detail: "The table cannot be reached. Check the Wi-Fi, and that the host is still running." });
+    throw new Refused({ detail: _("The table cannot be reached. Check the Wi-Fi, and that the host is still running.") });
   });
   if (response.ok) return response;
-  throw new Refused(await response.json().catch(() => ({ detail: `The table answered ${response.status}. Try again.` })));
+  const unexplained = { detail: _("The table answered {status}. Try again.", { status: response.status }) };
+  throw new Refused(await response.json().catch(() => unexplained));
 }
 
 addEventListener("unhandledrejection", (event) => {

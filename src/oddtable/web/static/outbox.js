@@ -9,7 +9,7 @@ import { load, save } from "./storage.js";
 
 const OVERDUE_MS = 1000;
 const MESSAGE_LIMIT = 900_000;
-// A GM's commands follow them from one player's page to another, and nobody's go to a seat that is taken later.
+// Kept by token holder: a GM's commands follow them to a player's page, and a seat taken later inherits none.
 const NAME = `outbox ${document.body.dataset.holder}`;
 export const unsent = load(NAME) ?? [];
 const overdue = new Set(unsent);
@@ -17,7 +17,7 @@ const overdue = new Set(unsent);
 export const sourceOf = (element) => (element.matches("form") ? keyOf(element) : `${document.body.dataset.seat} ${element.dataset.send}`);
 export const unsentFrom = (element) => unsent.filter(({ source }) => source === sourceOf(element));
 
-// Whatever is redrawn loses its mark, so this follows each frame.
+// A redrawn element loses its class, so this is called after each frame.
 export function markUnsent() {
   const sources = new Set([...overdue].map(({ source }) => source));
   for (const element of document.querySelectorAll(sources.size ? "form, [data-send]" : ".unsent")) {

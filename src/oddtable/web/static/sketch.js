@@ -1,6 +1,7 @@
 // Drawing with a finger. The strokes are the value of an unseen field, as an SVG path, so a drawing is a draft too.
 
 import { enter } from "./fields.js";
+import { _ } from "./messages.js";
 import { Refused } from "./notices.js";
 
 const padOf = (field) => field.form.querySelector("[data-sketch]");
@@ -26,6 +27,6 @@ document.addEventListener("pointerdown", (down) => {
 });
 
 export function drawing(strokes) {
-  if (!strokes.value) throw new Refused({ detail: "Draw something first." });
+  if (!strokes.value) throw new Refused({ detail: _("Draw something first.") });
   return new Promise((resolve) => padOf(strokes).toBlob(resolve));
 }

@@ -1,5 +1,6 @@
 // Says when the table cannot be reached, and what has not been sent.
 
+import { _, quoted } from "./messages.js";
 import { unsent } from "./outbox.js";
 
 const { body } = document;
@@ -10,11 +11,11 @@ let final;
 
 function draw() {
   if (banner.hidden) return;
-  const labels = [...new Set(unsent.map(({ label }) => `“${label}”`))];
+  const labels = [...new Set(unsent.map(({ label }) => quoted(label)))];
   const lines = [
-    final ?? "The table cannot be reached. Reconnecting…",
-    labels.length && `Not sent yet: ${labels.join(", ")}.`,
-    unsent.some(({ command }) => command.type === "pause") && "Nobody has seen your X-card, so say it aloud.",
+    final ?? _("The table cannot be reached. Reconnecting…"),
+    labels.length && _("Not sent yet: {commands}.", { commands: labels.join(", ") }),
+    unsent.some(({ command }) => command.type === "pause") && _("Nobody has seen your X-card, so say it aloud."),
   ];
   const text = lines.filter(Boolean).join("\n");
   if (banner.textContent !== text) banner.textContent = text;
