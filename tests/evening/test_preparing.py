@@ -10,9 +10,7 @@ GAMES = [games.load(name) for name in games.PACKAGES]
 every_game = pytest.mark.parametrize("game", GAMES, ids=games.PACKAGES)
 
 
-@every_game
-def test_an_adventure_is_prepared_alone_saved_and_played_at_another_table(room, download, game):
-    author = room.start(game.title)
+def write_an_adventure(author):
     author.open("Add a character")
     author.fill("Name", "The goose", within=author.panel)
     author.tap("Add the character")
@@ -28,15 +26,25 @@ def test_an_adventure_is_prepared_alone_saved_and_played_at_another_table(room, 
     author.unfold("title and introduction")
     author.fill("Title", "Fowl play", within=author.panel)
     author.tap("Save", exact=True, within=author.panel)
-    file = download(author, "Save to a file")
-    assert file.name == "Fowl play.toml"
 
-    gm = room.start(game.title)
+
+def load_the_adventure(gm, file):
     gm.open("Scenes and adventure")
     gm.unfold("Load an adventure from a file")
     gm.page.get_by_label("Adventure file").set_input_files(file)
     gm.tap("Load", exact=True)
     expect(gm.panel.locator("li b")).to_have_text(["The gate", "The pond"])
+
+
+@every_game
+def test_an_adventure_is_prepared_alone_saved_and_played_at_another_table(room, download, game):
+    author = room.start(game.title)
+    write_an_adventure(author)
+    file = download(author, "Save to a file")
+    assert file.name == "Fowl play.toml"
+
+    gm = room.start(game.title)
+    load_the_adventure(gm, file)
     ada = room.join("Ada")
     assert "The goose" not in ada.page.content()
     ada.unfold("Pick a ready-made character")

@@ -65,11 +65,10 @@ def shared_forms_with_a_games_fields(tour, character, **rules):
     tour.visit(gm, "edit_scene", via=["Scenes", f"Edit {gm.view['scenes'][-1]['title']}"])
 
 
-def frankengame(tour):
-    gm, ada, bo, visit = tour.gm, tour.ada, tour.bo, tour.visit
+def make_a_frank(tour):
+    gm, ada, visit = tour.gm, tour.ada, tour.visit
     stats = {f"stats.{stat}": score for stat, score in STATS.items()}
     slips = [{"text": tour.word(), "stat": "mental", "bonus": bonus} for bonus in (1, 2, 3)]
-    other = pick(bo)
     visit(ada, "choose_stats", given=stats)
     ada.send("choose_stats", stats=STATS)
     visit(ada, "choose_stats", given=stats | {"stats.mental": 2, "stats.social": 3})
@@ -90,8 +89,13 @@ def frankengame(tour):
     ada.send("roll_health")
     visit(ada, "name_frank")
     ada.send("name_frank", name="Mortimer")
-    frank = ada.view["character"]
+    return ada.view["character"]
 
+
+def frankengame(tour):
+    gm, ada, visit = tour.gm, tour.ada, tour.visit
+    other = pick(tour.bo)
+    frank = make_a_frank(tour)
     visit(ada, "write_background")
     gm.send("open_scene", scene=gm.view["scenes"][0]["id"])
     visit(gm, "call_suggested")

@@ -79,16 +79,8 @@ def nginx(tmp_path_factory):
         nginx.process.wait()
 
 
-def test_invites_codes_assets_and_live_updates_work_under_the_prefix(nginx, chromium):
-    room, answers = Room(chromium, nginx.server), []
-    gm, ada = (
-        room.person(name, {**device, **OUR_CERTIFICATE}) for name, device in (("GM", LAPTOP), ("Ada", PHONE))
-    )
-    for person in (gm, ada):
-        person.page.on("response", lambda response: answers.append((response.url, response.status)))
-    gm.page.goto(f"{nginx.url.rstrip('/')}#key={nginx.server.key}")
-    gm.tap("Start now", within=gm.page.get_by_role("article", name="Frankengame"))
-
+def join_by_the_invite(nginx, gm, ada):
+    """Gives the table's id and the invite's code."""
     invite = gm.page.get_by_label("Invite link").first.input_value()
     table, code = re.fullmatch(rf"{re.escape(nginx.url)}t/(\w+)/#invite=(.+)", invite).groups()
     gm.tap("Show the QR code")
@@ -99,7 +91,10 @@ def test_invites_codes_assets_and_live_updates_work_under_the_prefix(nginx, chro
     ada.page.get_by_label("Your name").fill("Ada")
     ada.tap("Take a seat")
     gm.reads("Ada joins the table")
+    return table, code
 
+
+def show_a_large_picture(gm, ada):
     gm.open("Handouts")
     gm.fill("Title", "The map", within=gm.panel)
     larger_than_nginx_allows_by_default = {"name": "map.png", "mimeType": "image/png", "buffer": picture(700)}
@@ -108,6 +103,19 @@ def test_invites_codes_assets_and_live_updates_work_under_the_prefix(nginx, chro
     gm.tap("Show to everyone", within=gm.panel.locator(".handout", has_text="The map"))
     ada.reads("The map")
     expect(gm.panel.locator("img[src*=pictures]").first).to_have_js_property("naturalWidth", 700)
+
+
+def test_invites_codes_assets_and_live_updates_work_under_the_prefix(nginx, chromium):
+    room, answers = Room(chromium, nginx.server), []
+    gm, ada = (
+        room.person(name, {**device, **OUR_CERTIFICATE}) for name, device in (("GM", LAPTOP), ("Ada", PHONE))
+    )
+    for person in (gm, ada):
+        person.page.on("response", lambda response: answers.append((response.url, response.status)))
+    gm.page.goto(f"{nginx.url.rstrip('/')}#key={nginx.server.key}")
+    gm.tap("Start now", within=gm.page.get_by_role("article", name="Frankengame"))
+    table, code = join_by_the_invite(nginx, gm, ada)
+    show_a_large_picture(gm, ada)
 
     hosts = re.search(r"/games/host/\w+", gm.page.url)[0]
     cookies = [cookie for context in room.contexts for cookie in context.cookies()]

@@ -108,6 +108,48 @@ def test_a_new_phone_takes_over_the_seat_and_the_old_one_is_shut_out(room, gm):
     old.sees("no longer works", "#uninvited")
 
 
+def meanwhile(person, sender, command, **fields):
+    version = sender.send(command, **fields)
+    expect(person.page.locator("body")).to_have_attribute("data-version", str(version))
+
+
+def keeps_typing_a_whisper(ada, gm, bo, bos_roll):
+    page, message = ada.page, ada.page.get_by_label("Message")
+    page.get_by_label("To", exact=True).select_option(label="Whisper to Bo")
+    message.press_sequentially("Run away")
+    message.press("Home")
+    page.locator("#scroll").evaluate(SCROLL_BACK)
+    meanwhile(ada, bo, "roll_test", **bos_roll)
+    meanwhile(ada, gm, "add_seat", name="Cy")
+    page.keyboard.type("Do not ")
+    expect(message).to_have_value("Do not Run away")
+    assert page.locator("#scroll").evaluate("(pane) => pane.scrollTop") == 100
+    message.press("Enter")
+    ada.reads("Ada whispers to Bo")
+
+
+def keeps_dragging_a_slider(ada, gm):
+    page, slider = ada.page, ada.page.get_by_role("slider")
+    slider.hover()
+    box = slider.bounding_box()
+    page.mouse.down()
+    page.mouse.move(box["x"] + box["width"], box["y"] + box["height"] / 2)
+    most = slider.input_value()
+    meanwhile(ada, gm, "set_rules", rules={"physical_dice": True})
+    assert slider.input_value() == most != "1"
+    page.mouse.move(box["x"], box["y"] + box["height"] / 2)
+    page.mouse.up()
+    expect(slider).to_have_value("1")
+
+
+def keeps_filling_in_a_panel(ada, gm):
+    ada.tap("Roll dice")
+    ada.fill("Dice", "3d8", within=ada.panel)
+    meanwhile(ada, gm, "set_rules", rules={"physical_dice": False})
+    expect(ada.panel.locator("[name=dice]")).to_have_value("3d8")
+    expect(ada.panel.locator("[name=dice]")).to_be_focused()
+
+
 def test_anothers_roll_disturbs_nothing_that_i_am_doing(room, gm):
     seat, bo = gm.seat("Ada"), gm.seat("Bo")
     called_on(gm, seat, "Dumpling")
@@ -115,40 +157,9 @@ def test_anothers_roll_disturbs_nothing_that_i_am_doing(room, gm):
     for number in range(28):
         gm.send("say", text=f"Message {number}")
     ada = at_table(room, seat, LAPTOP)
-    page, slider, message = ada.page, ada.page.get_by_role("slider"), ada.page.get_by_label("Message")
-
-    def meanwhile(sender, command, **fields):
-        version = sender.send(command, **fields)
-        expect(page.locator("body")).to_have_attribute("data-version", str(version))
-
-    page.get_by_label("To", exact=True).select_option(label="Whisper to Bo")
-    message.press_sequentially("Run away")
-    message.press("Home")
-    page.locator("#scroll").evaluate(SCROLL_BACK)
-    meanwhile(bo, "roll_test", **bos_roll)
-    meanwhile(gm, "add_seat", name="Cy")
-    page.keyboard.type("Do not ")
-    expect(message).to_have_value("Do not Run away")
-    assert page.locator("#scroll").evaluate("(pane) => pane.scrollTop") == 100
-    message.press("Enter")
-    ada.reads("Ada whispers to Bo")
-
-    slider.hover()
-    box = slider.bounding_box()
-    page.mouse.down()
-    page.mouse.move(box["x"] + box["width"], box["y"] + box["height"] / 2)
-    most = slider.input_value()
-    meanwhile(gm, "set_rules", rules={"physical_dice": True})
-    assert slider.input_value() == most != "1"
-    page.mouse.move(box["x"], box["y"] + box["height"] / 2)
-    page.mouse.up()
-    expect(slider).to_have_value("1")
-
-    ada.tap("Roll dice")
-    ada.fill("Dice", "3d8", within=ada.panel)
-    meanwhile(gm, "set_rules", rules={"physical_dice": False})
-    expect(ada.panel.locator("[name=dice]")).to_have_value("3d8")
-    expect(ada.panel.locator("[name=dice]")).to_be_focused()
+    keeps_typing_a_whisper(ada, gm, bo, bos_roll)
+    keeps_dragging_a_slider(ada, gm)
+    keeps_filling_in_a_panel(ada, gm)
 
 
 def test_a_double_tap_and_a_lost_reply_each_make_one_roll(room, gm):
