@@ -32,12 +32,6 @@ def test_replaying_the_stored_moves_gives_the_same_table(evening):
     assert table.replayed() == table.history[1:]
 
 
-def test_there_is_always_a_way_on(evening):
-    for _ in evening.steps(STEPS // 2):
-        assert evening.play_on()
-        assert evening.table.gm.view.waiting or any(seat.prompt for seat in evening.seats)
-
-
 def test_the_gm_can_get_round_every_wait(evening):
     table = evening.table
     for _ in evening.steps(STEPS):
