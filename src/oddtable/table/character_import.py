@@ -35,7 +35,7 @@ class PickCharacter(Command):
     name: Name
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        _must_have_no_character(context)
+        context.must_have_no_character()
         sheets = {sheet.name: sheet for sheet in ready_made(context.game)}
         unknown = _("There is no ready-made character called “{typed}”.")
         sheet = sheets[choose_term(self.name, sheets, unknown, "name")]
@@ -53,7 +53,7 @@ class ImportCharacter(Command):
     file: SheetText
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        _must_have_no_character(context)
+        context.must_have_no_character()
         sheet, notes = read_character(context.game, self.file)
         if context.seat.is_gm:
             yield CharacterJoined(Character(context.new_id(), sheet, hidden=True, notes=notes), brought=True)
@@ -84,17 +84,6 @@ def _arrival(context: TableContext, sheet: Sheet, seat_id: str) -> Event:
     """Nobody is typing a name that could be refused, so a namesake gets a number."""
     name = numbered(sheet.name, (one.name for one in context.state.cast if one.seat))
     return CharacterJoined(Character(context.new_id(), replace(sheet, name=name), seat_id), brought=True)
-
-
-def _must_have_no_character(context: TableContext) -> None:
-    if character := context.state.character_of(context.seat.id):
-        raise Refusal(
-            _(
-                "You already play {name}. The {gm} can remove them first.",
-                name=character.name,
-                gm=context.game.gm_title,
-            )
-        )
 
 
 def _offer(context: TableContext, seat_id: str) -> Offer[Sheet]:
