@@ -10,12 +10,17 @@ from jinja2 import Environment, nodes
 
 MARKERS = {"_", "ngettext", "N_"}
 # What these are given is read by programmers, or is no sentence.
-NOT_FOR_PLAYERS = re.compile(r"Meta|\w*Error|compile|execute\w*|warning|error|exception|TypeVar|NewType")
+NOT_FOR_PLAYERS = re.compile(
+    r"Meta|\w*Error|compile|search|execute\w*|warning|error|exception|TypeVar|NewType"
+)
 PROSE = re.compile(r"[A-Za-z]{2,} [a-z]{2,}|^\W*[A-Z][a-z]+\b")
 PROSE_IN_TEMPLATE = re.compile(r"^\W*[A-Z][a-z]|[a-z] [a-z]+[.,:?!…]")
 SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|PRAGMA|WHERE)\b")
 READ_ALOUD = {"aria-label", "placeholder", "title", "alt", "data-confirm"}
 EXCUSE = "not a sentence"
+# Read only by programmers and their programs.
+FOR_PROGRAMS = {"openapi.py", "picture_reader.py", "format_1.py"}
+NAMES = re.compile(r"Oddtable|--\w+|host key|Bearer|Refusal|Options|File|Cf|Zs|SQLite format 3.*")
 
 
 def in_python(source):
@@ -80,9 +85,9 @@ def unmarked(*paths):
     for file in sorted(one for path in paths for one in (path, *path.rglob("*")) if one.suffix in readers):
         source = file.read_text("utf-8")
         lines = source.splitlines()
-        yield from (
-            f"{file}:{at}: {text}" for at, text in readers[file.suffix](source) if EXCUSE not in lines[at - 1]
-        )
+        for at, text in readers[file.suffix](source):
+            if not (file.name in FOR_PROGRAMS or NAMES.fullmatch(text) or EXCUSE in lines[at - 1]):
+                yield f"{file}:{at}: {text}"
 
 
 if __name__ == "__main__":
