@@ -18,6 +18,7 @@ from tests.server import ApiSeat, Server
 
 EXPORTS = sorted(OLD.glob("*-every-event/*.oddtable"))
 FIRST_EXPORTS = sorted(OLD.glob("database-1-*/*.oddtable"))
+RENAMED_ON_BOARDS = {"tests": "pending", "offstage": "left_behind"}
 
 
 def name_of(file):
@@ -37,7 +38,18 @@ def as_far_as(expected, actual):
     return actual
 
 
+def with_todays_names(old):
+    """`old` with each field of a board under the name that it has now."""
+    if not isinstance(old, dict):
+        return old
+    new = {name: with_todays_names(one) for name, one in old.items()}
+    if "board" in new:
+        new["board"] = {RENAMED_ON_BOARDS.get(name, name): one for name, one in new["board"].items()}
+    return new
+
+
 def assert_same(actual, expected):
+    expected = with_todays_names(expected)
     assert as_far_as(expected, in_full(actual)) == expected
 
 

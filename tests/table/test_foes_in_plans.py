@@ -52,7 +52,7 @@ def foe_when_played(table):
     if table.game.name == "freaks":
         return table.state.character(table.gm.ask("cue_odds", cue=0).takers[0].ways[0].call.against).notes
     table.gm.call_suggested(scene=scene, suggestion=0, character=table.ada.character.id)
-    return table.state.character(table.state.board.tests[0].opponent.character).notes
+    return table.state.character(table.state.board.pending[0].opponent.character).notes
 
 
 def test_the_second_guard_is_still_the_foe_after_saving_and_loading(table):

@@ -86,6 +86,12 @@ class Sight(Generic[Rules, S, P, B]):
         """The last scene has ended. The scenes in sight cannot tell, since unplayed ones are secret."""
         return all_played(self._whole)
 
+    @property
+    def visible_ids(self) -> frozenset[str]:
+        """The characters in sight, for `Board.seen_by`. It leaves `withheld` as it is."""
+        hidden_too = self.knows()
+        return frozenset([one.id for one in self._whole.cast if hidden_too or not one.hidden])
+
     def character(self, character_id: str) -> Character[S] | None:
         character = find(self._whole.cast, character_id)
         if character is None or (character.hidden and not self.secrets()):

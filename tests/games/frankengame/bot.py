@@ -3,7 +3,8 @@
 from msgspec import to_builtins
 
 from oddtable.games.frankengame.house_rules import Rules
-from oddtable.games.frankengame.sheet import STATS, legal_stats
+from oddtable.games.frankengame.rules import STATS
+from oddtable.games.frankengame.sheet import legal_stats
 from oddtable.table.content import ready_made
 from tests.tabletop import Player
 
@@ -32,12 +33,12 @@ def moves(table, random):
         call = {"type": "call_test", "kind": kind, "best_splits": random.random() < 0.5}
         opponent = None if kind == "action" else _entrant(table, random)
         yield table.gm, {**call, "actor": _entrant(table, random), "opponent": opponent}
-    if not (busy or table.state.board.tests):
+    if not (busy or table.state.board.pending):
         yield table.gm, {"type": "end_round", "round": table.state.board.round}
 
 
 def _slips(table, random):
-    return [{"text": table.word(), "stat": random.choice(STATS), "bonus": bonus} for bonus in (1, 2, 3)]
+    return [{"text": table.word(), "stat": random.choice(list(STATS)), "bonus": bonus} for bonus in (1, 2, 3)]
 
 
 def _making(table, random):
@@ -67,7 +68,7 @@ def _making(table, random):
 
 
 def _entrant(table, random):
-    terms = {"stat": random.choice(STATS), "difficulty": random.choice(DIFFICULTIES)}
+    terms = {"stat": random.choice(list(STATS)), "difficulty": random.choice(DIFFICULTIES)}
     terms |= {"trait": random.choice([None, None, None, 0]), "action": random.choice([None, None, 1])}
     terms["reveal"] = random.random() < 0.1
     if table.state.cast and random.random() < 0.9:
@@ -77,7 +78,7 @@ def _entrant(table, random):
 
 def _tests(table, random):
     state, gm = table.state, table.gm
-    for test in state.board.tests:
+    for test in state.board.pending:
         side = test.to_split
         seat = state.character(side.character).seat
         player = Player(table, seat) if seat in [one.id for one in table.players] else gm
@@ -101,7 +102,7 @@ def _rarities(table, random):
     if not state.cast:
         return
     anyone, kind = random.choice(state.cast).id, random.choice(KINDS)
-    terms = {"stat": random.choice(STATS), "trait": random.choice([None, 0, 1]), "kind": kind}
+    terms = {"stat": random.choice(list(STATS)), "trait": random.choice([None, 0, 1]), "kind": kind}
     yield player, {"type": "propose_test", **terms, "against": None if kind == "action" else anyone}
     yield gm, {"type": "heal", "character": random.choice([None, anyone]), "amount": random.choice([None, 1])}
     yield gm, {"type": "end_turn", "character": anyone, "round": state.board.round}
@@ -163,7 +164,7 @@ def check(state):
         assert draft.at_the_pot or len(draft.slips + draft.kept) in (0, 3)
     for character in state.cast:
         assert 0 <= character.sheet.health <= character.sheet.max_health
-    tested = [side.character for test in board.tests for side in test.sides]
+    tested = [side.character for test in board.pending for side in test.sides]
     assert len(tested) == len(set(tested))
     assert not any(state.character(one).sheet.down for one in tested)
-    assert all(test.to_split.action is None for test in board.tests)
+    assert all(test.to_split.action is None for test in board.pending)

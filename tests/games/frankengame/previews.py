@@ -1,15 +1,14 @@
 """Each place where Frankengame shows the chances of a test, with the play that they are the chances of."""
 
 from oddtable.games.frankengame.play.rolling import TestRolled as Rolled
-from oddtable.games.frankengame.rules import ACTION_HITS_ON, QUALITY_HITS_ON
-from oddtable.games.frankengame.sheet import STATS
+from oddtable.games.frankengame.rules import ACTION_HITS_ON, QUALITY_HITS_ON, STATS
 from tests.contract.every_roll import Preview, hits, last
 from tests.games.frankengame.bot import DIFFICULTIES
 
 
 def _preview(table, split, character):
     """Whoever has yet to defend takes the star, and then the actor rolls this split."""
-    test = table.state.board.test_of(character)
+    test = table.state.board.roll_of(character)
     if test.to_split is not test.actor:
         (defence,) = (w.skip for w in table.gm.view.waiting if getattr(w.skip, "test", None) == test.id)
         table.gm.send(defence)
@@ -34,7 +33,7 @@ def _franks(table, random):
 def _call(table, random):
     """The actor, the opponent, and a call for a stat that the actor has a trait in, if they have any."""
     actor, opponent = _franks(table, random)
-    stat = random.choice([trait.stat for trait in actor.sheet.traits] or STATS)
+    stat = random.choice([trait.stat for trait in actor.sheet.traits] or list(STATS))
     first, second = (
         {"character": one.character.id, "stat": stat, "difficulty": random.choice(DIFFICULTIES)}
         for one in (actor, opponent)
@@ -50,7 +49,7 @@ def the_gms_call(table, random):
 
 
 def a_suggested_test(table, random):
-    (actor, _), stat = _franks(table, random), random.choice(STATS)
+    (actor, _), stat = _franks(table, random), random.choice(list(STATS))
     table.add("Brute", hidden=False, stats={stat: 3})
     test = {"what": "Shove", "stat": stat, "against": "Brute", "attack": random.random() < 0.5}
     table.gm.add_scene(title="The yard", plan={"tests": [test]})
@@ -63,33 +62,33 @@ def a_suggested_test(table, random):
 
 def a_proposal(table, random):
     actor, _ = _franks(table, random)
-    actor.propose_test(stat=random.choice(STATS), trait=random.choice([None, 0, 1, 2]))
+    actor.propose_test(stat=random.choice(list(STATS)), trait=random.choice([None, 0, 1, 2]))
     terms = {"difficulty": random.choice(DIFFICULTIES), "allow_trait": random.random() < 0.5}
     forecast = table.gm.ask("proposal_odds", proposal=actor.prompt.proposal, terms=terms)
     table.gm.confirm_test(proposal=actor.prompt.proposal, terms=terms)
     return _preview(table, forecast.split, actor.character.id)
 
 
-def the_defenders_lever(table, random):
+def the_defenders_slider(table, random):
     actor, opponent, call = _call(table, random)
     table.gm.call_test(**call)
     prompt = opponent.prompt
-    if not prompt.lever.odds:
+    if not prompt.slider.odds:
         return None
-    action = random.randint(0, prompt.lever.size)
+    action = random.randint(0, prompt.slider.size)
     opponent.defend(test=prompt.pool.test, action=action)
     if traits := actor.prompt.pool.traits:
         strongest, _ = max(traits, key=lambda one: one[1].bonus)
         actor.claim_trait(test=prompt.pool.test, character=actor.character.id, trait=strongest)
-    return _preview(table, prompt.lever.odds[action], actor.character.id)
+    return _preview(table, prompt.slider.odds[action], actor.character.id)
 
 
-def the_actors_lever(table, random):
+def the_actors_slider(table, random):
     actor, opponent, call = _call(table, random)
     table.gm.call_test(**call)
-    opponent.defend(test=opponent.prompt.pool.test, action=random.randint(0, opponent.prompt.lever.size))
-    odds = actor.prompt.lever.odds
+    opponent.defend(test=opponent.prompt.pool.test, action=random.randint(0, opponent.prompt.slider.size))
+    odds = actor.prompt.slider.odds
     return _preview(table, random.choice(odds), actor.character.id) if odds else None
 
 
-PREVIEWS = (the_gms_call, a_suggested_test, a_proposal, the_defenders_lever, the_actors_lever)
+PREVIEWS = (the_gms_call, a_suggested_test, a_proposal, the_defenders_slider, the_actors_slider)

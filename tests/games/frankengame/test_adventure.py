@@ -47,7 +47,7 @@ def test_every_suggested_test_can_be_called():
         table.gm.open_scene(scene=scene.id)
         for at, suggestion in enumerate(scene.plan.tests):
             table.gm.call_suggested(scene=scene.id, suggestion=at, character=table.ada.character.id)
-            assert table.ada.prompt.lever.opposing == suggestion.foe_acts
+            assert table.ada.prompt.slider.opposing == suggestion.foe_acts
             table.gm.undo()
 
 

@@ -34,9 +34,9 @@ def test_a_defender_learns_nothing_of_a_split_that_the_gm_has_given(hidden):
 
 def test_their_odds_and_star_expect_the_best_reply_and_the_given_split_is_rolled():
     table, odds = attacked(hidden=False, action=1), frankengame.odds(pool=5, against=3)
-    lever = table.bo.prompt.lever
-    assert lever.odds == tuple(defence.best for defence in odds.defences)
-    assert lever.odds[lever.best].mean_damage == min(split.mean_damage for split in lever.odds)
+    slider = table.bo.prompt.slider
+    assert slider.odds == tuple(defence.best for defence in odds.defences)
+    assert slider.odds[slider.best].mean_damage == min(split.mean_damage for split in slider.odds)
     table.bo.defend(test=table.bo.prompt.pool.test, action=0, faces=[6, 6, 6, 1, 1, 1, 1, 1])
     assert "Wolf hits Lefty Lefty: a typical success, 4 damage" in table.bo.last_entry.text
 
@@ -46,16 +46,16 @@ def test_a_defenders_odds_allow_for_a_trait_that_may_still_be_added():
     ada, bo = ({"character": player.character.id} for player in table.players)
     table.gm.call_test(kind="attack", actor=ada, opponent=bo)
     before, about = table.bo.prompt, {"test": table.bo.prompt.pool.test, **ada}
-    assert before.lever.odds == tuple(one.best for one in frankengame.odds(pool=6, against=3).defences)
+    assert before.slider.odds == tuple(one.best for one in frankengame.odds(pool=6, against=3).defences)
     assert before.may_add == table.ada.sheet.traits[0]
-    assert table.gm.view.waiting[0].skip.action == before.lever.best
+    assert table.gm.view.waiting[0].skip.action == before.slider.best
 
     table.ada.claim_trait(**about, trait=0)
-    assert (table.bo.prompt.lever, table.bo.prompt.may_add) == (before.lever, None)
+    assert (table.bo.prompt.slider, table.bo.prompt.may_add) == (before.slider, None)
 
     table.gm.refuse_trait(**about)
     bare = frankengame.odds(pool=3, against=3)
-    assert table.bo.prompt.lever.odds == tuple(one.best for one in bare.defences)
+    assert table.bo.prompt.slider.odds == tuple(one.best for one in bare.defences)
 
 
 def test_a_turn_can_be_ended_only_by_someone_who_has_one_left():

@@ -21,7 +21,7 @@ def group(person, name):
 def lay_out_a_body(player):
     for stat in ("Physical", "Physical", "Mental", "Mental", "Social"):
         player.tap(f"Raise {stat}")
-    expect(player.prompt.get_by_text("All five points are spent.")).to_be_visible()
+    expect(player.prompt.get_by_text("All 5 points are spent.")).to_be_visible()
     player.tap("These are my stats")
 
 
@@ -38,31 +38,54 @@ def judge(gm, text, verdict, note=""):
     gm.tap(verdict, within=slip)
 
 
-def test_from_blank_sheets_to_the_end_of_a_fight(room):
-    gm = room.start("Frankengame")
-    players = ada, bo, cy = [room.join(name) for name in SLIPS]
+def strikes_down(player, foe):
+    entries = player.page.locator("#log .entry:has(.die)")
+    player.sees("opposes with", "#prompt")
+    rolls = entries.count()
+    player.tap("Roll", within=player.prompt)
+    expect(entries).to_have_count(rolls + 1)
+    return f"{foe} is down!" in entries.last.text_content()
 
+
+def call_in_three_taps(gm, player, frank, suggestion, answer="Roll"):
+    before = gm.taps, player.taps
+    gm.choose(frank)
+    gm.choose(suggestion)
+    gm.tap("Call it")
+    player.tap(answer, within=player.prompt)
+    assert (gm.taps - before[0], player.taps - before[1]) == (3, 1)
+
+
+def unspent_points_are_refused(room, ada):
     ada.tap("These are my stats")
     ada.sees("share exactly 5 more points, not 0. Add 5.", "#prompt")
     room.review("stats", ada)
+
+
+def the_gm_scraps_a_draft(gm, cy):
     lay_out_a_body(cy)
     with gm.page.expect_event("dialog") as asked:
         gm.tap("Scrap their Frank")
     assert "Throw away Cy’s unfinished Frank" in asked.value.message
     expect(cy.prompt.get_by_text("The GM scrapped your unfinished Frank")).to_be_in_viewport()
+
+
+def everyone_hands_in_slips(room, ada, players):
     for player in players:
         lay_out_a_body(player)
-        if player is ada:
-            slip = group(ada, "The +2 slip")
-            ada.choose("Mental", within=slip)
-            ada.tap("Inspire me", within=slip)
-            expect(slip.get_by_role("textbox")).not_to_have_value("")
-            assert slip.get_by_role("textbox").input_value() in inspiration(GAME)["mental_traits"]
+    slip = group(ada, "The +2 slip")
+    ada.choose("Mental", within=slip)
+    ada.tap("Inspire me", within=slip)
+    expect(slip.get_by_role("textbox")).not_to_have_value("")
+    assert slip.get_by_role("textbox").input_value() in inspiration(GAME)["mental_traits"]
+    for player in players:
         write_slips(player)
     room.review("slips", ada)
     for player in players:
         player.tap("Hand them to the GM")
 
+
+def the_gm_judges_them_in_secret(room, gm, ada, cy):
     judge(gm, "Being good at everything", "Send back", "Too broad.")
     judge(gm, "Identifying spoons", "Force it")
     ada.sees("The GM says: Too broad.", "#prompt")
@@ -74,6 +97,8 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
         gm.tap("Approve", within=gm.prompt.get_by_role("region", name=f"{name}’s slips"))
     assert "Lifting carts" not in cy.page.content()
 
+
+def the_pot_goes_round_through_a_restart(room, gm, ada, bo, cy):
     gm.sees("to open the pot", "#waiting")
     expect(gm.page.locator("#waiting button")).to_have_count(0)
     gm.choose("Bo", exact=True)
@@ -81,13 +106,15 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
     for player in (bo, cy, ada):
         player.tap("Draw a slip")
     room.server.restart()
-    for person in (gm, *players):
+    for person in (gm, ada, bo, cy):
         person.sees("5 slips left", "#board")
     room.review("draw", gm, bo)
     for player in (bo, cy, ada, cy, ada):
         player.settle()
         player.tap("Draw a slip")
 
+
+def each_rolls_health_and_chooses_a_name(room, bo, players):
     bo.sees("Identifying spoons", "#prompt")
     room.review("health", bo)
     for player in players:
@@ -99,6 +126,8 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
         expect(player.page.get_by_role("button", name="Get off the slab")).to_be_in_viewport()
         player.tap("Get off the slab")
 
+
+def one_background_is_sent_and_the_other_stays_typed(ada, bo):
     for player in (ada, bo):
         player.unfold("What ties the Franks together")
         player.fill("Our background", f"{player.name}’s rowing team.")
@@ -106,9 +135,14 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
     bo.sees("Ada’s rowing team.", "#board")
     expect(ada.page.get_by_label("Our background")).to_be_hidden()
     expect(bo.page.get_by_label("Our background")).to_have_value("Bo’s rowing team.")
+
+
+def a_turn_is_ended_without_a_test(gm, cy):
     cy.tap("End my turn")
     gm.sees("✓ Cystein", "#board")
 
+
+def a_player_claims_a_trait_and_splits(room, gm, bo, cy):
     gm.choose("Bostein", within=group(gm, "Who acts?"))
     gm.choose("Social", within=group(gm, "Who acts?"))
     gm.choose("Easy", within=group(gm, "Who acts?"))
@@ -124,6 +158,8 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
     bo.tap("Roll", within=bo.prompt)
     expect(cy.page.locator("#latest .die")).to_have_count(3)
 
+
+def the_gm_calls_an_attack_on_a_new_minion(room, gm, ada):
     gm.choose("Attack")
     gm.choose("Adastein", within=group(gm, "Who acts?"))
     gm.choose("Physical", within=group(gm, "Who acts?"))
@@ -141,6 +177,9 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
     room.review("defend", gm, ada)
     gm.tap("Stand your ground")
     ada.sees("The miller Health 1/1", "#board")
+
+
+def the_franks_take_turns_until_it_is_down(room, gm, ada, bo, cy):
     gm.tick("Split my characters’ dice")
     expect(gm.page.get_by_role("radio", name="Attack")).to_be_checked()
     expect(group(gm, "Who opposes?").get_by_role("radio", name="The miller")).to_be_checked()
@@ -153,37 +192,32 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
     room.review("downed", gm, ada)
 
 
-def strikes_down(player, foe):
-    entries = player.page.locator("#log .entry:has(.die)")
-    player.sees("opposes with", "#prompt")
-    rolls = entries.count()
-    player.tap("Roll", within=player.prompt)
-    expect(entries).to_have_count(rolls + 1)
-    return f"{foe} is down!" in entries.last.text_content()
+def test_from_blank_sheets_to_the_end_of_a_fight(room):
+    gm = room.start("Frankengame")
+    players = ada, bo, cy = [room.join(name) for name in SLIPS]
+    unspent_points_are_refused(room, ada)
+    the_gm_scraps_a_draft(gm, cy)
+    everyone_hands_in_slips(room, ada, players)
+    the_gm_judges_them_in_secret(room, gm, ada, cy)
+    the_pot_goes_round_through_a_restart(room, gm, ada, bo, cy)
+    each_rolls_health_and_chooses_a_name(room, bo, players)
+    one_background_is_sent_and_the_other_stays_typed(ada, bo)
+    a_turn_is_ended_without_a_test(gm, cy)
+    a_player_claims_a_trait_and_splits(room, gm, bo, cy)
+    the_gm_calls_an_attack_on_a_new_minion(room, gm, ada)
+    the_franks_take_turns_until_it_is_down(room, gm, ada, bo, cy)
 
 
-def test_the_starter_adventure_to_its_end_in_few_taps(room):
-    gm = room.start("Frankengame", "now")
-    ada, bo = room.join("Ada"), room.join("Bo")
-    ada.tap("Dumpling")
-    bo.tap("Professor Gherkin")
-    gm.tap("Begin: Everything Must Go")
-
-    def call(player, frank, suggestion, answer="Roll"):
-        before = gm.taps, player.taps
-        gm.choose(frank)
-        gm.choose(suggestion)
-        gm.tap("Call it")
-        player.tap(answer, within=player.prompt)
-        assert (gm.taps - before[0], player.taps - before[1]) == (3, 1)
-
-    call(ada, "Dumpling", "Burst the straps")
+def the_gm_calls_suggested_tests(room, gm, ada, bo):
+    call_in_three_taps(gm, ada, "Dumpling", "Burst the straps")
     assert ada.taps == 3
     gm.sees("3 dice, 2 on action", "#prompt")
     gm.sees("Dumpling has acted this round.", "#prompt")
     room.review("suggested", gm)
-    call(bo, "Professor Gherkin", "Make the bailiff talk")
+    call_in_three_taps(gm, bo, "Professor Gherkin", "Make the bailiff talk")
 
+
+def a_player_proposes_a_test(room, gm, ada):
     gm.tap("Next scene: A Mob")
     ada.unfold("Propose a test")
     ada.fill("What are you trying?", "Hug the tea urn")
@@ -197,19 +231,26 @@ def test_the_starter_adventure_to_its_end_in_few_taps(room):
     room.review("six-dice", ada)
     ada.tap("Roll", within=ada.prompt)
 
+
+def a_lurking_foe_is_revealed_by_its_attack(gm, ada, bo):
     gm.tap("Next scene: Grubb")
     assert "The Stock" not in ada.page.content()
-    call(bo, "Professor Gherkin", "A hundred slaps", "Stand your ground")
+    call_in_three_taps(gm, bo, "Professor Gherkin", "A hundred slaps", "Stand your ground")
     gm.sees("The Stock succeeds", "#prompt")
     ada.sees("The Stock", "#board")
     gm.tap("Next scene: The Small Print")
-    call(bo, "Professor Gherkin", "Make sense of clause 9")
+    call_in_three_taps(gm, bo, "Professor Gherkin", "Make sense of clause 9")
 
+
+def the_gm_asks_who_would_win(room, gm):
     gm.tap("Next scene: The Stroke of Midnight")
     gm.unfold("Who would win?")
     gm.page.get_by_label("Strikes second").select_option(label="The Repossessor")
     gm.sees("against 5 dice and 6 Health", "#prompt")
     room.review("who-would-win", gm)
+
+
+def the_villain_is_beaten(room, gm, ada, bo):
     for player, frank in cycle(((ada, "Dumpling"), (bo, "Professor Gherkin"))):
         gm.choose(frank)
         gm.tap("Call it")
@@ -221,8 +262,20 @@ def test_the_starter_adventure_to_its_end_in_few_taps(room):
     room.review("sheets", bo)
 
 
-def test_the_gm_prepares_and_corrects_through_the_forms(room):
-    gm = room.start("Frankengame")
+def test_the_starter_adventure_to_its_end_in_few_taps(room):
+    gm = room.start("Frankengame", "now")
+    ada, bo = room.join("Ada"), room.join("Bo")
+    ada.tap("Dumpling")
+    bo.tap("Professor Gherkin")
+    gm.tap("Begin: Everything Must Go")
+    the_gm_calls_suggested_tests(room, gm, ada, bo)
+    a_player_proposes_a_test(room, gm, ada)
+    a_lurking_foe_is_revealed_by_its_attack(gm, ada, bo)
+    the_gm_asks_who_would_win(room, gm)
+    the_villain_is_beaten(room, gm, ada, bo)
+
+
+def the_gm_adds_a_character(room, gm):
     gm.tap("Add a character")
     gm.fill("Name", "Igor", within=gm.panel)
     gm.fill("Trait 1", "Lurching", within=gm.panel)
@@ -231,12 +284,16 @@ def test_the_gm_prepares_and_corrects_through_the_forms(room):
     gm.sees("Health 3", "#cast")
     assert "Health\N{NO-BREAK SPACE}3" in gm.page.locator("#cast").text_content()
 
+
+def full_health_follows_a_correction(gm):
     gm.unfold("Igor")
     gm.tap("Tools and corrections for Igor")
     gm.tap("Raise Physical", within=gm.panel)
     gm.tap("Save the corrections")
     gm.sees("4 of 4", "#cast")
 
+
+def the_gm_opens_a_scene_with_a_misspelt_foe(room, gm):
     gm.tap("Scenes")
     gm.tap("New scene", within=gm.panel)
     gm.fill("Title", "The cellar", within=gm.panel)
@@ -244,13 +301,18 @@ def test_the_gm_prepares_and_corrects_through_the_forms(room):
     gm.fill("Foe’s name", "Ygor", within=gm.panel)
     room.review("new-scene", gm)
     gm.tap("Save and open it")
-    ada = room.join("Ada")
+
+
+def the_misspelling_is_pointed_out_and_mended(gm, ada):
     ada.unfold("Pick a ready-made")
     ada.tap("Lefty Lefty")
     gm.sees("none of your characters is named Ygor", "#prompt")
     gm.tap("Edit the scene", within=gm.prompt)
     gm.fill("Foe’s name", "igor", within=gm.panel)
     gm.tap("Save the scene")
+
+
+def a_hidden_foe_gives_no_odds(room, gm, ada):
     gm.tick("Reveal them to the players")
     gm.tap("Call it")
     ada.sees("Lefty Lefty is opposed by someone", "#prompt")
@@ -259,6 +321,8 @@ def test_the_gm_prepares_and_corrects_through_the_forms(room):
     assert "%" not in ada.prompt.inner_text()
     ada.tap("Roll", within=ada.prompt)
 
+
+def an_unticked_reveal_stays_unticked(gm, ada):
     reveal = gm.page.get_by_role("checkbox", name="Reveal them to the players")
     expect(reveal).not_to_be_checked()
     gm.unfold("Call another test")
@@ -275,8 +339,22 @@ def test_the_gm_prepares_and_corrects_through_the_forms(room):
         expect(box).not_to_be_checked()
     assert "Igor" not in ada.page.content()
 
+
+def the_last_scene_ends_the_rounds(gm, ada):
     gm.tap("End the scene")
     for person in (gm, ada):
         person.sees("The End")
         expect(person.page.locator("#board")).not_to_contain_text("Round")
     expect(gm.page.get_by_role("button", name="Call the test")).to_be_hidden()
+
+
+def test_the_gm_prepares_and_corrects_through_the_forms(room):
+    gm = room.start("Frankengame")
+    the_gm_adds_a_character(room, gm)
+    full_health_follows_a_correction(gm)
+    the_gm_opens_a_scene_with_a_misspelt_foe(room, gm)
+    ada = room.join("Ada")
+    the_misspelling_is_pointed_out_and_mended(gm, ada)
+    a_hidden_foe_gives_no_odds(room, gm, ada)
+    an_unticked_reveal_stays_unticked(gm, ada)
+    the_last_scene_ends_the_rounds(gm, ada)

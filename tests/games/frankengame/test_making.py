@@ -102,7 +102,7 @@ def test_the_pot_passes_over_whoever_had_a_slip_forced_on_them(table):
     with pytest.raises(Refusal, match="after the draw"):
         table.ada.roll_health()
     draw(table, table.bo)
-    kept = [slip.trait.text for player in table.players for slip in player.prompt.kept]
+    kept = [slip.trait.text for player in table.players for slip in player.prompt.draft.kept]
     assert kept[0] == "Ada 1"
     assert sorted(kept) == ["Ada 1", "Ada 2", "Ada 3", "Bo 1", "Bo 2", "Bo 3"]
 
@@ -121,7 +121,7 @@ def test_picking_a_ready_made_frank_leaves_the_draw(table):
     table.bo.pick_character(name="Dumpling")
     for _ in range(3):
         draw(table, table.ada)
-    assert len(table.ada.prompt.kept) == 3
+    assert len(table.ada.prompt.draft.kept) == 3
 
 
 def test_a_latecomer_draws_three_of_six(table):
@@ -133,11 +133,11 @@ def test_a_latecomer_draws_three_of_six(table):
     with pytest.raises(Refusal, match="three of yours"):
         open_pot(table, cy)
     table.gm.open_pot(first=cy.id, slips=three("GM"))
-    assert cy.view.board.pot.left == 6
+    assert len(cy.view.board.pot.slips) == 6
     table.rig(6, 1, 1)
     for _ in range(3):
         draw(table, cy)
-    assert [slip.trait.text for slip in cy.prompt.kept] == ["GM 3", "Cy 1", "Cy 2"]
+    assert [slip.trait.text for slip in cy.prompt.draft.kept] == ["GM 3", "Cy 1", "Cy 2"]
 
 
 def test_approving_a_bundle_is_one_aside(table):

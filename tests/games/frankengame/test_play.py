@@ -77,13 +77,13 @@ def test_the_opponent_splits_first_and_sees_what_each_defence_lets_through(table
     assert [wait.what for wait in table.ada.view.waiting] == ["Waiting on Bo to resist"]
     test, odds = table.bo.prompt.pool.test, frankengame.odds(pool=3, against=3)
     with_trait = frankengame.odds(pool=6, against=3, rules={"damage": [1, 2, 3, 4, 5, 6]})
-    assert [one.ranks for one in table.bo.prompt.lever.odds] == [
+    assert [one.ranks for one in table.bo.prompt.slider.odds] == [
         one.best.ranks for one in with_trait.defences
     ]
     with pytest.raises(Refusal, match="opponent splits first"):
         table.ada.roll_test(test=test, action=1)
     table.bo.defend(test=test, action=0)
-    assert table.ada.prompt.lever.odds == odds.defences[0].splits
+    assert table.ada.prompt.slider.odds == odds.defences[0].splits
     roll(table, table.ada, 1, 6, 1, 1, 6, 6, 6)
     assert table.bo.last_entry.text == "Dumpling gets the better of Lefty Lefty: a bare success."
     assert table.bo.sheet.health == table.bo.sheet.max_health
@@ -106,7 +106,7 @@ def test_a_trait_must_suit_the_stat_and_the_gm_can_refuse_it(table):
     assert table.ada.prompt.pool.size == 6
     table.gm.refuse_trait(**about)
     assert table.ada.prompt.pool.size == 3
-    assert table.ada.prompt.pool.refused == table.ada.sheet.traits[:1]
+    assert table.ada.prompt.pool.side.refused == table.ada.sheet.traits[:1]
     with pytest.raises(Refusal, match="does not help here"):
         table.ada.claim_trait(**about, trait=0)
 
@@ -118,7 +118,7 @@ def test_a_defence_left_to_the_table_allows_for_a_trait_and_then_stands(table):
     assert table.ada.prompt.defence == told == "Ogre opposes with 0 action dice and 3 quality."
     table.ada.claim_trait(test=table.ada.prompt.pool.test, character=table.ada.character.id, trait=0)
     assert table.ada.prompt.defence == told
-    assert table.ada.prompt.lever.odds == frankengame.odds(pool=6, against=3).best.splits
+    assert table.ada.prompt.slider.odds == frankengame.odds(pool=6, against=3).best.splits
 
 
 def test_a_defence_that_has_to_be_made_again_is_told_again(table):
@@ -133,7 +133,7 @@ def test_a_defender_is_never_advised_to_roll_one_action_die_that_cannot_block(ta
     goose = {"minion": {"name": "Goose", "number": 2}}
     table.gm.call_test(kind="attack", actor=side(table.ada), opponent=goose)
     assert frankengame.odds(pool=3, against=2).best_defence == 1
-    assert table.gm.prompt.splits[0].lever.best == 0
+    assert table.gm.prompt.splits[0].slider.best == 0
 
 
 @pytest.mark.parametrize("damage", [[1, 2, 4, 6, 8, 10], [0, 0, 50], [1]])
@@ -141,7 +141,7 @@ def test_damage_has_no_bearing_on_a_test_that_is_no_attack(table, damage):
     table.gm.set_rules(rules={"damage": damage})
     assert table.gm.ask("call_odds", actor=side(table.ada, trait=0)).split.action == 3
     table.gm.call_test(actor=side(table.ada, trait=0))
-    assert table.ada.prompt.lever.best == 3
+    assert table.ada.prompt.slider.best == 3
 
 
 @pytest.mark.parametrize(("face", "tone"), [(6, "bad"), (1, "good")])
@@ -156,7 +156,7 @@ def test_a_call_can_reveal_its_foe_and_is_undone_by_its_own_name(table):
     lurker = {"character": table.add("Lurker"), "reveal": True}
     for foe, name in ((lurker, "Lurker"), ({"minion": {"name": "The miller"}}, "The miller")):
         table.gm.call_test(kind="attack", actor=side(table.ada), opponent=foe, best_splits=True)
-        assert table.ada.prompt.lever.odds
+        assert table.ada.prompt.slider.odds
         assert table.gm.view.undo.text == f"Dumpling attacks {name}."
         table.gm.undo()
 
@@ -173,14 +173,14 @@ def test_a_player_proposes_and_the_gm_confirms(table):
     proposal = table.gm.prompt.proposals[0][0].id
     assert table.gm.ask("proposal_odds", proposal=proposal, terms={"allow_trait": False}).pool == 3
     table.gm.confirm_test(proposal=proposal, terms={"difficulty": "difficult"})
-    assert (table.ada.prompt.pool.size, table.ada.prompt.lever.hits_on) == (6, 6)
+    assert (table.ada.prompt.pool.size, table.ada.prompt.slider.difficulty) == (6, "difficult")
     assert table.gm.prompt.proposals == ()
 
 
 def test_a_hidden_opponent_is_someone_with_dice_and_nothing_else(table):
     lurker = table.add("Lurker", health=37)
     table.gm.call_test(kind="attack", actor=side(table.ada), opponent={"character": lurker, "action": 0})
-    assert (table.ada.prompt.lever.odds, table.ada.prompt.foe_hidden) == ((), True)
+    assert (table.ada.prompt.slider.odds, table.ada.prompt.foe_hidden) == ((), True)
     roll(table, table.ada, 3, 6, 6, 6)
     assert table.ada.last_entry.text == "Dumpling hits someone: a bare success, 1 damage."
     assert "Lurker 37 → 36" in table.gm.last_entry.text
@@ -190,7 +190,7 @@ def test_a_hidden_opponent_is_someone_with_dice_and_nothing_else(table):
 def test_odds_can_be_kept_from_players(table):
     table.gm.set_rules(rules={"show_odds": False})
     table.gm.call_test(actor=side(table.ada))
-    assert (table.ada.prompt.lever.odds, table.ada.prompt.lever.best) == ((), None)
+    assert (table.ada.prompt.slider.odds, table.ada.prompt.slider.best) == ((), None)
 
 
 def test_real_dice_are_typed(table):

@@ -1,10 +1,9 @@
 """Frankengame, as the table knows it."""
 
 from oddtable.core.game import Game
+from oddtable.core.messages import _
 from oddtable.games.frankengame.house_rules import Rules
-from oddtable.games.frankengame.play import (
-    reactions,
-)
+from oddtable.games.frankengame.play import reactions
 from oddtable.games.frankengame.sheet import Frank
 from oddtable.games.frankengame.sheet_file import FrankFile
 from oddtable.games.frankengame.state import Board, Plan
@@ -14,8 +13,8 @@ GAME = Game(
     name="frankengame",
     package="oddtable.games.frankengame",
     title="Frankengame",
-    tagline="Monsters stitched together from each other’s ideas.",
-    credit="Frankengame was written in 24 hours, by an author who is not known. This table is unofficial.",
+    tagline=_("Monsters stitched together from each other’s ideas."),
+    credit=_("Frankengame was written in 24 hours, by an author who is not known. This table is unofficial."),
     rules=Rules,
     sheet=Frank,
     sheet_file=FrankFile,

@@ -1,20 +1,34 @@
-"""How a Frankengame test is resolved. Rolls and odds both go through these functions."""
+"""Frankengame's numbers, and how a test is resolved. Rolls and odds both go through these functions."""
 
 from typing import Literal
 
 from oddtable.core.dice import Dice, Faces, Throw
+from oddtable.core.messages import _, ngettext
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
-from oddtable.core.wording import count
 from oddtable.games.frankengame.house_rules import Rules
 
 Difficulty = Literal["easy", "normal", "difficult"]
+Stat = Literal["physical", "mental", "social"]
+
+STATS: dict[Stat, str] = {"physical": _("Physical"), "mental": _("Mental"), "social": _("Social")}
+STAT_POINTS = 5
+BONUSES = (1, 2, 3)  # A Frank is made with a slip of each.
+SIDES = 6
+HEALTH_DIE = range(1, SIDES + 1)
 
 ACTION_HITS_ON: dict[Difficulty, int] = {"easy": 4, "normal": 5, "difficult": 6}
 QUALITY_HITS_ON = 4
-RANK_NAMES = ("barely", "weak", "typical", "strong", "superb", "monstrous")
+DIFFICULTY_NAMES = {"easy": _("easy"), "normal": _("normal"), "difficult": _("difficult")}
+RANK_NAMES = (_("barely"), _("weak"), _("typical"), _("strong"), _("superb"), _("monstrous"))
+TOP_RANK = len(RANK_NAMES) - 1  # Its name serves all higher ranks.
 
-POOL_LIMIT = 30
+SCORE_LIMIT, BONUS_LIMIT = 20, 10
+POOL_LIMIT = SCORE_LIMIT + BONUS_LIMIT
+HEALTH_LIMIT = 999
+TRAIT_LIMIT = 12
+SUGGESTION_LIMIT = 12
+HEALTH_PER_FRANK_LIMIT = 50
 DUEL_HEALTH_LIMIT = 60
 
 
@@ -33,10 +47,10 @@ class Hand(Value):
     def quality_hits(self) -> int:
         return sum(face >= QUALITY_HITS_ON for face in self.quality)
 
-    def throws(self, whose: str = "") -> tuple[Throw, ...]:
-        """The dice as they are shown, in two colours. `whose` starts each label."""
-        action = Throw(f"{whose} action".strip(), self.action, ACTION_HITS_ON[self.difficulty])
-        quality = Throw(f"{whose} quality".strip(), self.quality, QUALITY_HITS_ON, "second")
+    def throws(self, action_label: str = _("action"), quality_label: str = _("quality")) -> tuple[Throw, ...]:
+        """The dice as they are shown, in two colours."""
+        action = Throw(action_label, self.action, ACTION_HITS_ON[self.difficulty])
+        quality = Throw(quality_label, self.quality, QUALITY_HITS_ON, "second")
         return tuple(throw for throw in (action, quality) if throw.faces)
 
 
@@ -56,12 +70,12 @@ def action_choices(pool: int, *, opposing: bool = False) -> range:
 def check_split(pool: int, action: int, *, opposing: bool = False, field: str = "action") -> None:
     choices = action_choices(pool, opposing=opposing)
     if action not in choices:
-        whose = "An opposing pool" if opposing else "A pool"
-        raise Refusal(
-            f"{whose} of {count(pool, 'die', 'dice')} has from {choices.start} to {pool} action dice, "
-            f"not {action}.",
-            field,
+        fault = ngettext(
+            "A pool of {count} die has from {least} to {count} action dice, not {action}.",
+            "A pool of {count} dice has from {least} to {count} action dice, not {action}.",
+            pool,
         )
+        raise Refusal(fault.filled(least=choices.start, action=action), field)
 
 
 def roll_hand(dice: Dice, pool: int, action: int, difficulty: Difficulty) -> Hand:
@@ -85,10 +99,6 @@ def lone_action_die_is_idle(rules: Rules) -> bool:
 
 def rank_of(quality_hits: int, opposing_quality_hits: int) -> int:
     return max(0, quality_hits - opposing_quality_hits)
-
-
-def rank_name(rank: int) -> str:
-    return RANK_NAMES[min(rank, len(RANK_NAMES) - 1)]
 
 
 def damage_of(rank: int, rules: Rules) -> int:

@@ -2,29 +2,31 @@
 
 from collections.abc import Iterator
 from itertools import product, starmap
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Sheet
 from oddtable.core.values import NAME_LIMIT, Phrase, Prose, Value
-from oddtable.core.wording import count, shorten
+from oddtable.core.wording import shorten
 from oddtable.games.frankengame.house_rules import Rules
+from oddtable.games.frankengame.rules import (
+    BONUS_LIMIT,
+    BONUSES,
+    HEALTH_DIE,
+    HEALTH_LIMIT,
+    SCORE_LIMIT,
+    STAT_POINTS,
+    STATS,
+    TRAIT_LIMIT,
+    Stat,
+)
 
-Stat = Literal["physical", "mental", "social"]
-
-STATS: tuple[Stat, ...] = ("physical", "mental", "social")
-STAT_POINTS = 5
-BONUSES = (1, 2, 3)
-TRAITS_EACH = len(BONUSES)
-HEALTH_DIE = range(1, 7)
-HEALTH_LIMIT = 999
-
-# The highest stat and bonus together make the largest pool.
-Score = Annotated[int, Meta(ge=1, le=20)]
-Bonus = Annotated[int, Meta(ge=1, le=10)]
+Score = Annotated[int, Meta(ge=1, le=SCORE_LIMIT)]
+Bonus = Annotated[int, Meta(ge=1, le=BONUS_LIMIT)]
 Health = Annotated[int, Meta(ge=0, le=HEALTH_LIMIT)]
 MaxHealth = Annotated[int, Meta(ge=1, le=HEALTH_LIMIT)]
 
@@ -35,7 +37,7 @@ class Stats(Value):
     social: Score = 2
 
     def __str__(self) -> str:
-        return ", ".join(f"{stat.title()} {self.of(stat)}" for stat in STATS)
+        return joined((_("{stat} {score}", stat=STATS[one], score=self.of(one)) for one in STATS), ", ")
 
     def of(self, stat: Stat) -> int:
         score: int = getattr(self, stat)
@@ -43,17 +45,17 @@ class Stats(Value):
 
     def departures(self, rules: Rules) -> Iterator[Refusal]:
         for stat in STATS:
-            if (added := self.of(stat) - 1) > rules.stat_bonus_cap:
-                yield Refusal(
-                    f"{stat.title()} {added + 1} adds {added} points, and one stat may have at most "
-                    f"{rules.stat_bonus_cap} added. The house rule “Stat bonus cap” can allow more.",
-                    f"stats.{stat}",
-                )
-        if (spent := sum(self.of(stat) - 1 for stat in STATS)) != STAT_POINTS:
-            mend = f"Add {STAT_POINTS - spent}" if spent < STAT_POINTS else f"Take back {spent - STAT_POINTS}"
-            yield Refusal(
-                f"Stats start at 1 and share exactly {STAT_POINTS} more points, not {spent}. {mend}."
-            )
+            if (added := self.of(stat) - 1) > (cap := rules.stat_bonus_cap):
+                fault = _(
+                    "{stat} {score} adds {added} points, and one stat may have at most {cap} added. "
+                    "The house rule “Stat bonus cap” can allow more."
+                ).filled(stat=STATS[stat], score=added + 1, added=added, cap=cap)
+                yield Refusal(fault, f"stats.{stat}")
+        spent = sum(self.of(stat) - 1 for stat in STATS)
+        if left := STAT_POINTS - spent:
+            rule = _("Stats start at 1 and share exactly {points} more points, not {spent}.")
+            remedy = _("Add {points}.", points=left) if left > 0 else _("Take back {points}.", points=-left)
+            yield Refusal(joined([rule.filled(points=STAT_POINTS, spent=spent), remedy]))
 
 
 def legal_stats(rules: Rules) -> list[Stats]:
@@ -70,13 +72,13 @@ class Trait(Value):
     bonus: Bonus
 
     def __str__(self) -> str:
-        return f"“{self.text}” ({self.stat.title()} +{self.bonus})"
+        return _("“{text}” ({stat} +{bonus})", text=self.text, stat=STATS[self.stat], bonus=self.bonus)
 
 
-Traits = Annotated[tuple[Trait, ...], Meta(max_length=12)]
+Traits = Annotated[tuple[Trait, ...], Meta(max_length=TRAIT_LIMIT)]
 
 
-def bulk(stats: Stats, traits: tuple[Trait, ...]) -> int:
+def base_health(stats: Stats, traits: tuple[Trait, ...]) -> int:
     """Health before its die: Physical, and the bonus of every Physical trait (K4)."""
     return stats.physical + sum(trait.bonus for trait in traits if trait.stat == "physical")
 
@@ -95,12 +97,12 @@ class Frank(Sheet):
         return self.health == 0
 
     @property
-    def bulk(self) -> int:
-        return bulk(self.stats, self.traits)
+    def base_health(self) -> int:
+        return base_health(self.stats, self.traits)
 
     @property
     def full_health(self) -> int:
-        return self.max_health or self.health or self.bulk
+        return self.max_health or self.health or self.base_health
 
     @property
     def health_left(self) -> int:
@@ -109,34 +111,53 @@ class Frank(Sheet):
     @property
     def health_die(self) -> int | None:
         """The die that the maximum holds, unless the GM has set one that no die could give."""
-        die = self.full_health - self.bulk
+        die = self.full_health - self.base_health
         return die if die in HEALTH_DIE else None
 
+    def trait_at(self, index: int | None, stat: Stat, field: str) -> Trait | None:
+        """The trait at that place on the sheet, counting from 0. It must belong to the stat rolled (K5)."""
+        if index is None:
+            return None
+        if not 0 <= index < len(self.traits):
+            raise Refusal(_("{name} has no such trait.", name=self.name), field)
+        if (trait := self.traits[index]).stat != stat:
+            fault = _("{trait} cannot help a {stat} test. Choose a trait of that stat, or none.")
+            raise Refusal(fault.filled(trait=str(trait), stat=STATS[stat]), field)
+        return trait
+
+    def must_be_standing(self, field: str | None) -> None:
+        if self.down:
+            fault = _("{name} is down, and takes no part in a test until the GM heals them.", name=self.name)
+            raise Refusal(fault, field)
+
     def departures(self, rules: Rules) -> Iterator[str]:
-        yield from map(str, self.stats.departures(rules))
-        if len(self.traits) != TRAITS_EACH:
-            yield f"A new Frank has {count(TRAITS_EACH, 'trait')}, not {len(self.traits)}."
+        left, full = self.health_left, self.full_health
+        yield from (fault.message for fault in self.stats.departures(rules))
+        if len(self.traits) != len(BONUSES):
+            yield _("A new Frank has {each} traits, not {has}.", each=len(BONUSES), has=len(self.traits))
         for trait in self.traits:
             if trait.bonus not in BONUSES:
-                yield f"A trait gives +1, +2 or +3, and “{shorten(trait.text)}” gives +{trait.bonus}."
+                fault = _("A trait gives +1, +2 or +3, and “{text}” gives +{bonus}.")
+                yield fault.filled(text=shorten(trait.text), bonus=trait.bonus)
         if self.health_die is None:
-            yield (
-                f"Health is Physical, the Physical traits and one die: from {self.bulk + HEALTH_DIE[0]} "
-                f"to {self.bulk + HEALTH_DIE[-1]} for this Frank, not {self.full_health}."
+            yield _(
+                "Health is Physical, the Physical traits and one die: "
+                "from {least} to {most} for this Frank, not {full}."
+            ).filled(
+                least=self.base_health + HEALTH_DIE[0], most=self.base_health + HEALTH_DIE[-1], full=full
             )
-        if self.health_left < self.full_health:
-            yield f"A new Frank is unhurt, and this one has {self.health_left} of {self.full_health} Health."
+        if left < full:
+            yield _("A new Frank is unhurt, and this one has {left} of {full} Health.", left=left, full=full)
 
     def settled(self, before: Self | None) -> Self:
         most, health = self.full_health, self.health_left
         if before and self.max_health == before.max_health:
-            most = min(max(1, most + self.bulk - before.bulk), HEALTH_LIMIT)
+            most = min(max(1, most + self.base_health - before.base_health), HEALTH_LIMIT)
         if before and self.health == before.health:
             health = most if health == before.full_health else min(health, most)
         if health > most:
-            raise Refusal(
-                f"Health cannot be above its maximum of {most}. Raise the maximum too.", "sheet.health"
-            )
+            fault = _("Health cannot be above its maximum of {most}. Raise the maximum too.", most=most)
+            raise Refusal(fault, "sheet.health")
         return replace(self, health=health, max_health=most)
 
     def fresh(self) -> Self:
@@ -144,7 +165,7 @@ class Frank(Sheet):
 
 
 class Minion(Value):
-    """Someone made on the spot. The one number is every stat, and Health. Its odds need no name."""
+    """Someone made on the spot. The one number is every stat, and Health. Its odds can be asked unnamed."""
 
     name: Annotated[str, Meta(max_length=NAME_LIMIT)]
     number: Score = 2
@@ -152,4 +173,4 @@ class Minion(Value):
     @property
     def sheet(self) -> Frank:
         stats = Stats(self.number, self.number, self.number)
-        return Frank(self.name or "The minion", stats=stats).settled(None)
+        return Frank(self.name or _("The minion"), stats=stats).settled(None)

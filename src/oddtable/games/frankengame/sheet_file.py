@@ -3,20 +3,20 @@
 from typing import Self
 
 from oddtable.core.dice import FairDice
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.toml_files import Interviewer, SheetFile
 from oddtable.core.values import NAME_LIMIT, PHRASE_LIMIT, PROSE_LIMIT, Prose
 from oddtable.games.frankengame.house_rules import Rules
+from oddtable.games.frankengame.rules import BONUSES, STATS
 from oddtable.games.frankengame.sheet import (
-    BONUSES,
-    STATS,
     Frank,
     Health,
     MaxHealth,
     Stats,
     Trait,
     Traits,
-    bulk,
+    base_health,
     legal_stats,
 )
 
@@ -31,9 +31,10 @@ class FrankFile(SheetFile[Frank]):
     traits: Traits = ()
 
     def to_sheet(self) -> Frank:
-        most = self.health or bulk(self.stats, self.traits)
+        most = self.health or base_health(self.stats, self.traits)
         if (self.current_health or 0) > most:
-            raise Refusal(f"{self.name} cannot have a “current_health” above the “health” of {most}.")
+            fault = _("{name} cannot have a “current_health” above the “health” of {most}.")
+            raise Refusal(fault.filled(name=self.name, most=most))
         return Frank(self.name, self.description, self.stats, self.traits, self.current_health, most)
 
     @classmethod
@@ -49,20 +50,20 @@ class FrankFile(SheetFile[Frank]):
 
     @classmethod
     def interview(cls, ask: Interviewer, rules: Rules) -> Self:
-        name = ask.text("What is your Frank called?", limit=NAME_LIMIT)
-        description = ask.text("What do they look like?", limit=PROSE_LIMIT, required=False)
-        ask.say("Physical is for the body, Mental for the wits, and Social for dealing with others.")
+        name = ask.text(_("What is your Frank called?"), limit=NAME_LIMIT)
+        description = ask.text(_("What do they look like?"), limit=PROSE_LIMIT, required=False)
+        ask.say(_("Physical is for the body, Mental for the wits, and Social for dealing with others."))
         spreads = {str(stats): stats for stats in legal_stats(rules)}
-        stats = spreads[ask.choice("Which stats?", list(spreads))]
-        ask.say("A trait is one particular situation in which your Frank gets extra dice.")
+        stats = spreads[ask.choice(_("Which stats?"), list(spreads))]
+        ask.say(_("A trait is one particular situation in which your Frank gets extra dice."))
         traits = tuple(_trait(ask, bonus) for bonus in BONUSES)
         (die,) = FairDice().roll(1)
-        health = bulk(stats, traits) + die
-        ask.say(f"The Health die shows {die}, which makes Health {health}.")
+        health = base_health(stats, traits) + die
+        ask.say(_("The Health die shows {die}, which makes Health {health}.", die=die, health=health))
         return cls(name, description=description, health=health, stats=stats, traits=traits)
 
 
 def _trait(ask: Interviewer, bonus: int) -> Trait:
-    text = ask.text(f"When does the +{bonus} trait help?", limit=PHRASE_LIMIT)
-    stats = {stat.title(): stat for stat in STATS}
-    return Trait(text, stats[ask.choice("Which stat does it add to?", list(stats))], bonus)
+    text = ask.text(_("When does the +{bonus} trait help?", bonus=bonus), limit=PHRASE_LIMIT)
+    stats = {name: stat for stat, name in STATS.items()}
+    return Trait(text, stats[ask.choice(_("Which stat does it add to?"), list(stats))], bonus)

@@ -10,11 +10,19 @@ from oddtable.core.foes import Rename
 from oddtable.core.messages import Message, _
 from oddtable.core.values import OptionalPhrase, Phrase, Value
 from oddtable.games.frankengame.house_rules import Rules
-from oddtable.games.frankengame.rules import Difficulty
-from oddtable.games.frankengame.sheet import TRAITS_EACH, Frank, Stat, Stats, Trait
+from oddtable.games.frankengame.rules import (
+    BONUSES,
+    HEALTH_PER_FRANK_LIMIT,
+    SUGGESTION_LIMIT,
+    Difficulty,
+    Stat,
+)
+from oddtable.games.frankengame.sheet import Frank, Stats, Trait, base_health
 
 Verdict = Literal["approve", "rewrite", "throw_out", "force"]
 Kind = Literal["action", "opposed", "attack"]
+
+BLANK_TRAIT = Trait("", "physical", 0)
 
 
 class Slip(Value):
@@ -29,6 +37,10 @@ class Slip(Value):
     @property
     def sent_back(self) -> bool:
         return self.verdict in ("rewrite", "throw_out")
+
+    def face_down(self) -> "Slip":
+        """The log tells everyone its verdict, and nothing else."""
+        return Slip("", None, BLANK_TRAIT, self.verdict)
 
 
 class Draft(state.Draft):
@@ -45,8 +57,12 @@ class Draft(state.Draft):
         return tuple(slip.trait for slip in self.kept)
 
     @property
+    def base_health(self) -> int:
+        return base_health(self.stats, self.traits)
+
+    @property
     def wants(self) -> int:
-        return TRAITS_EACH - len(self.kept)
+        return len(BONUSES) - len(self.kept)
 
     @property
     def has_written(self) -> bool:
@@ -56,6 +72,14 @@ class Draft(state.Draft):
     def ready(self) -> bool:
         """Every slip is approved or forced, and the pot is still to come."""
         return self.has_written and not self.at_the_pot and all(s.verdict == "approve" for s in self.slips)
+
+    def seen_by(self, sight: "Sight") -> "Draft":
+        """Only its author and the GM see a slip until it is kept (K3), or ever see a verdict's note."""
+        slips = self.slips if sight.knows(self.id) else tuple(map(Slip.face_down, self.slips))
+        kept = tuple(
+            one if one.author and sight.knows(one.author) else replace(one, note="") for one in self.kept
+        )
+        return Draft(self.id, self.stats, slips, kept, self.at_the_pot, self.health_die)
 
 
 class Pot(Value):
@@ -72,6 +96,9 @@ class Pot(Value):
         queue = tuple(seat for seat in self.queue if seat != seat_id)
         drawers = tuple(seat for seat in self.drawers if seat != seat_id)
         return replace(self, drawers=drawers, queue=queue) if queue else None
+
+    def public(self) -> "Pot":
+        return Pot(self.id, tuple(map(Slip.face_down, self.slips)), self.drawers, self.queue, self.last_drawn)
 
 
 class Side(Value):
@@ -94,15 +121,29 @@ class Side(Value):
     def pool(self) -> int:
         return self.score + (self.trait.bonus if self.trait else 0)
 
+    @property
+    def settled(self) -> bool:
+        """Nobody will be asked to split this pool."""
+        return self.action is not None or self.splits_best
+
     def may_claim(self, trait: Trait) -> bool:
         return trait.stat == self.stat and trait not in self.refused
 
+    def with_pool(self, score: int, trait: Trait | None) -> Self:
+        """A pool that changes has to be split again."""
+        same = (score, trait) == (self.score, self.trait)
+        return self if same else replace(self, score=score, trait=trait, action=None)
 
-class Test(Value):
-    """It keeps the house rules that it was called under."""
 
-    id: str
-    rules: Rules
+class SecretSplit(Side):
+    """An actor's side, to a player, when the GM has split it or has left that to the table."""
+
+    @property
+    def settled(self) -> bool:
+        return True
+
+
+class Test(state.PendingRoll[Rules]):
     actor: Side
     opponent: Side | None = None
     attack: bool = False
@@ -113,12 +154,44 @@ class Test(Value):
         return (self.actor, self.opponent) if self.opponent else (self.actor,)
 
     @property
-    def to_split(self) -> Side:
-        """The opponent splits first."""
-        return self.opponent if self.opponent and self.opponent.action is None else self.actor
+    def characters(self) -> tuple[str, ...]:
+        return tuple([side.character for side in self.sides])
 
-    def side_of(self, character_id: str) -> Side | None:
-        return next((side for side in self.sides if side.character == character_id), None)
+    @property
+    def defending(self) -> bool:
+        """The opponent, who splits first, has yet to."""
+        return self.opponent is not None and self.opponent.action is None
+
+    @property
+    def to_split(self) -> Side:
+        return self.sides[-1] if self.defending else self.actor
+
+    def side_of(self, character_id: str) -> Side:
+        return self.sides[self.characters.index(character_id)]
+
+    def with_side(self, side: Side) -> Self:
+        acts = side.character == self.actor.character
+        return replace(self, actor=side) if acts else replace(self, opponent=side)
+
+    def with_split(self, action: int) -> Self:
+        return self.with_side(replace(self.to_split, action=action))
+
+    def called_off(self, sight: "Sight") -> str:
+        return _("The test for {name} is called off.", name=sight.name(self.actor.character))
+
+    def public(self, visible: frozenset[str]) -> "Test":
+        """A defence is public, and the actor's split is not. A hidden side is only a number of dice."""
+
+        def seen(side: Side) -> Side:
+            dice = (side.stat, side.score, side.difficulty, side.trait, side.refused)
+            if side.character not in visible:
+                dice = ("physical", side.pool, "normal", None, ())
+            if side is self.actor and side.settled:
+                return SecretSplit(side.character, *dice)
+            return Side(side.character, *dice, side.action, split_by_gm=side.split_by_gm)
+
+        opponent = self.opponent and seen(self.opponent)
+        return Test(self.id, self.rules, seen(self.actor), opponent, self.attack, self.what)
 
 
 class Proposal(Value):
@@ -133,12 +206,14 @@ class Proposal(Value):
     what: str = ""
 
 
-class Board(state.Board[state.PendingRoll[Rules], Draft]):
-    """`offstage` holds the GM's characters who were left behind in an earlier scene, and so have no turn.
+class Board(state.Board[Test, Draft]):
+    """`left_behind` holds the GM's characters from earlier scenes, who have no turn.
 
     `scrapped` holds the seats whose draft the GM threw away, until they begin another.
     """
 
+    too_late: ClassVar[Message] = _("That test is over.")
+    busy: ClassVar[Message] = _("{name} is in a test already. Finish it or call it off first.")
     draft_abandoned: ClassVar[Message] = _("{player}’s unfinished Frank goes back in the jars.")
 
     pot: Pot | None = None
@@ -146,10 +221,28 @@ class Board(state.Board[state.PendingRoll[Rules], Draft]):
     background: str = ""
     round: int = 1
     acted: tuple[str, ...] = ()
-    offstage: tuple[str, ...] = ()
-    tests: tuple[Test, ...] = ()
+    left_behind: tuple[str, ...] = ()
     proposals: tuple[Proposal, ...] = ()
     scrapped: tuple[str, ...] = ()
+
+    def seen_by(self, sight: "Sight") -> "Board":
+        visible = sight.visible_ids
+        return Board(
+            pending=tuple([test.public(visible) for test in self.pending]),
+            drafts=tuple([draft.seen_by(sight) for draft in self.drafts]),
+            pot=self.pot and self.pot.public(),
+            pot_was_opened=self.pot_was_opened,
+            background=self.background,
+            round=self.round,
+            acted=tuple([one for one in self.acted if one in visible]),
+            left_behind=tuple([one for one in self.left_behind if one in visible]),
+            proposals=self.proposals,
+            scrapped=self.scrapped,
+        )
+
+    def has_drawn(self, draft: Draft) -> bool:
+        """The draw that this Frank was part of is over."""
+        return draft.at_the_pot and not (self.pot and draft.id in self.pot.drawers)
 
     def without_draft(self, seat_id: str) -> Self:
         """If the seat was still drawing, the pot goes on without it."""
@@ -158,8 +251,8 @@ class Board(state.Board[state.PendingRoll[Rules], Draft]):
     def proposals_but(self, character_id: str) -> tuple[Proposal, ...]:
         return tuple(one for one in self.proposals if one.character != character_id)
 
-    def test_of(self, character_id: str) -> Test | None:
-        return next((test for test in self.tests if test.side_of(character_id)), None)
+    def proposal_of(self, character_id: str) -> Proposal | None:
+        return next((one for one in self.proposals if one.character == character_id), None)
 
 
 class Suggestion(Value):
@@ -177,9 +270,9 @@ class Suggestion(Value):
 class Plan(state.Plan):
     """When the scene opens, the character named `villain` gets `health_per_frank` for each Frank."""
 
-    tests: Annotated[tuple[Suggestion, ...], Meta(max_length=12)] = ()
+    tests: Annotated[tuple[Suggestion, ...], Meta(max_length=SUGGESTION_LIMIT)] = ()
     villain: OptionalPhrase = ""
-    health_per_frank: Annotated[int, Meta(ge=1, le=50)] = 3
+    health_per_frank: Annotated[int, Meta(ge=1, le=HEALTH_PER_FRANK_LIMIT)] = 3
 
     def with_foes(self, rename: Rename) -> Self:
         tests = tuple(replace(test, against=rename(test.against)) for test in self.tests)

@@ -7,8 +7,9 @@ from msgspec import Meta
 
 from oddtable.core.dice import dice_for
 from oddtable.core.house_rules import amend
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
-from oddtable.core.verbs import Face, RuleChanges, verb
+from oddtable.core.verbs import Face, OptionName, RuleChanges, verb
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.probability.duels import Duel, Fighter, duel_odds
 from oddtable.games.frankengame.probability.splits import Defences, Splits, action_odds, opposed_odds
@@ -58,7 +59,10 @@ def roll(
     """Roll an action test or, against a pool, an opposed test."""
     house_rules = amend(Rules(), rules)
     if against_action and not against:
-        raise Refusal("“against_action” splits the opponent's pool, so give “against” too.", "against")
+        fault = _("{option} splits the opponent's pool, so give {other} too.")
+        raise Refusal(
+            fault.filled(option=OptionName("against_action"), other=OptionName("against")), "against"
+        )
     check_split(pool, action)
     check_split(against, against_action, opposing=True, field="against_action")
     dice = dice_for(faces)

@@ -40,6 +40,8 @@ def _shared_form(event: dict[str, Any]) -> dict[str, Any]:
     match event:
         case {"type": "draft_ended", "seat": seat}:
             return {"type": "draft_scrapped" if event.get("by_gm") else "draft_ended", "seat": seat}
+        case {"type": "test_cancelled", "test": test}:
+            return {"type": "roll_cancelled", "roll": test["id"]}
     return event
 
 

@@ -10,14 +10,14 @@ from oddtable.core.cast import CharacterJoined
 from oddtable.core.commands import Command, Rolling
 from oddtable.core.events import Event, Line
 from oddtable.core.foes import Foes
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, OptionalPhrase, Value, put
+from oddtable.core.values import Id, OptionalPhrase, Value
 from oddtable.games.frankengame.house_rules import Rules
-from oddtable.games.frankengame.play.rolling import carry_on
-from oddtable.games.frankengame.play.rounds import SteppedOn
-from oddtable.games.frankengame.play.sides import must_be_standing, trait_at, why_busy
-from oddtable.games.frankengame.rules import Difficulty, check_split
-from oddtable.games.frankengame.sheet import Frank, Minion, Stat
+from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
+from oddtable.games.frankengame.play.rounds import Rejoined
+from oddtable.games.frankengame.rules import Difficulty, Stat, check_split
+from oddtable.games.frankengame.sheet import Frank, Minion
 from oddtable.games.frankengame.state import Character, CommandContext, Kind, Side, Sight, State, Test
 from oddtable.games.frankengame.views.log import call_line
 
@@ -34,16 +34,16 @@ class Entrant(Value, omit_defaults=True):
     reveal: Annotated[bool, Meta(description="Show a hidden character to the players first.")] = False
 
     def who(self, sight: Sight, role: str) -> Character:
-        """Until a minion joins, its role serves as its id."""
+        """A minion has no id until it joins the cast, so `role` stands in for one."""
         if self.character and not self.minion:
             return sight.known(self.character, f"{role}.character")
         if self.minion and not self.character:
             return Character(role, self.minion.sheet)
-        raise Refusal("Choose a character or make a minion, one or the other.", f"{role}.character")
+        raise Refusal(_("Choose a character or make a minion, one or the other."), f"{role}.character")
 
     def side(self, who: Character, role: str, *, best_splits: bool) -> Side:
-        must_be_standing(who.sheet, f"{role}.character")
-        trait = trait_at(who.sheet, self.trait, self.stat, f"{role}.trait")
+        who.sheet.must_be_standing(f"{role}.character")
+        trait = who.sheet.trait_at(self.trait, self.stat, f"{role}.trait")
         side = Side(who.id, self.stat, who.sheet.stats.of(self.stat), self.difficulty, trait)
         if self.action is None:
             return replace(side, splits_best=best_splits and not who.seat)
@@ -55,15 +55,15 @@ class Entrant(Value, omit_defaults=True):
         who = self.who(context.sight, role)
         if self.minion:
             if not self.minion.name.strip():
-                raise Refusal("Give the minion a name.", f"{role}.minion.name")
+                raise Refusal(_("Give the minion a name."), f"{role}.minion.name")
             who = replace(who, id=context.new_id())
             yield MinionMade(who)
-        if reason := why_busy(context.state, who):
+        if reason := context.state.board.why_busy(who):
             raise Refusal(reason, f"{role}.character")
         if self.reveal and who.hidden:
             yield FoeRevealed(who.id)
-        if who.id in context.state.board.offstage:
-            yield SteppedOn(who.id)
+        if who.id in context.state.board.left_behind:
+            yield Rejoined(who.id)
         return who
 
 
@@ -82,17 +82,15 @@ class CallTest(Rolling):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         actor = yield from self.actor.enter(context, "actor")
         opponent = (yield from self.opponent.enter(context, "opponent")) if self.opponent else None
-        yield from carry_on(
-            context, self.test(context.new_id(), context.state.rules, actor, opponent), TestCalled
-        )
+        test = self.test(context.new_id(), context.state.rules, actor, opponent)
+        yield from roll_or_announce(context, test, TestCalled)
 
     def test(self, test_id: str, rules: Rules, actor: Character, opponent: Character | None) -> Test:
         if (self.kind == "action") != (opponent is None):
-            raise Refusal(
-                "An opposed test or an attack has an opponent, and an action test has none.", "kind"
-            )
+            fault = _("An opposed test or an attack has an opponent, and an action test has none.")
+            raise Refusal(fault, "kind")
         if opponent and opponent.id == actor.id:
-            raise Refusal("Nobody can oppose themselves. Choose another opponent.", "opponent.character")
+            raise Refusal(_("Nobody can oppose themselves. Choose another opponent."), "opponent.character")
         acting, opposing = self.actor.side(actor, "actor", best_splits=self.best_splits), None
         if self.opponent and opponent:
             opposing = self.opponent.side(opponent, "opponent", best_splits=self.best_splits)
@@ -114,14 +112,15 @@ class CallSuggested(Command):
     def call(self, state: State) -> CallTest:
         scene = state.open_scene
         if scene is None or scene.id != self.scene or not 0 <= self.suggestion < len(scene.plan.tests):
-            raise TooLate("The open scene has no such suggestion.")
+            raise TooLate(_("The open scene has no such suggestion."))
         test = scene.plan.tests[self.suggestion]
         frank = Entrant(self.character, stat=test.stat, difficulty=test.difficulty)
         if not test.against:
             return CallTest(frank, what=test.what)
         against = Foes(state.cast).named(test.against, scene)
         if against is None:
-            raise Refusal(f"This test is against “{test.against}”, who is not at the table.", "suggestion")
+            fault = _("This test is against “{name}”, who is not at the table.", name=test.against)
+            raise Refusal(fault, "suggestion")
         foe = Entrant(against.id, stat=test.stat, difficulty=test.against_difficulty, reveal=self.reveal)
         actor, opponent = (foe, frank) if test.foe_acts else (frank, foe)
         # Prepared words may well name the foe, so they stay unsaid while the foe is hidden.
@@ -148,15 +147,12 @@ class FoeRevealed(Event, tag="foe_revealed"):
         return state.with_character(self.character, hidden=False)
 
 
-class TestCalled(Event, tag="test_called"):
+class TestCalled(TestChanged, tag="test_called"):
     """The call answers anything that its actor had proposed."""
 
-    test: Test
-
     def evolve(self, state: State) -> State:
-        board, actor = state.board, self.test.actor.character
-        proposals = board.proposals_but(actor)
-        return state.with_board(tests=put(board.tests, self.test), proposals=proposals)
+        proposals = state.board.proposals_but(self.roll.actor.character)
+        return state.with_roll(self.roll).with_board(proposals=proposals)
 
     def log_line(self, sight: Sight) -> Line:
-        return call_line(sight, self.test)
+        return call_line(sight, self.roll)

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id
-from oddtable.games.frankengame.play.rolling import TestChanged, carry_on, open_test
-from oddtable.games.frankengame.play.sides import trait_at, with_pool, with_side
+from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
 from oddtable.games.frankengame.sheet import Trait
 from oddtable.games.frankengame.state import CommandContext, Side, Sight, Test
 
@@ -27,16 +27,16 @@ class ClaimTrait(Command):
     trait: Annotated[int | None, Meta(description="The trait's place on the sheet, from 0.")] = None
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        test, character = open_test(context, self.test), context.controlled(self.character)
+        test, character = context.state.board.roll(self.test), context.controlled(self.character)
         side = _side(test, character.id)
         if side.action is not None:
-            raise TooLate("That pool is already split.")
-        trait = trait_at(character.sheet, self.trait, side.stat, "trait")
+            raise TooLate(_("That pool is already split."))
+        trait = character.sheet.trait_at(self.trait, side.stat, "trait")
         if trait in side.refused:
-            raise Refusal(f"The GM has ruled that {trait} does not help here.", "trait")
+            raise Refusal(_("The GM has ruled that {trait} does not help here.", trait=str(trait)), "trait")
         if trait != side.trait:
             claimed = partial(TraitClaimed, character=character.id, trait=trait)
-            yield from carry_on(context, with_side(test, with_pool(side, side.score, trait)), claimed)
+            yield from roll_or_announce(context, test.with_side(side.with_pool(side.score, trait)), claimed)
 
 
 class RefuseTrait(Command):
@@ -46,20 +46,19 @@ class RefuseTrait(Command):
     character: Id
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        test = open_test(context, self.test)
+        test = context.state.board.roll(self.test)
         side = _side(test, self.character)
         if side.trait is None:
-            raise TooLate("That pool has no trait in it.")
-        bare = replace(with_pool(side, side.score, None), refused=(*side.refused, side.trait))
+            raise TooLate(_("That pool has no trait in it."))
+        bare = replace(side.with_pool(side.score, None), refused=(*side.refused, side.trait))
         refused = partial(TraitRefused, character=side.character, trait=side.trait)
-        yield from carry_on(context, with_side(test, bare), refused)
+        yield from roll_or_announce(context, test.with_side(bare), refused)
 
 
 def _side(test: Test, character_id: str) -> Side:
-    side = test.side_of(character_id)
-    if side is None:
-        raise Refusal("That character is not in this test.", "character")
-    return side
+    if character_id not in test.characters:
+        raise Refusal(_("That character is not in this test."), "character")
+    return test.side_of(character_id)
 
 
 class TraitClaimed(TestChanged, tag="trait_claimed"):
@@ -67,11 +66,9 @@ class TraitClaimed(TestChanged, tag="trait_claimed"):
     trait: Trait | None
 
     def log_line(self, sight: Sight) -> Line | None:
+        text = _("{name} calls on {trait}.") if self.trait else _("{name} goes without a trait.")
         character = sight.character(self.character)
-        if character is None:
-            return None
-        does = f"calls on {self.trait}" if self.trait else "goes without a trait"
-        return aside(f"{character.name} {does}.")
+        return aside(text.filled(name=character.name, trait=str(self.trait or ""))) if character else None
 
 
 class TraitRefused(TestChanged, tag="trait_refused"):
@@ -79,7 +76,6 @@ class TraitRefused(TestChanged, tag="trait_refused"):
     trait: Trait
 
     def log_line(self, sight: Sight) -> Line | None:
+        text = _("The GM rules that {trait} does not help {name} here.", trait=str(self.trait))
         character = sight.character(self.character)
-        if character is None:
-            return None
-        return aside(f"The GM rules that {self.trait} does not help {character.name} here.")
+        return aside(text.filled(name=character.name)) if character else None

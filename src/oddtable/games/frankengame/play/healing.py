@@ -2,13 +2,17 @@
 
 from collections.abc import Iterator
 
-from oddtable.core.cast import something_hidden
+from msgspec.structs import replace
+
+from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.foes import Foes
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id
-from oddtable.games.frankengame.sheet import HEALTH_LIMIT, MaxHealth
+from oddtable.games.frankengame.rules import HEALTH_LIMIT
+from oddtable.games.frankengame.sheet import Frank, MaxHealth
 from oddtable.games.frankengame.state import CommandContext, Sight, State
 
 
@@ -22,47 +26,45 @@ class Heal(Command):
         franks = [one for one in context.state.cast if one.seat]
         patients = [context.character(self.character)] if self.character else franks
         hurt = [one for one in patients if one.sheet.health_left < one.sheet.full_health]
+        if not hurt and self.character:
+            raise Refusal(_("{name} is already at full Health.", name=patients[0].name), "character")
         if not hurt:
-            who = f"{patients[0].name} is" if self.character else "Every Frank is"
-            raise Refusal(f"{who} already at full Health.", "character")
+            raise Refusal(_("Every Frank is already at full Health."), "character")
         for one in hurt:
             most = one.sheet.full_health
             yield Healed(one.id, min(most, one.sheet.health_left + (self.amount or most)))
 
 
-def size_up_the_villain(state: State) -> Iterator[Event]:
+def set_villain_health(state: State) -> Iterator[Event]:
     scene, franks = state.open_scene, sum(1 for one in state.cast if one.seat)
     if scene and franks and (villain := Foes(state.cast).named(scene.plan.villain, scene)):
         yield VillainSized(villain.id, min(franks * scene.plan.health_per_frank, HEALTH_LIMIT))
 
 
-class VillainSized(Event, tag="villain_sized"):
-    character: str
+class VillainSized(SheetEvent[Frank], tag="villain_sized"):
     health: int
 
-    def evolve(self, state: State) -> State:
-        return state.with_sheet(self.character, health=self.health, max_health=self.health)
+    def changed(self, sheet: Frank) -> Frank:
+        return replace(sheet, health=self.health, max_health=self.health)
 
     def log_line(self, sight: Sight) -> Line | None:
+        """It says nothing at all of a hidden villain, or opening the scene would give away that one lurks."""
+        text = _("{name} is a match for the party, with Health {health}.", health=self.health)
         villain = sight.character(self.character)
-        if villain is None:
-            return None
-        return aside(f"{villain.name} is a match for the party, with Health {self.health}.")
+        return aside(text.filled(name=villain.name)) if villain else None
 
 
-class Healed(Event, tag="healed"):
-    character: str
+class Healed(SheetEvent[Frank], tag="healed"):
     health: int
 
-    def evolve(self, state: State) -> State:
-        return state.with_sheet(self.character, health=self.health)
+    def changed(self, sheet: Frank) -> Frank:
+        return replace(sheet, health=self.health)
 
-    def log_line(self, sight: Sight) -> Line:
-        patient = sight.character(self.character)
-        if patient is None:
-            return something_hidden(sight)
-        rises = " and gets up" if patient.sheet.down else ""
-        change = f"Health {patient.sheet.health} → {self.health}"
-        return Line(
-            f"{patient.name} is stitched up{rises} ({change}).", tone="good" if patient.seat else "plain"
-        )
+    def line(self, sheet: Frank) -> Line:
+        rises = _("{name} is stitched up and gets up (Health {before} → {after}).")
+        text = rises if sheet.down else _("{name} is stitched up (Health {before} → {after}).")
+        return Line(text.filled(name=sheet.name, before=sheet.health_left, after=self.health))
+
+    def log_line(self, sight: Sight) -> Line | None:
+        line, patient = super().log_line(sight), sight.character(self.character)
+        return replace(line, tone="good") if line and patient and patient.seat else line

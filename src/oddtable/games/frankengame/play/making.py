@@ -1,7 +1,7 @@
 """Making a Frank, before the slips and after the pot: stats, Health, a name and the group's background."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -12,8 +12,8 @@ from oddtable.core.drafts import DraftEnded
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, Name, Prose, find, put
-from oddtable.games.frankengame.sheet import Frank, Stats, bulk
+from oddtable.core.values import Id, Name, Prose
+from oddtable.games.frankengame.sheet import Frank, Stats
 from oddtable.games.frankengame.state import Character, CommandContext, Draft, Sight, State
 
 
@@ -25,10 +25,10 @@ class ChooseStats(Command):
     stats: Stats
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        _must_have_no_frank(context)
-        draft = find(context.state.board.drafts, context.seat.id)
+        context.must_have_no_character()
+        draft = context.state.board.draft(context.seat.id)
         if draft and draft.at_the_pot:
-            raise TooLate("Stats are fixed once the pot opens. The GM can correct the finished sheet.")
+            raise TooLate(_("Stats are fixed once the pot opens. The GM can correct the finished sheet."))
         if fault := next(self.stats.departures(context.state.rules), None):
             raise fault
         yield StatsChosen(context.seat.id, self.stats)
@@ -42,11 +42,11 @@ class RollHealth(Rolling):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         draft = own_draft(context)
         if draft.health_die:
-            raise TooLate("Health is rolled only once.")
-        if not has_drawn(context.state, draft):
-            raise Refusal("Health is rolled after the draw, since Physical traits add to it.")
+            raise TooLate(_("Health is rolled only once."))
+        if not context.state.board.has_drawn(draft):
+            raise Refusal(_("Health is rolled after the draw, since Physical traits add to it."))
         (die,) = context.dice.roll(1)
-        yield HealthRolled(draft.id, die, bulk(draft.stats, draft.traits) + die)
+        yield HealthRolled(draft.id, die, draft.base_health + die)
 
 
 class NameFrank(Command):
@@ -60,8 +60,8 @@ class NameFrank(Command):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         draft = own_draft(context)
         if draft.health_die is None:
-            raise Refusal("A name comes last: draw your traits and roll Health first.")
-        health = bulk(draft.stats, draft.traits) + draft.health_die
+            raise Refusal(_("A name comes last: draw your traits and roll Health first."))
+        health = draft.base_health + draft.health_die
         frank = Frank(self.name, self.description, draft.stats, draft.traits, health, health)
         yield CharacterJoined(Character(context.new_id(), frank, draft.id))
 
@@ -72,8 +72,8 @@ class ScrapDraft(Command):
     seat: Id
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        if find(context.state.board.drafts, self.seat) is None:
-            raise TooLate("That seat is not making a Frank.")
+        if context.state.board.draft(self.seat) is None:
+            raise TooLate(_("That seat is not making a Frank."))
         yield DraftScrapped(self.seat)
 
 
@@ -89,33 +89,30 @@ class WriteBackground(Command):
             yield BackgroundWritten(context.seat.id, self.text)
 
 
-def _must_have_no_frank(context: CommandContext) -> None:
-    if frank := context.state.character_of(context.seat.id):
-        raise TooLate(f"You already play {frank.name}.")
-
-
 def own_draft(context: CommandContext) -> Draft:
-    _must_have_no_frank(context)
-    draft = find(context.state.board.drafts, context.seat.id)
+    context.must_have_no_character()
+    draft = context.state.board.draft(context.seat.id)
     if draft is None:
-        raise Refusal("Choose your stats first.")
+        raise Refusal(_("Choose your stats first."))
     return draft
 
 
 def draft_of(state: State, seat_id: str) -> Draft:
-    draft = find(state.board.drafts, seat_id)
+    draft = state.board.draft(seat_id)
     assert draft
     return draft
 
 
-def with_draft(state: State, seat_id: str, **changes: Any) -> State:
-    return state.with_board(drafts=put(state.board.drafts, replace(draft_of(state, seat_id), **changes)))
+class DraftEvent(Event):
+    """A change to the Frank that `seat` is making."""
 
+    seat: str
 
-def has_drawn(state: State, draft: Draft) -> bool:
-    """The draw that this Frank was part of is over."""
-    pot = state.board.pot
-    return draft.at_the_pot and not (pot and draft.id in pot.drawers)
+    def changed(self, draft: Draft) -> Draft:
+        raise NotImplementedError
+
+    def evolve(self, state: State) -> State:
+        return state.with_draft(self.changed(draft_of(state, self.seat)))
 
 
 class StatsChosen(Event, tag="stats_chosen"):
@@ -123,33 +120,29 @@ class StatsChosen(Event, tag="stats_chosen"):
     stats: Stats
 
     def evolve(self, state: State) -> State:
-        draft = find(state.board.drafts, self.seat) or Draft(self.seat, self.stats)
-        return state.with_board(
-            drafts=put(state.board.drafts, replace(draft, stats=self.stats)),
-            scrapped=tuple(seat for seat in state.board.scrapped if seat != self.seat),
-        )
+        draft = state.board.draft(self.seat) or Draft(self.seat, self.stats)
+        scrapped = tuple(seat for seat in state.board.scrapped if seat != self.seat)
+        return state.with_draft(replace(draft, stats=self.stats)).with_board(scrapped=scrapped)
 
     def log_line(self, sight: Sight) -> Line:
-        return aside(f"{sight.party.name(self.seat)} lays out a body: {self.stats}.")
+        player = sight.party.name(self.seat)
+        return aside(_("{player} lays out a body: {stats}.", player=player, stats=str(self.stats)))
 
 
-class HealthRolled(Event, tag="health_rolled"):
-    seat: str
+class HealthRolled(DraftEvent, tag="health_rolled"):
     die: int
     health: int
 
-    def evolve(self, state: State) -> State:
-        return with_draft(state, self.seat, health_die=self.die)
+    def changed(self, draft: Draft) -> Draft:
+        return replace(draft, health_die=self.die)
 
     def log_line(self, sight: Sight) -> Line:
-        physical = draft_of(sight.state, self.seat).stats.physical
-        traits = self.health - self.die - physical
-        return Line(
-            f"Lightning strikes {sight.party.name(self.seat)}’s Frank: Health {self.health}.",
-            dice=(Throw("Health die", (self.die,)),),
-            working=f"Physical {physical} + Physical traits {traits} + die {self.die} = {self.health}.",
-            tone="good",
+        player, physical = sight.party.name(self.seat), draft_of(sight.state, self.seat).stats.physical
+        text = _("Lightning strikes {player}’s Frank: Health {health}.", player=player, health=self.health)
+        working = _("Physical {physical} + Physical traits {traits} + die {die} = {health}.").filled(
+            physical=physical, traits=self.health - self.die - physical, die=self.die, health=self.health
         )
+        return Line(text, dice=(Throw(_("Health die"), (self.die,)),), working=working, tone="good")
 
 
 class DraftScrapped(DraftEnded, tag="draft_scrapped"):
@@ -169,4 +162,5 @@ class BackgroundWritten(Event, tag="background_written"):
         return state.with_board(background=self.text)
 
     def log_line(self, sight: Sight) -> Line:
-        return Line(f"{sight.party.name(self.seat)} writes what ties the Franks together.", quote=self.text)
+        player = sight.party.name(self.seat)
+        return Line(_("{player} writes what ties the Franks together.", player=player), quote=self.text)

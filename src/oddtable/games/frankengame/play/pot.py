@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from oddtable.core.commands import Command, Sender
 from oddtable.core.dice import pick
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import _, all_of, joined, ngettext
 from oddtable.core.refusal import Forbidden, Refusal, TooLate
 from oddtable.core.seats import Party
 from oddtable.core.values import Id, find, without
-from oddtable.core.wording import count, series
-from oddtable.games.frankengame.play.making import draft_of, with_draft
+from oddtable.games.frankengame.play.making import DraftEvent, draft_of
 from oddtable.games.frankengame.play.slips import three_slips
 from oddtable.games.frankengame.sheet import Traits
 from oddtable.games.frankengame.state import CommandContext, Draft, Pot, Sight, Slip, State
@@ -18,7 +20,7 @@ from oddtable.games.frankengame.state import CommandContext, Draft, Pot, Sight, 
 
 def bound_for_the_pot(state: State, party: Party) -> list[Draft]:
     """The drafts of those still at the table who have written slips and not yet drawn, in seat order."""
-    drafts = (find(state.board.drafts, seat.id) for seat in party.players)
+    drafts = (state.board.draft(seat.id) for seat in party.players)
     return [draft for draft in drafts if draft and draft.has_written and not draft.at_the_pot]
 
 
@@ -41,19 +43,21 @@ class OpenPot(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         if context.state.board.pot:
-            raise TooLate("The pot is already going round.")
+            raise TooLate(_("The pot is already going round."))
         drafts = bound_for_the_pot(context.state, context.party)
         first = find(drafts, self.first)
         if first is None:
-            raise Refusal("Whoever draws first must have written their slips, and not drawn yet.", "first")
+            raise Refusal(_("Whoever draws first must have written their slips, and not drawn yet."), "first")
         late, start = is_late(context.state), drafts.index(first)
         drawers = [first] if late else drafts[start:] + drafts[:start]
         if unready := [context.party.name(draft.id) for draft in drawers if not draft.ready]:
-            raise Refusal(f"Every slip must be approved or forced first. Look at those of {series(unready)}.")
+            fault = _("Every slip must be approved or forced first. Look at those of {players}.")
+            raise Refusal(fault.filled(players=all_of(unready)))
         if late and first.wants and not self.slips:
-            raise Refusal("A latecomer draws from their own slips and three of yours. Write them.", "slips")
+            fault = _("A latecomer draws from their own slips and three of yours. Write them.")
+            raise Refusal(fault, "slips")
         if self.slips and len(drawers) > 1:
-            raise Refusal("You add slips only for someone who draws alone.", "slips")
+            raise Refusal(_("You add slips only for someone who draws alone."), "slips")
         slips = tuple(slip for draft in drawers for slip in draft.slips)
         added = three_slips(context, self.slips, None) if self.slips else ()
         queue = tuple(draft.id for draft in drawers if draft.wants)
@@ -70,11 +74,11 @@ class DrawSlip(Command):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         pot = context.state.board.pot
         if pot is None or pot.id != self.pot:
-            raise TooLate("That slip has been drawn, and the pot has moved on.")
+            raise TooLate(_("That slip has been drawn, and the pot has moved on."))
         drawer, *others = pot.queue
         stands_in = context.seat.is_gm and not find(context.party.players, drawer)
         if context.seat.id != drawer and not stands_in:
-            raise Forbidden(f"It is {context.party.name(drawer)}’s turn to draw.")
+            raise Forbidden(_("It is {player}’s turn to draw.", player=context.party.name(drawer)))
         slip = pick(context.dice, pot.slips)
         queue = (*others, drawer) if draft_of(context.state, drawer).wants > 1 else tuple(others)
         yield SlipDrawn(drawer, slip, queue, context.new_id())
@@ -85,37 +89,42 @@ class PotOpened(Event, tag="pot_opened"):
 
     def evolve(self, state: State) -> State:
         for seat in self.pot.drawers:
-            state = with_draft(state, seat, slips=(), at_the_pot=True)
+            state = state.with_draft(replace(draft_of(state, seat), slips=(), at_the_pot=True))
         return state.with_board(pot=self.pot if self.pot.queue else None, pot_was_opened=True)
 
     def log_line(self, sight: Sight) -> Line:
         if not self.pot.queue:
-            return Line("Every slip was forced, so there is nothing to draw.")
-        slips, first = count(len(self.pot.slips), "slip"), sight.party.name(self.pot.queue[0])
-        return Line(f"The GM stirs {slips} into the pot. {first} draws first.")
+            return Line(_("Every slip was forced, so there is nothing to draw."))
+        slips = ngettext("{count} slip", "{count} slips", len(self.pot.slips))
+        first = sight.party.name(self.pot.queue[0])
+        return Line(_("The GM stirs {slips} into the pot. {player} draws first.", slips=slips, player=first))
 
 
-class SlipDrawn(Event, tag="slip_drawn"):
+class SlipDrawn(DraftEvent, tag="slip_drawn"):
     """With the last draw the pot is put away, and any slip left in it is never read."""
 
     reveals: ClassVar[bool] = True
 
-    seat: str
     slip: Slip
     queue: tuple[str, ...]
     next_id: str
+
+    def changed(self, draft: Draft) -> Draft:
+        return replace(draft, kept=(*draft.kept, self.slip))
 
     def evolve(self, state: State) -> State:
         pot = state.board.pot
         assert pot
         left = Pot(self.next_id, without(pot.slips, self.slip.id), pot.drawers, self.queue, self.slip.id)
-        state = with_draft(state, self.seat, kept=(*draft_of(state, self.seat).kept, self.slip))
-        return state.with_board(pot=left if self.queue else None)
+        return super().evolve(state).with_board(pot=left if self.queue else None)
 
     def log_line(self, sight: Sight) -> Line:
-        author = self.slip.author
-        whose = (
-            "their own" if author == self.seat else f"{sight.party.name(author) if author else 'the GM'}’s"
-        )
-        end = "" if self.queue else " That was the last draw."
-        return Line(f"{sight.party.name(self.seat)} draws {self.slip.trait}, in {whose} handwriting.{end}")
+        if self.slip.author is None:
+            text = _("{player} draws {trait}, in the GM’s handwriting.")
+        elif self.slip.author == self.seat:
+            text = _("{player} draws {trait}, in their own handwriting.")
+        else:
+            author = sight.party.name(self.slip.author)
+            text = _("{player} draws {trait}, in {author}’s handwriting.", author=author)
+        text = text.filled(player=sight.party.name(self.seat), trait=str(self.slip.trait))
+        return Line(text if self.queue else joined([text, _("That was the last draw.")]))

@@ -8,15 +8,20 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, OptionalPhrase, Value, find
 from oddtable.games.frankengame.play.calling import CallTest, Entrant
 from oddtable.games.frankengame.play.claims import TraitRefused
-from oddtable.games.frankengame.play.sides import must_be_standing, trait_at
 from oddtable.games.frankengame.play.withdrawing import ProposalDropped
-from oddtable.games.frankengame.rules import Difficulty
-from oddtable.games.frankengame.sheet import Stat
+from oddtable.games.frankengame.rules import STATS, Difficulty, Stat
 from oddtable.games.frankengame.state import CommandContext, Kind, Proposal, Sight, State
+
+PROPOSES = {
+    "action": _("{name} proposes a {stat} test."),
+    "opposed": _("{name} proposes a {stat} test against {foe}."),
+    "attack": _("{name} proposes a {stat} attack against {foe}."),
+}
 
 
 class ProposeTest(Command):
@@ -32,16 +37,15 @@ class ProposeTest(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         frank, board = context.own_character, context.state.board
-        must_be_standing(frank.sheet, None)
-        if board.test_of(frank.id) or any(one.character == frank.id for one in board.proposals):
-            raise TooLate(f"{frank.name} has a test waiting already.")
+        frank.sheet.must_be_standing(None)
+        if board.roll_of(frank.id) or board.proposal_of(frank.id):
+            raise TooLate(_("{name} has a test waiting already.", name=frank.name))
         if (self.kind == "action") != (self.against is None) or self.against == frank.id:
-            raise Refusal(
-                "An opposed test or an attack is against someone else, and an action is not.", "against"
-            )
+            fault = _("An opposed test or an attack is against someone else, and an action is not.")
+            raise Refusal(fault, "against")
         if self.against is not None:
-            must_be_standing(context.character(self.against, "against").sheet, "against")
-        trait = trait_at(frank.sheet, self.trait, self.stat, "trait")
+            context.character(self.against, "against").sheet.must_be_standing("against")
+        trait = frank.sheet.trait_at(self.trait, self.stat, "trait")
         yield TestProposed(
             Proposal(context.new_id(), frank.id, self.kind, self.stat, trait, self.against, self.what)
         )
@@ -78,7 +82,7 @@ class ConfirmTest(Command):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         proposal = _proposal(context.state, self.proposal)
         yield from self.call(context.state).decide(context)
-        test = context.state.board.test_of(proposal.character)
+        test = context.state.board.roll_of(proposal.character)
         if test and proposal.trait and not self.terms.allow_trait:
             ruled = replace(test, actor=replace(test.actor, refused=(proposal.trait,)))
             yield TraitRefused(ruled, proposal.character, proposal.trait)
@@ -100,15 +104,14 @@ class DropProposal(Command):
 def _proposal(state: State, proposal_id: str) -> Proposal:
     proposal = find(state.board.proposals, proposal_id)
     if proposal is None:
-        raise TooLate("That proposal has been answered.")
+        raise TooLate(_("That proposal has been answered."))
     return proposal
 
 
 def proposal_words(sight: Sight, proposal: Proposal) -> str:
-    test = f"a {proposal.stat.title()} {'attack' if proposal.kind == 'attack' else 'test'}"
-    against = f" against {sight.name(proposal.against)}" if proposal.against else ""
-    trait = f", with {proposal.trait}" if proposal.trait else ""
-    return f"{sight.name(proposal.character)} proposes {test}{against}{trait}."
+    name, foe = sight.name(proposal.character), sight.name(proposal.against or "")
+    asks = PROPOSES[proposal.kind].filled(name=name, stat=STATS[proposal.stat], foe=foe)
+    return joined([asks, _("It would use {trait}.", trait=str(proposal.trait)) if proposal.trait else ""])
 
 
 class TestProposed(Event, tag="test_proposed"):

@@ -6,13 +6,14 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.commands import Command, Rolling, Sender
+from oddtable.core.commands import Rolling, Sender
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
+from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Forbidden, Refusal, TooLate
-from oddtable.core.values import Id, find, put, without
+from oddtable.core.values import Id
 from oddtable.games.frankengame.play.advice import with_best_splits
 from oddtable.games.frankengame.play.rounds import end_of_round
-from oddtable.games.frankengame.play.sides import actors_traits, with_side
 from oddtable.games.frankengame.play.withdrawing import drop_proposals
 from oddtable.games.frankengame.rules import Hand, Result, check_split, health_after, resolve, roll_hand
 from oddtable.games.frankengame.state import CommandContext, Side, Sight, State, Test
@@ -32,10 +33,10 @@ class Defend(Rolling):
     action: ActionDice
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        test = open_test(context, self.test)
-        if test.to_split is test.actor:
-            raise TooLate("This test has no opponent left to split.")
-        yield from carry_on(context, _split(context, test, self.action), Defended)
+        test = context.state.board.roll(self.test)
+        if not test.defending:
+            raise TooLate(_("This test has no opponent left to split."))
+        yield from roll_or_announce(context, _split(context, test, self.action), Defended)
 
 
 class RollTest(Rolling):
@@ -47,31 +48,23 @@ class RollTest(Rolling):
     action: ActionDice
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        test = open_test(context, self.test)
-        if test.to_split is not test.actor:
-            raise Refusal("The opponent splits first. Wait for them.")
+        test = context.state.board.roll(self.test)
+        if test.defending:
+            raise Refusal(_("The opponent splits first. Wait for them."))
         yield from _roll(context, _split(context, test, self.action))
 
 
-class CancelTest(Command):
+class CancelTest(CancelRoll, rename={"roll": "test"}):
     """Call a test off."""
 
-    test: Id
-
-    def decide(self, context: CommandContext) -> Iterator[Event]:
-        yield TestCancelled(open_test(context, self.test))
+    roll: Id
 
 
-def open_test(context: CommandContext, test_id: str) -> Test:
-    test = find(context.state.board.tests, test_id)
-    if test is None:
-        raise TooLate("That test is over.")
-    return test
-
-
-def carry_on(context: CommandContext, test: Test, announce: Callable[[Test], Event]) -> Iterator[Event]:
+def roll_or_announce(
+    context: CommandContext, test: Test, announce: Callable[[Test], Event]
+) -> Iterator[Event]:
     """Rolls if every side has now split. Otherwise it announces the test, and any defence made for it."""
-    split = with_best_splits(test, actors_traits(context.state, test))
+    split = with_best_splits(test, context.state)
     if split.to_split.action is not None:
         yield from _roll(context, split)
         return
@@ -83,26 +76,22 @@ def carry_on(context: CommandContext, test: Test, announce: Callable[[Test], Eve
 def _split(context: CommandContext, test: Test, action: int) -> Test:
     side = test.to_split
     if not context.seat.is_gm and context.state.character(side.character).seat is None:
-        raise Forbidden("That pool is the GM’s to split.")
+        raise Forbidden(_("That pool is the GM’s to split."))
     character = context.controlled(side.character, None)
-    check_split(side.pool, action, opposing=side is not test.actor)
-    return with_side(
-        test, replace(side, action=action, split_by_gm=context.seat.is_gm and bool(character.seat))
-    )
+    check_split(side.pool, action, opposing=test.defending)
+    by_gm = context.seat.is_gm and bool(character.seat)
+    return test.with_side(replace(side, action=action, split_by_gm=by_gm))
 
 
 def _roll(context: CommandContext, test: Test) -> Iterator[Event]:
     hand = _hand(context, test.actor)
     opposing = _hand(context, test.opponent) if test.opponent else None
     result = resolve(hand, opposing, test.rules)
-    health = None
-    if test.opponent and test.attack and result.success:
-        health = health_after(
-            context.state.character(test.opponent.character).sheet.health_left, result.damage
-        )
+    target = context.state.character(test.characters[-1])
+    health = health_after(target.sheet.health_left, result.damage) if test.attack and result.success else None
     yield TestRolled(test, hand, result, opposing, health)
-    if test.opponent and health == 0:
-        yield from drop_proposals(context.state, test.opponent.character)
+    if health == 0:
+        yield from drop_proposals(context.state, target.id)
     yield from end_of_round(context)
 
 
@@ -111,18 +100,13 @@ def _hand(context: CommandContext, side: Side) -> Hand:
     return roll_hand(context.dice, side.pool, side.action, side.difficulty)
 
 
-class TestChanged(Event, tag="test_changed"):
-    """A test that is still open is now as it stands here."""
-
-    test: Test
-
-    def evolve(self, state: State) -> State:
-        return state.with_board(tests=put(state.board.tests, self.test))
+class TestChanged(RollPending[Test], tag="test_changed", rename={"roll": "test"}):
+    roll: Test
 
 
 class Defended(TestChanged, tag="defended"):
     def log_line(self, sight: Sight) -> Line:
-        return aside(defence_words(sight, self.test))
+        return aside(defence_words(sight, self.roll))
 
 
 class TestRolled(Event, tag="test_rolled"):
@@ -140,20 +124,7 @@ class TestRolled(Event, tag="test_rolled"):
             state = state.with_sheet(self.test.opponent.character, health=self.health)
         acted = board.acted if actor in board.acted else (*board.acted, actor)
         proposals = board.proposals_but(actor)  # A test that is rolled at once is never announced.
-        return state.with_board(tests=without(board.tests, self.test.id), acted=acted, proposals=proposals)
+        return state.without_roll(self.test.id).with_board(acted=acted, proposals=proposals)
 
     def log_line(self, sight: Sight) -> Line:
         return result_line(sight, self.test, self.hand, self.opposing, self.result, self.health)
-
-
-class TestCancelled(Event, tag="test_cancelled"):
-    test: Test
-
-    def evolve(self, state: State) -> State:
-        return state.with_board(tests=without(state.board.tests, self.test.id))
-
-    def log_line(self, sight: Sight) -> Line:
-        return aside(f"The test for {sight.name(self.test.actor.character)} is called off.")
-
-    def concerns(self, state: State) -> str | None:
-        return state.character(self.test.actor.character).seat

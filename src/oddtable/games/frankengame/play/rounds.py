@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
 from oddtable.core.refusal import TooLate
 from oddtable.core.seats import Party
 from oddtable.core.values import Id
@@ -14,23 +15,23 @@ from oddtable.games.frankengame.state import Character, CommandContext, Sight, S
 def in_scene(state: State, character: Character) -> bool:
     """Neither left behind in an earlier scene, nor hidden away for a later one."""
     if character.hidden:
-        return not any(character.id in s.cast + s.lurking for s in state.scenes) or state.billed(character)
-    return character.id not in state.board.offstage
+        return not any(character.id in s.listed for s in state.scenes) or state.billed(character)
+    return character.id not in state.board.left_behind
 
 
-def on_stage(state: State, party: Party) -> list[Character]:
-    """Those whom the round lists. The hidden are not, or it would give them away by not ending."""
-    seats, offstage = [seat.id for seat in party.players], state.board.offstage
+def in_round(state: State, party: Party) -> list[Character]:
+    """Those who get a turn. A hidden character gets none: a round that waited would give them away."""
+    seats, left_behind = [seat.id for seat in party.players], state.board.left_behind
     return [
         one
         for one in state.cast
-        if (one.seat in seats if one.seat else not (one.hidden or one.id in offstage))
+        if (one.seat in seats if one.seat else not (one.hidden or one.id in left_behind))
     ]
 
 
 def yet_to_act(state: State, party: Party) -> list[Character]:
     acted = state.board.acted
-    return [one for one in on_stage(state, party) if not (one.sheet.down or one.id in acted)]
+    return [one for one in in_round(state, party) if not (one.sheet.down or one.id in acted)]
 
 
 def end_of_round(context: CommandContext) -> Iterator[Event]:
@@ -52,7 +53,7 @@ class EndTurn(Command):
         character = context.controlled(self.character) if self.character else context.own_character
         _must_be_round(context, self.round)
         if character not in yet_to_act(context.state, context.party):
-            raise TooLate(f"{character.name} has no turn left this round.")
+            raise TooLate(_("{name} has no turn left this round.", name=character.name))
         yield TurnEnded(character.id)
         yield from end_of_round(context)
 
@@ -69,7 +70,7 @@ class EndRound(Command):
 
 def _must_be_round(context: CommandContext, number: int) -> None:
     if number != context.state.board.round:
-        raise TooLate(f"It is round {context.state.board.round} now.")
+        raise TooLate(_("It is round {round} now.", round=context.state.board.round))
 
 
 class TurnEnded(Event, tag="turn_ended"):
@@ -79,7 +80,7 @@ class TurnEnded(Event, tag="turn_ended"):
         return state.with_board(acted=(*state.board.acted, self.character))
 
     def log_line(self, sight: Sight) -> Line:
-        return aside(f"{sight.name(self.character, 'Someone')} is done for this round.")
+        return aside(_("{name} is done for this round.", name=sight.name(self.character, _("Someone"))))
 
 
 class RoundBegan(Event, tag="round_began"):
@@ -89,20 +90,22 @@ class RoundBegan(Event, tag="round_began"):
         return state.with_board(round=self.round, acted=())
 
     def log_line(self, sight: Sight) -> Line:
-        return aside(f"Round {self.round} begins.")
+        return aside(_("Round {round} begins.", round=self.round))
 
 
-class StageSet(Event, tag="stage_set"):
-    """A new scene starts from round 1, without those who are left `offstage`."""
+class RoundsRestarted(Event, tag="stage_set", rename={"left_behind": "offstage"}):
+    """A new scene starts from round 1, without those who are `left_behind`."""
 
-    offstage: tuple[str, ...]
+    left_behind: tuple[str, ...]
 
     def evolve(self, state: State) -> State:
-        return state.with_board(round=1, acted=(), offstage=self.offstage)
+        return state.with_board(round=1, acted=(), left_behind=self.left_behind)
 
 
-class SteppedOn(Event, tag="stepped_on"):
+class Rejoined(Event, tag="stepped_on"):
     character: str
 
     def evolve(self, state: State) -> State:
-        return state.with_board(offstage=tuple(one for one in state.board.offstage if one != self.character))
+        return state.with_board(
+            left_behind=tuple(one for one in state.board.left_behind if one != self.character)
+        )

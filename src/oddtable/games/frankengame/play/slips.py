@@ -7,12 +7,25 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _, ngettext
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, OptionalPhrase, Phrase, find, put, without
-from oddtable.core.wording import count
-from oddtable.games.frankengame.play.making import draft_of, own_draft, with_draft
-from oddtable.games.frankengame.sheet import BONUSES, Stat, Trait, Traits
-from oddtable.games.frankengame.state import CommandContext, Sight, Slip, State, Verdict
+from oddtable.games.frankengame.play.making import DraftEvent, own_draft
+from oddtable.games.frankengame.rules import BONUSES, Stat
+from oddtable.games.frankengame.sheet import Trait, Traits
+from oddtable.games.frankengame.state import CommandContext, Draft, Sight, Slip, Verdict
+
+VERDICT_LINES = {  # For the author and the GM, and for everyone else.
+    "approve": (_("The GM approves {player}’s slip {trait}."), _("The GM approves one of {player}’s slips.")),
+    "rewrite": (
+        _("The GM sends back {player}’s slip {trait}."),
+        _("The GM sends back one of {player}’s slips."),
+    ),
+    "throw_out": (
+        _("The GM throws out {player}’s slip {trait}."),
+        _("The GM throws out one of {player}’s slips."),
+    ),
+}
 
 
 class WriteSlips(Command):
@@ -25,7 +38,7 @@ class WriteSlips(Command):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         draft = own_draft(context)
         if draft.has_written:
-            raise TooLate("You have already written your slips.")
+            raise TooLate(_("You have already written your slips."))
         yield SlipsWritten(draft.id, three_slips(context, self.slips, draft.id))
 
 
@@ -42,10 +55,10 @@ class RewriteSlip(Command):
         draft = own_draft(context)
         slip = find(draft.slips, self.slip)
         if slip is None or not slip.sent_back:
-            raise TooLate("That slip is not waiting to be rewritten.")
+            raise TooLate(_("That slip is not waiting to be rewritten."))
         trait = Trait(self.text, self.stat, slip.trait.bonus)
         if slip.verdict == "throw_out" and trait == slip.trait:
-            raise Refusal("The GM threw that one out. Write a different trait.", "text")
+            raise Refusal(_("The GM threw that one out. Write a different trait."), "text")
         yield SlipRewritten(draft.id, Slip(slip.id, draft.id, trait))
 
 
@@ -62,7 +75,7 @@ class JudgeSlip(Command):
                 judged = replace(slip, verdict=self.verdict, note=self.note)
                 yield (SlipForced if self.verdict == "force" else SlipJudged)(draft.id, judged)
                 return
-        raise TooLate("That slip is past judging: it is in the pot, or on a Frank.")
+        raise TooLate(_("That slip is past judging: it is in the pot, or on a Frank."))
 
 
 class ApproveSlips(Command):
@@ -71,81 +84,72 @@ class ApproveSlips(Command):
     seat: Id
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        draft = find(context.state.board.drafts, self.seat)
+        draft = context.state.board.draft(self.seat)
         if draft is None or all(slip.verdict for slip in draft.slips):
-            raise TooLate("That player has no slip waiting for a verdict.")
+            raise TooLate(_("That player has no slip waiting for a verdict."))
         yield SlipsApproved(draft.id, tuple(slip.id for slip in draft.slips if slip.verdict is None))
 
 
 def three_slips(context: CommandContext, traits: tuple[Trait, ...], author: str | None) -> tuple[Slip, ...]:
     if tuple(sorted(trait.bonus for trait in traits)) != BONUSES:
-        raise Refusal("Write three slips: one of +1, one of +2 and one of +3.", "slips")
+        raise Refusal(_("Write three slips: one of +1, one of +2 and one of +3."), "slips")
     return tuple(Slip(context.new_id(), author, trait) for trait in traits)
 
 
-class SlipsWritten(Event, tag="slips_written"):
-    seat: str
+class SlipsWritten(DraftEvent, tag="slips_written"):
     slips: tuple[Slip, ...]
 
-    def evolve(self, state: State) -> State:
-        return with_draft(state, self.seat, slips=self.slips)
+    def changed(self, draft: Draft) -> Draft:
+        return replace(draft, slips=self.slips)
 
     def log_line(self, sight: Sight) -> Line:
-        return aside(f"{sight.party.name(self.seat)} hands the GM three folded slips.")
+        return aside(_("{player} hands the GM three folded slips.", player=sight.party.name(self.seat)))
 
 
-class SlipChanged(Event):
-    """A slip that is still with its author is now as it stands here."""
-
-    seat: str
+class SlipChanged(DraftEvent):
     slip: Slip
 
-    def evolve(self, state: State) -> State:
-        return with_draft(state, self.seat, slips=put(draft_of(state, self.seat).slips, self.slip))
+    def changed(self, draft: Draft) -> Draft:
+        return replace(draft, slips=put(draft.slips, self.slip))
 
 
 class SlipRewritten(SlipChanged, tag="slip_rewritten"):
     def log_line(self, sight: Sight) -> Line:
-        return aside(f"{sight.party.name(self.seat)} hands in a fresh slip.")
+        return aside(_("{player} hands in a fresh slip.", player=sight.party.name(self.seat)))
 
 
 class SlipJudged(SlipChanged, tag="slip_judged"):
     def log_line(self, sight: Sight) -> Line:
-        author = sight.party.name(self.seat)
-        does = {"approve": "approves", "rewrite": "sends back"}.get(self.slip.verdict or "", "throws out")
+        player, (private, public) = sight.party.name(self.seat), VERDICT_LINES[str(self.slip.verdict)]
         if sight.secrets(self.seat):
-            return Line(f"The GM {does} {author}’s slip {self.slip.trait}.", self.slip.note, tone="aside")
-        return aside(f"The GM {does} one of {author}’s slips.")
+            return Line(
+                private.filled(player=player, trait=str(self.slip.trait)), self.slip.note, tone="aside"
+            )
+        return aside(public.filled(player=player))
 
 
-class SlipsApproved(Event, tag="slips_approved"):
-    seat: str
+class SlipsApproved(DraftEvent, tag="slips_approved"):
     slips: tuple[str, ...]
 
-    def evolve(self, state: State) -> State:
-        slips = draft_of(state, self.seat).slips
-        judged = (replace(slip, verdict="approve") if slip.id in self.slips else slip for slip in slips)
-        return with_draft(state, self.seat, slips=tuple(judged))
+    def changed(self, draft: Draft) -> Draft:
+        judged = (replace(slip, verdict="approve") if slip.id in self.slips else slip for slip in draft.slips)
+        return replace(draft, slips=tuple(judged))
 
     def log_line(self, sight: Sight) -> Line:
-        slips = count(len(self.slips), "slip")
-        return aside(f"The GM approves {slips} from {sight.party.name(self.seat)}.")
+        player, slips = (
+            sight.party.name(self.seat),
+            ngettext("{count} slip", "{count} slips", len(self.slips)),
+        )
+        return aside(_("The GM approves {slips} from {player}.", slips=slips, player=player))
 
 
-class SlipForced(Event, tag="slip_forced"):
+class SlipForced(SlipChanged, tag="slip_forced"):
     reveals: ClassVar[bool] = True
 
-    seat: str
-    slip: Slip
-
-    def evolve(self, state: State) -> State:
-        draft = draft_of(state, self.seat)
-        return with_draft(
-            state, self.seat, slips=without(draft.slips, self.slip.id), kept=(*draft.kept, self.slip)
-        )
+    def changed(self, draft: Draft) -> Draft:
+        return replace(draft, slips=without(draft.slips, self.slip.id), kept=(*draft.kept, self.slip))
 
     def log_line(self, sight: Sight) -> Line:
-        return Line(
-            f"The GM forces {self.slip.trait} on {sight.party.name(self.seat)}, who will draw one fewer.",
-            quote=self.slip.note if sight.secrets(self.seat) else "",
-        )
+        text = _("The GM forces {trait} on {player}, who will draw one fewer.", trait=str(self.slip.trait))
+        note = self.slip.note if sight.secrets(self.seat) else ""
+        return Line(text.filled(player=sight.party.name(self.seat)), note)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
 from oddtable.core.values import without
 from oddtable.games.frankengame.state import Proposal, Sight, State
 
@@ -21,7 +22,7 @@ class ProposalDropped(Event, tag="proposal_dropped"):
         return state.with_board(proposals=without(state.board.proposals, self.proposal.id))
 
     def log_line(self, sight: Sight) -> Line:
-        return aside(f"{sight.name(self.proposal.character)}’s proposal is dropped.")
+        return aside(_("{name}’s proposal is dropped.", name=sight.name(self.proposal.character)))
 
     def concerns(self, state: State) -> str | None:
         return state.character(self.proposal.character).seat

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import lru_cache
 from math import gcd, lcm
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
 from oddtable.games.frankengame.house_rules import Rules
@@ -42,7 +43,7 @@ def duel_odds(first: Fighter, second: Fighter, rules: Rules) -> Duel:
     """The two attack in turn. Refused if neither would ever deal damage."""
     ours, theirs = _offence(first, second, rules), _offence(second, first, rules)
     if not (ours.wounds or theirs.wounds):
-        raise Refusal("This duel would never end: under the house rule damage, neither side deals any.")
+        raise Refusal(_("This duel would never end: under the house rule damage, neither side deals any."))
     if not (ours.wounds and theirs.wounds):
         return Duel(Fraction(1 if ours.wounds else 0))
     return Duel(_race(ours, theirs))

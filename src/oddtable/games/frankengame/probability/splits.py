@@ -11,6 +11,7 @@ from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.rules import (
     ACTION_HITS_ON,
     QUALITY_HITS_ON,
+    TOP_RANK,
     Difficulty,
     action_choices,
     damage_of,
@@ -28,6 +29,12 @@ class Split(Value, cache_hash=True):
     fail: Fraction
     ranks: tuple[Fraction, ...]
     mean_damage: Fraction
+
+    @property
+    def named_ranks(self) -> tuple[Fraction, ...]:
+        """`ranks`, with all that share the top name added together."""
+        top = self.ranks[TOP_RANK:]
+        return (*self.ranks[:TOP_RANK], sum(top, Fraction(0))) if top else self.ranks
 
 
 class Splits(Value):

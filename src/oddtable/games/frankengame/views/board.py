@@ -4,18 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from oddtable.core.messages import _
+from oddtable.core.seats import Party
 from oddtable.core.values import Value, find
 from oddtable.core.waiting import Wait
 from oddtable.games.frankengame.play.advice import as_foreseen, best_split
-from oddtable.games.frankengame.play.making import RollHealth, ScrapDraft, has_drawn
+from oddtable.games.frankengame.play.making import RollHealth, ScrapDraft
 from oddtable.games.frankengame.play.pot import DrawSlip, bound_for_the_pot
 from oddtable.games.frankengame.play.proposals import DropProposal
 from oddtable.games.frankengame.play.rolling import CancelTest, Defend, RollTest
-from oddtable.games.frankengame.play.rounds import on_stage
-from oddtable.games.frankengame.play.sides import actors_traits
+from oddtable.games.frankengame.play.rounds import in_round
 from oddtable.games.frankengame.play.slips import ApproveSlips
-from oddtable.games.frankengame.sheet import Stats, Trait
-from oddtable.games.frankengame.state import Draft, Sight, Slip, Test
+from oddtable.games.frankengame.state import Draft, Pot, Sight, Test
 
 AWAITED = {
     "roll": (_("Waiting on {who} to roll"), _("Waiting on {who} to roll for {name}")),
@@ -24,33 +23,7 @@ AWAITED = {
 }
 
 
-class KeptSlip(Value):
-    """A slip that has been drawn or forced, and so is public."""
-
-    id: str
-    trait: Trait
-    author: str
-    forced: bool
-
-
-class Slab(Value):
-    """A Frank in the making."""
-
-    player: str
-    stats: Stats
-    kept: tuple[KeptSlip, ...]
-    drawing: bool
-
-
-class PotView(Value):
-    """The pot as it goes round. `queue` names those who still want slips, whoever draws next first."""
-
-    left: int
-    queue: tuple[str, ...]
-    last_drawn: tuple[str, KeptSlip] | None
-
-
-class Place(Value):
+class Turn(Value):
     """One character's place in the round."""
 
     id: str
@@ -61,105 +34,73 @@ class Place(Value):
 
 
 class BoardView(Value):
-    """`gm` adds the controls that change with every roll, and so are kept out of the GM's prompt."""
+    """`players` names the seats in `pot` and `drafts`.
 
-    pot: PotView | None
-    slabs: tuple[Slab, ...]
+    `gm` adds the controls that change with every roll, and so are kept out of the GM's prompt.
+    """
+
+    pot: Pot | None
+    drafts: tuple[Draft, ...]
+    players: Party
     background: str
     round: int
-    turns: tuple[Place, ...]
+    turns: tuple[Turn, ...]
     gm: bool
 
 
-def kept_slip(sight: Sight, slip: Slip) -> KeptSlip:
-    author = sight.party.name(slip.author) if slip.author else "the GM"
-    return KeptSlip(slip.id, slip.trait, author, slip.verdict == "force")
-
-
-def _slab(sight: Sight, draft: Draft) -> Slab:
-    pot = sight.state.board.pot
-    kept = tuple(kept_slip(sight, slip) for slip in draft.kept)
-    return Slab(sight.party.name(draft.id), draft.stats, kept, bool(pot and pot.queue[0] == draft.id))
-
-
-def _pot_view(sight: Sight) -> PotView | None:
-    board, pot = sight.state.board, sight.state.board.pot
-    if pot is None:
-        return None
-    drawn = (
-        (sight.party.name(draft.id), kept_slip(sight, slip))
-        for draft in board.drafts
-        if (slip := find(draft.kept, pot.last_drawn))
-    )
-    queue = tuple(map(sight.party.name, pot.queue))
-    return PotView(len(pot.slips), queue, next(drawn, None))
+def players_ever(sight: Sight) -> Party:
+    """Those who have left are among them, since their slips can still be drawn."""
+    return Party(tuple(seat for seat in sight.party.seats if seat.role == "player"))
 
 
 def show(sight: Sight) -> BoardView:
-    board = sight.state.board
-    playing = () if sight.all_played else on_stage(sight.state, sight.party)
+    board, players = sight.state.board, sight.party.players
+    drawers = board.pot.drawers if board.pot else ()
     return BoardView(
-        pot=_pot_view(sight),
-        slabs=tuple(_slab(sight, draft) for draft in _drafts(sight)),
+        pot=board.pot,
+        drafts=tuple(draft for draft in board.drafts if draft.id in drawers or find(players, draft.id)),
+        players=players_ever(sight) if board.drafts else Party(),
         background=board.background,
         round=board.round,
         turns=tuple(
-            Place(one.id, one.name, one.sheet.health_left, one.sheet.full_health, one.id in board.acted)
-            for one in playing
+            Turn(one.id, one.name, one.sheet.health_left, one.sheet.full_health, one.id in board.acted)
+            for one in (() if sight.all_played else in_round(sight.state, sight.party))
         ),
-        gm=sight.secrets(),
+        gm=sight.knows(),
     )
-
-
-def _drafts(sight: Sight) -> list[Draft]:
-    """Those of players who are at the table, or in the draw."""
-    board = sight.state.board
-    drawers = board.pot.drawers if board.pot else ()
-    return [draft for draft in board.drafts if draft.id in drawers or find(sight.party.players, draft.id)]
 
 
 def waiting(sight: Sight) -> Iterator[Wait]:
     board = sight.state.board
-    for test in board.tests:
+    for test in board.pending:
         yield _split_wait(sight, test)
     for proposal in board.proposals:
         what = _("Waiting on {who} to answer {name}", name=sight.name(proposal.character))
-        yield Wait(None, what, cancel=DropProposal(proposal.id), cancel_label="Turn it down")
+        yield Wait(None, what, cancel=DropProposal(proposal.id), cancel_label=_("Turn it down"))
     if board.drafts:
         yield from _making_waits(sight)
 
 
 def _split_wait(sight: Sight, test: Test) -> Wait:
-    side = test.to_split
-    seat = sight.player_of(side.character)
-    acts = side is test.actor
+    character, acts = test.to_split.character, not test.defending
+    seat = sight.player_of(character)
     own, for_another = AWAITED["roll" if acts else "defend" if test.attack else "resist"]
-    skip = None
-    if sight.secrets():
-        best = best_split(as_foreseen(test, actors_traits(sight.state, test)))
-        skip = (RollTest if acts else Defend)(test.id, best, acting_for=seat)
-    return Wait(
-        seat,
-        own if seat else for_another.filled(name=sight.name(side.character)),
-        skip,
-        CancelTest(test.id),
-        skip_label="Roll for them" if acts else "Split for them",
-        cancel_label="Call off the test",
-    )
+    what = own if seat else for_another.filled(name=sight.name(character))
+    if not sight.knows():  # Only the GM can skip, so nobody else pays for finding the best split.
+        return Wait(seat, what)
+    best = best_split(as_foreseen(test, sight.state))
+    skip = (RollTest if acts else Defend)(test.id, best, acting_for=seat)
+    label = _("Roll for them") if acts else _("Split for them")
+    return Wait(seat, what, skip, CancelTest(test.id), label, _("Call off the test"))
 
 
 def _making_waits(sight: Sight) -> Iterator[Wait]:
     state, pot = sight.state, sight.state.board.pot
     if pot:
-        drawer = pot.queue[0]
-        here = find(sight.party.players, drawer)
-        draw = DrawSlip(pot.id, acting_for=drawer if here else None)
-        what = (
-            _("Waiting on {who} to draw")
-            if here
-            else _("Waiting on {who} to draw for {name}", name=sight.party.name(drawer))
-        )
-        yield Wait(drawer if here else None, what, draw, skip_label="Draw for them")
+        seat = pot.queue[0] if find(sight.party.players, pot.queue[0]) else None
+        for_absent = _("Waiting on {who} to draw for {name}", name=sight.party.name(pot.queue[0]))
+        what = _("Waiting on {who} to draw") if seat else for_absent
+        yield Wait(seat, what, DrawSlip(pot.id, acting_for=seat), skip_label=_("Draw for them"))
     elif (bound := bound_for_the_pot(state, sight.party)) and all(draft.ready for draft in bound):
         yield Wait(None, _("Waiting on {who} to open the pot"))
     for draft in state.board.drafts:
@@ -168,31 +109,20 @@ def _making_waits(sight: Sight) -> Iterator[Wait]:
 
 
 def _draft_waits(sight: Sight, draft: Draft) -> Iterator[Wait]:
-    player = sight.party.name(draft.id)
+    seat, player = draft.id, sight.party.name(draft.id)
+    confirm = _("Throw away {player}’s unfinished Frank? They would start again.", player=player)
     or_scrap = partial(
-        Wait,
-        draft.id,
-        cancel=ScrapDraft(draft.id),
-        cancel_label="Scrap their Frank",
-        cancel_confirm=f"Throw away {player}’s unfinished Frank? They would start again.",
+        Wait, seat, cancel=ScrapDraft(seat), cancel_label=_("Scrap their Frank"), cancel_confirm=confirm
     )
     if not draft.has_written:
         yield or_scrap(_("Waiting on {who} to write slips"))
     if any(slip.verdict is None for slip in draft.slips):
-        yield Wait(
-            None,
-            _("Waiting on {who} to judge {player}’s slips", player=player),
-            ApproveSlips(draft.id),
-            skip_label="Pass them all",
-        )
+        what = _("Waiting on {who} to judge {player}’s slips", player=player)
+        yield Wait(None, what, ApproveSlips(seat), skip_label=_("Pass them all"))
     if any(slip.sent_back for slip in draft.slips):
         yield or_scrap(_("Waiting on {who} to rewrite a slip"))
     if draft.health_die:
         yield or_scrap(_("Waiting on {who} to choose a name"))
-    elif has_drawn(sight.state, draft):
-        yield Wait(
-            draft.id,
-            _("Waiting on {who} to roll Health"),
-            RollHealth(acting_for=draft.id),
-            skip_label="Roll for them",
-        )
+    elif sight.state.board.has_drawn(draft):
+        what = _("Waiting on {who} to roll Health")
+        yield Wait(seat, what, RollHealth(acting_for=seat), skip_label=_("Roll for them"))

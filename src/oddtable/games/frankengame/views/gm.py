@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from oddtable.core.foes import Foes
+from oddtable.core.messages import _
 from oddtable.core.values import Value
 from oddtable.games.frankengame.play.proposals import proposal_words
 from oddtable.games.frankengame.play.rounds import in_scene
@@ -34,7 +35,7 @@ class Candidate(Value):
 
     @property
     def option(self) -> tuple[str, str, str]:
-        return self.id, self.name, "hidden" if self.hidden else ""
+        return self.id, self.name, _("hidden") if self.hidden else ""
 
 
 class Prepared(Value):
@@ -61,33 +62,29 @@ class GmPrompt(Value, tag="gm"):
     review: Review | None
     splits: tuple[SplitPrompt, ...]
     proposals: tuple[tuple[Proposal, str], ...]
-    slabs_empty: bool
+    no_franks: bool
     calls: Calls
 
 
 def gm_prompt(sight: Sight) -> GmPrompt:
     state, board, scene = sight.state, sight.state.board, sight.state.open_scene
-    cast = tuple(_candidate(state, one) for one in state.cast)
+    cast, prepared = tuple(_candidate(state, one) for one in state.cast), tuple(_prepared(state))
     return GmPrompt(
         claims=tuple(
             Claim(test.id, side.character, sight.name(side.character), side.trait)
-            for test in board.tests
+            for test in board.pending
             for side in test.sides
             if side.trait
         ),
         review=review(sight),
         splits=tuple(
-            split_prompt(sight, test) for test in board.tests if not sight.player_of(test.to_split.character)
+            split_prompt(sight, test)
+            for test in board.pending
+            if not sight.player_of(test.to_split.character)
         ),
         proposals=tuple((one, proposal_words(sight, one)) for one in board.proposals),
-        slabs_empty=not (board.drafts or any(one.frank for one in cast)),
-        calls=Calls(
-            cast,
-            scene.id if scene else None,
-            tuple(_prepared(state)),
-            state.rules.physical_dice,
-            sight.all_played,
-        ),
+        no_franks=not (board.drafts or any(one.frank for one in cast)),
+        calls=Calls(cast, scene.id if scene else None, prepared, state.rules.physical_dice, sight.all_played),
     )
 
 

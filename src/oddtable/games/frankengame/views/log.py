@@ -1,87 +1,89 @@
 """A test in words. A hidden character is "someone", with dice but no stat, trait or Health."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from oddtable.core.events import Line
-from oddtable.core.wording import count
+from oddtable.core.messages import _, joined, ngettext
 from oddtable.games.frankengame.rules import (
     ACTION_HITS_ON,
+    DIFFICULTY_NAMES,
+    STATS,
+    TOP_RANK,
     Hand,
     Result,
     hits_needed,
     opposing_quality_counts,
-    rank_name,
 )
 from oddtable.games.frankengame.state import Side, Sight, Test
 
+SUCCESSES = (
+    _("a bare success"),
+    _("a weak success"),
+    _("a typical success"),
+    _("a strong success"),
+    _("a superb success"),
+    _("a monstrous success"),
+)
+
 
 def headline(sight: Sight, test: Test) -> str:
-    actor = sight.name(test.actor.character, "Someone")
+    actor = _subject(sight, test.actor)
     if test.opponent is None:
-        return f"{actor} faces a test"
-    return f"{actor} {'attacks' if test.attack else 'is opposed by'} {sight.name(test.opponent.character)}"
-
-
-def pool_words(sight: Sight, side: Side) -> str:
-    """Where a side's dice come from, or nothing if it is hidden."""
-    character = sight.character(side.character)
-    if character is None:
-        return ""
-    trait = f" + {side.trait.bonus} for “{side.trait.text}”" if side.trait else ""
-    return f"{character.name}: {side.stat.title()} {side.score}{trait}, {side.difficulty}."
+        return _("{actor} faces a test", actor=actor)
+    text = _("{actor} attacks {foe}") if test.attack else _("{actor} is opposed by {foe}")
+    return text.filled(actor=actor, foe=sight.name(test.opponent.character))
 
 
 def defence_words(sight: Sight, test: Test) -> str:
     side = test.opponent
     if side is None or side.action is None:
         return ""
-    split = f"{count(side.action, 'action die', 'action dice')} and {side.pool - side.action} quality"
-    return f"{sight.name(side.character, 'Someone')} opposes with {split}{_stand_in(side)}."
-
-
-def faces_words(test: Test, actors: str, opponents: str, *, hide_actors_split: bool = False) -> str:
-    """The real dice to type, in order, given whose to call each side's. Empty until every side has split."""
-    handfuls = []
-    for side, whose in zip(test.sides, (actors, opponents), strict=False):
-        if side.action is None:
-            return ""
-        split = ((side.action, "action"), (side.pool - side.action, "quality"))
-        if hide_actors_split and side is test.actor:
-            # The first of them are the action dice, so sorting them would change the result.
-            handfuls.append(f"{whose} {side.pool} rolled one by one")
-        else:
-            handfuls += [f"{whose} {number} {kind}" for number, kind in split if number]
-    return f"{count(sum(side.pool for side in test.sides), 'face')}: {', '.join(handfuls)}"
+    return ngettext(
+        "{name} opposes with {count} action die and {quality} quality.",
+        "{name} opposes with {count} action dice and {quality} quality.",
+        side.action,
+    ).filled(name=_splitter(sight, side), quality=side.pool - side.action)
 
 
 def call_line(sight: Sight, test: Test) -> Line:
-    pools = (pool_words(sight, side) for side in test.sides)
-    return Line(
-        _sentences(f"{headline(sight, test)}.", defence_words(sight, test)),
-        test.what,
-        working=_sentences(*pools),
-        tone="aside",
-    )
+    text = joined([_("{headline}.", headline=headline(sight, test)), defence_words(sight, test)])
+    return Line(text, test.what, working=joined(_pools(sight, test)), tone="aside")
 
 
 def result_line(
     sight: Sight, test: Test, hand: Hand, opposing: Hand | None, result: Result, health: int | None
 ) -> Line:
-    actor = sight.name(test.actor.character, "Someone")
+    dice = hand.throws()
     if test.opponent and opposing:
-        dice = hand.throws(f"{actor}’s") + opposing.throws(
-            f"{sight.name(test.opponent.character, 'Someone')}’s"
-        )
-    else:
-        dice = hand.throws()
-    pools = (pool_words(sight, side) for side in test.sides)
-    return Line(
-        f"{actor}{_stand_in(test.actor)} {_outcome(sight, test, result, health)}",
-        quote=test.what,
-        dice=dice,
-        working=_sentences(*pools, _arithmetic(test, hand, opposing, result)),
-        tone=_tone(sight, test, result),
-    )
+        dice = hand.throws(*_labels(sight, test.actor)) + opposing.throws(*_labels(sight, test.opponent))
+    working = joined([*_pools(sight, test), *_arithmetic(test, hand, opposing, result)])
+    return Line(_outcome(sight, test, result, health), test.what, dice, working, _tone(sight, test, result))
+
+
+def _subject(sight: Sight, side: Side) -> str:
+    return sight.name(side.character, _("Someone"))
+
+
+def _splitter(sight: Sight, side: Side) -> str:
+    name = _subject(sight, side)
+    return _("{name} (split by the GM)", name=name) if side.split_by_gm else name
+
+
+def _labels(sight: Sight, side: Side) -> tuple[str, str]:
+    name = _subject(sight, side)
+    return _("{name}’s action", name=name), _("{name}’s quality", name=name)
+
+
+def _pools(sight: Sight, test: Test) -> Iterator[str]:
+    """Where each side's dice come from, unless it is hidden."""
+    for side in test.sides:
+        if character := sight.character(side.character):
+            dice = _("{stat} {score}", stat=STATS[side.stat], score=side.score)
+            if trait := side.trait:
+                dice = _("{stat} + {bonus} for “{trait}”", stat=dice, bonus=trait.bonus, trait=trait.text)
+            difficulty = DIFFICULTY_NAMES[side.difficulty]
+            yield _("{name}: {dice}, {difficulty}.", name=character.name, dice=dice, difficulty=difficulty)
 
 
 def _tone(sight: Sight, test: Test, result: Result) -> Literal["good", "bad", "plain"]:
@@ -93,38 +95,37 @@ def _tone(sight: Sight, test: Test, result: Result) -> Literal["good", "bad", "p
 
 
 def _outcome(sight: Sight, test: Test, result: Result, health: int | None) -> str:
-    rank = result.rank
-    success = f"a {rank_name(rank) if rank else 'bare'} success"
-    if test.opponent is None:
-        return "fails." if rank is None else f"does it: {success}."
-    target = sight.character(test.opponent.character)
-    name = target.name if target else "someone"
-    if rank is None:
-        return f"misses {name}." if test.attack else f"fails against {name}."
-    if not test.attack:
-        return f"gets the better of {name}: {success}."
-    hit = f"hits {name}: {success}, {result.damage} damage"
-    if target is None:
-        return f"{hit}."
-    return f"{hit} ({name} {target.sheet.health} → {health}).{'' if health else f' {name} is down!'}"
-
-
-def _arithmetic(test: Test, hand: Hand, opposing: Hand | None, result: Result) -> str:
-    blocks = opposing.action_hits if opposing else 0
-    against = f" against {blocks}" if opposing else ""
-    action = (
-        f"Action successes on {ACTION_HITS_ON[hand.difficulty]}+: {hand.action_hits}{against}, "
-        f"with {hits_needed(blocks, test.rules)} needed."
-    )
+    actor, foe = _splitter(sight, test.actor), sight.name(test.characters[-1])
     if result.rank is None:
-        return action
-    spoilt = f" − {opposing.quality_hits}" if opposing and opposing_quality_counts(blocks, test.rules) else ""
-    return f"{action} Quality successes: {hand.quality_hits}{spoilt}, so rank {result.rank}."
+        if test.opponent is None:
+            return _("{actor} fails.", actor=actor)
+        text = _("{actor} misses {foe}.") if test.attack else _("{actor} fails against {foe}.")
+        return text.filled(actor=actor, foe=foe)
+    if test.opponent is None:
+        text = _("{actor} does it: {success}.")
+    elif health is None:
+        text = _("{actor} gets the better of {foe}: {success}.")
+    elif target := sight.character(test.opponent.character):
+        text = _("{actor} hits {foe}: {success}, {damage} damage ({foe} {before} → {after}).")
+        text = text.filled(damage=result.damage, before=target.sheet.health_left, after=health)
+    else:
+        text, health = _("{actor} hits {foe}: {success}, {damage} damage.", damage=result.damage), None
+    text = text.filled(actor=actor, foe=foe, success=SUCCESSES[min(result.rank, TOP_RANK)])
+    return joined([text, _("{name} is down!", name=foe)]) if health == 0 else text
 
 
-def _stand_in(side: Side) -> str:
-    return " (split by the GM)" if side.split_by_gm else ""
-
-
-def _sentences(*sentences: str) -> str:
-    return " ".join(filter(None, sentences))
+def _arithmetic(test: Test, hand: Hand, opposing: Hand | None, result: Result) -> Iterator[str]:
+    blocks = opposing.action_hits if opposing else 0
+    yield (
+        _("Action successes on {face}+: {hits} against {blocks}, with {needed} needed.", blocks=blocks)
+        if opposing
+        else _("Action successes on {face}+: {hits}, with {needed} needed.")
+    ).filled(
+        face=ACTION_HITS_ON[hand.difficulty], hits=hand.action_hits, needed=hits_needed(blocks, test.rules)
+    )
+    if result.rank is not None:
+        yield (
+            _("Quality successes: {hits} − {against}, so rank {rank}.", against=opposing.quality_hits)
+            if opposing and opposing_quality_counts(blocks, test.rules)
+            else _("Quality successes: {hits}, so rank {rank}.")
+        ).filled(hits=hand.quality_hits, rank=result.rank)

@@ -1,12 +1,11 @@
 """What a player and the GM are asked while Franks are being made."""
 
-from oddtable.core.seats import Seat
+from oddtable.core.seats import Party, Seat
 from oddtable.core.values import Value, find
-from oddtable.games.frankengame.play.making import has_drawn
 from oddtable.games.frankengame.play.pot import bound_for_the_pot, is_late
-from oddtable.games.frankengame.sheet import Stats, bulk
-from oddtable.games.frankengame.state import Sight, Slip
-from oddtable.games.frankengame.views.board import KeptSlip, kept_slip
+from oddtable.games.frankengame.sheet import Stats
+from oddtable.games.frankengame.state import Draft, Sight, Slip
+from oddtable.games.frankengame.views.board import players_ever
 
 
 class StatsPrompt(Value, tag="stats"):
@@ -33,9 +32,8 @@ class DrawPrompt(Value, tag="draw"):
 
 
 class HealthPrompt(Value, tag="health"):
-    kept: tuple[KeptSlip, ...]
-    physical: int
-    bulk: int
+    draft: Draft
+    players: Party
     physical_dice: bool
 
 
@@ -44,7 +42,7 @@ class NamePrompt(Value, tag="name"):
 
 
 class Bundle(Value):
-    """One player's slips, before the GM."""
+    """One player's slips, for the GM to judge."""
 
     seat: str
     player: str
@@ -62,20 +60,18 @@ class Review(Value):
 
 def making_prompt(sight: Sight, seat: Seat) -> Value:
     state = sight.state
-    draft, most = find(state.board.drafts, seat.id), 1 + state.rules.stat_bonus_cap
+    draft, most = state.board.draft(seat.id), 1 + state.rules.stat_bonus_cap
     if draft is None:
         return StatsPrompt(most, seat.id in state.board.scrapped)
     if not draft.has_written:
         return SlipsPrompt(draft.stats, most)
     if not draft.at_the_pot:
         return VerdictsPrompt(draft.slips + draft.kept, is_late(state))
-    if (pot := state.board.pot) and not has_drawn(state, draft):
+    if (pot := state.board.pot) and not state.board.has_drawn(draft):
         return DrawPrompt(pot.id if pot.queue[0] == seat.id else None)
-    base = bulk(draft.stats, draft.traits)
     if draft.health_die is None:
-        kept = tuple(kept_slip(sight, slip) for slip in draft.kept)
-        return HealthPrompt(kept, draft.stats.physical, base, state.rules.physical_dice)
-    return NamePrompt(base + draft.health_die)
+        return HealthPrompt(draft, players_ever(sight), state.rules.physical_dice)
+    return NamePrompt(draft.base_health + draft.health_die)
 
 
 def review(sight: Sight) -> Review | None:

@@ -8,7 +8,7 @@ from oddtable.games.frankengame.sheet import Stats, Trait
 from oddtable.games.frankengame.state import Character, Sight
 from oddtable.games.frankengame.views.gm import gm_prompt
 from oddtable.games.frankengame.views.making import making_prompt
-from oddtable.games.frankengame.views.split import brace_prompt, split_prompt
+from oddtable.games.frankengame.views.split import split_prompt, wait_prompt
 
 
 class IdlePrompt(Value, tag="idle"):
@@ -38,13 +38,13 @@ def prompt(sight: Sight, seat: Seat) -> Value:
 
 def _player_prompt(sight: Sight, frank: Character) -> Value:
     state = sight.state
-    if (test := state.board.test_of(frank.id)) and (side := test.side_of(frank.id)):
-        return split_prompt(sight, test) if side is test.to_split else brace_prompt(sight, test, side)
+    if test := state.board.roll_of(frank.id):
+        side = test.side_of(frank.id)
+        return split_prompt(sight, test) if side is test.to_split else wait_prompt(sight, test, side)
     if frank.sheet.down:
         return DownPrompt(frank.name)
-    for proposal in state.board.proposals:
-        if proposal.character == frank.id:
-            return ProposedPrompt(proposal.id, proposal_words(sight, proposal))
+    if proposal := state.board.proposal_of(frank.id):
+        return ProposedPrompt(proposal.id, proposal_words(sight, proposal))
     others = [one for one in state.cast if one is not frank and not one.sheet.down and in_scene(state, one)]
     others.sort(key=lambda one: bool(one.seat))
     named = tuple((one.id, one.name) for one in others)

@@ -1,75 +1,65 @@
 """The results of Frankengame's verbs, for people."""
 
-from fractions import Fraction
-
+from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.printout import Chart, Printout, Row
 from oddtable.core.probability import decimal, percent
-from oddtable.core.wording import count
 from oddtable.games.frankengame.probability.duels import Duel
-from oddtable.games.frankengame.probability.splits import Defences, Split, Splits
-from oddtable.games.frankengame.rules import RANK_NAMES, rank_name
+from oddtable.games.frankengame.probability.splits import Defence, Defences, Split, Splits
+from oddtable.games.frankengame.rules import RANK_NAMES, TOP_RANK
 from oddtable.games.frankengame.verbs import Roll
-
-TOP_RANK = len(RANK_NAMES) - 1
 
 
 def printout(result: Roll | Splits | Defences | Duel) -> Printout:
     match result:
         case Roll():
             yield from result.hand.throws()
-            yield from result.opposing.throws("opposing") if result.opposing else ()
+            if result.opposing:
+                yield from result.opposing.throws(_("opposing action"), _("opposing quality"))
             if result.rank is None:
-                yield "Failure."
+                yield _("Failure.")
             else:
-                yield f"Success at rank {result.rank} ({rank_name(result.rank)}): {result.damage} damage."
+                text = _("Success at rank {rank} ({name}): {damage} damage.", rank=result.rank)
+                yield text.filled(name=RANK_NAMES[min(result.rank, TOP_RANK)], damage=result.damage)
         case Splits():
             yield from _splits(result)
         case Defences():
             yield from _defences(result)
         case Duel():
-            yield Chart(
-                ("Left standing", "Chance"), (("first to strike", result.win), ("opponent", 1 - result.win))
-            )
-            yield f"The first to strike wins {percent(result.win, 2)} of such duels."
+            rows = ((_("first to strike"), result.win), (_("opponent"), 1 - result.win))
+            yield Chart((_("Left standing"), _("Chance")), rows)
+            yield _("The first to strike wins {chance} of such duels.", chance=percent(result.win, 2))
 
 
 def _splits(odds: Splits) -> Printout:
-    ranks = ["Rank 0", *map(str, range(1, TOP_RANK)), f"{TOP_RANK}+"][: len(odds.splits)]
+    ranks = [_("Rank 0"), *map(str, range(1, TOP_RANK)), f"{TOP_RANK}+"][: len(odds.splits)]
     rows: tuple[Row, ...] = tuple(
         (_split_name(split), 1 - split.fail, *_by_rank(split)[: len(ranks)], decimal(split.mean_damage))
         for split in odds.splits
     )
-    yield Chart(("Split", "Succeeds", *ranks, "Damage"), rows, odds.best_action - 1)
-    best = odds.best
-    yield (
-        f"Best split: {_in_words(best.action, best.quality)}. "
-        f"It fails {percent(best.fail, 1)} of the time, for a mean damage of {decimal(best.mean_damage)}."
+    yield Chart((_("Split"), _("Succeeds"), *ranks, _("Damage")), rows, odds.best_action - 1)
+    yield _("Best split: {split}. It fails {chance} of the time, for a mean damage of {damage}.").filled(
+        split=_in_words(odds.best), chance=percent(odds.best.fail, 1), damage=decimal(odds.best.mean_damage)
     )
 
 
 def _defences(odds: Defences) -> Printout:
     rows = tuple(
-        (
-            f"{defence.action}+{defence.quality}",
-            _split_name(defence.best),
-            1 - defence.best.fail,
-            decimal(defence.best.mean_damage),
-        )
-        for defence in odds.defences
+        (_split_name(one), _split_name(one.best), 1 - one.best.fail, decimal(one.best.mean_damage))
+        for one in odds.defences
     )
-    yield Chart(("Defence", "Best reply", "Succeeds", "Damage"), rows, odds.best_defence)
-    yield f"Best defence: {_in_words(odds.best.action, odds.best.quality)}. The replies to it:"
+    yield Chart((_("Defence"), _("Best reply"), _("Succeeds"), _("Damage")), rows, odds.best_defence)
+    yield _("Best defence: {split}. The replies to it:", split=_in_words(odds.best))
     yield from _splits(odds.best)
 
 
 def _by_rank(split: Split) -> list[str]:
-    chances = [*split.ranks[:TOP_RANK], sum(split.ranks[TOP_RANK:], Fraction(0))]
-    return [percent(chance) if chance else "" for chance in chances] + [""] * TOP_RANK
+    return [percent(chance) if chance else "" for chance in split.named_ranks] + [""] * TOP_RANK
 
 
-def _split_name(split: Split) -> str:
+def _split_name(split: Split | Defence) -> str:
     return f"{split.action}+{split.quality}"
 
 
-def _in_words(action: int, quality: int) -> str:
-    return f"{count(action, 'action die', 'action dice')} + {count(quality, 'quality die', 'quality dice')}"
+def _in_words(split: Split | Defence) -> str:
+    action = ngettext("{count} action die", "{count} action dice", split.action)
+    return joined([action, ngettext("{count} quality die", "{count} quality dice", split.quality)], " + ")
