@@ -40,9 +40,9 @@ class Event(Value, tag_field="type"):
         return state
 
     def log_line(self, sight: AnySight) -> Line | None:
-        """The line for these eyes. The sight is of the state before the event."""
+        """The log line for this sight, which shows the state before the event."""
         return None
 
     def concerns(self, state: AnyState) -> str | None:
-        """The seat that it happens to, whose page puts its line in view. Dice are put in everyone's."""
+        """The seat that it affects, whose page brings its line into view. Every page shows a roll."""
         return None

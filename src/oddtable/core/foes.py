@@ -1,4 +1,4 @@
-"""A scene's plan gives its foes by name. This says who is meant, and keeps that so as the cast changes."""
+"""Finds the foes that a scene's plan names, and updates those names as the cast changes."""
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
@@ -37,7 +37,7 @@ class Foes(Generic[S]):
 
     @cached_property
     def labelled(self) -> dict[str, Character[S]]:
-        """Each of them, under a name that means them in any scene."""
+        """Each foe, by a name that is unambiguous in any scene."""
         labelled: dict[str, Character[S]] = {}
         for name, namesakes in self._namesakes.items():
             numbered = (label for number in count(1) if not self.called(label := f"{name} ({number})"))
@@ -50,9 +50,9 @@ class Foes(Generic[S]):
         return {one.id: label for label, one in self.labelled.items()}
 
     def name_for(self, foe: Character[S], typed: str, scene: Scene[Any]) -> str:
-        """What the plan of `scene` must say to mean `foe`: what was `typed`, if that does."""
+        """A name that means `foe` in the plan of `scene`. It is what was `typed`, if that still works."""
         if foe.id not in self.labels:
-            # The test must not pass to a namesake of someone who has gone.
+            # The foe was removed, and the plan must not now mean another of the same name.
             return f"{foe.name} (removed)" if self.named(typed, scene) else typed
         meant = self.named(typed, scene)
         return typed if meant and meant.id == foe.id else self.labels[foe.id]

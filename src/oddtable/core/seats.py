@@ -52,7 +52,7 @@ class Party(Value):
 
 
 class Audience(Value):
-    """Those who are in on a secret."""
+    """The seats that may know a secret."""
 
     seats: tuple[str, ...] = ()
     gm: bool = True

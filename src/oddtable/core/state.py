@@ -28,7 +28,7 @@ class Sheet(Value):
         raise NotImplementedError
 
     def settled(self, before: Self | None) -> Self:
-        """The sheet that the GM's writing on `before` comes to, or a Refusal if it makes no sense."""
+        """This sheet made consistent after the GM's edit of `before`. Raises a Refusal if it cannot be."""
         return self
 
     def fresh(self) -> Self:
@@ -81,7 +81,7 @@ class Board(Value, Generic[R, D]):
     drafts: tuple[D, ...] = ()
 
     def seen_by(self, sight: "AnySight") -> Self:
-        """A board of just what a player, or the public, may know. No view or log line gets any other."""
+        """The board without what `sight` may not see. Views and log lines get only this."""
         return self
 
     def roll(self, roll_id: str) -> R:

@@ -1,4 +1,4 @@
-"""What follows from a change to the cast or the scenes: what every game needs, then the game's own say."""
+"""Events that follow from a change to the cast or scenes: the shared ones, then the game's `react`."""
 
 from collections.abc import Iterable, Iterator
 
@@ -18,7 +18,7 @@ from oddtable.table.table import TableContext
 def with_reactions(context: TableContext, events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
         if isinstance(event, CastEvent | SceneEvent):
-            yield from _clear_the_way(context.state, event)
+            yield from _end_drafts_and_rolls(context.state, event)
             before = context.state
             yield from context.game.react(context, event)
             yield from follow_foes(before, context.state)
@@ -27,7 +27,7 @@ def with_reactions(context: TableContext, events: Iterable[Event]) -> Iterator[E
             yield event
 
 
-def _clear_the_way(state: AnyState, event: Event) -> Iterator[Event]:
+def _end_drafts_and_rolls(state: AnyState, event: Event) -> Iterator[Event]:
     match event:
         case CharacterJoined(character=character) if state.board.draft(character.seat):
             yield (DraftAbandoned if event.brought else DraftEnded)(character.seat or "")

@@ -9,8 +9,8 @@ const [log, scroll, older, latest, announcer] = ["log", "scroll", "older", "late
 let following = true;
 let scrolledTo = 0;
 
-// Hidden panes cannot scroll, so whether to follow is remembered from when it could be seen.
-// Only scrolling up ends it: the end also slips out of view when the pane shrinks.
+// Whether to follow new entries. A hidden pane cannot scroll, so this is remembered from when it was last visible.
+// Only scrolling up stops the following, since the end also slips out of view when the pane shrinks.
 scroll.addEventListener("scroll", () => {
   const { scrollTop, scrollHeight, clientHeight } = scroll;
   if (!clientHeight) return;

@@ -1,7 +1,7 @@
 // Brings what has just happened into view, on any tab and over any panel.
 //
-// A template marks an element with data-news="KIND", and with data-for if it is news to some seats only. When it appears,
-// a card is scrolled to, unless that would disturb. Whatever is then out of sight is told in the bar, until it is seen.
+// A template marks an element with data-news="KIND", and with data-for if it is news to some seats only. When a card
+// appears, the page scrolls to it, unless the user is busy. News that is out of sight is listed in the bar until it is seen.
 
 import { wordsOf } from "./log.js";
 import { closePanel } from "./panels.js";
@@ -44,13 +44,13 @@ function reveal(element) {
   if (element.matches("details")) {
     for (const alike of document.querySelectorAll(`details[data-news="${element.dataset.news}"]`)) alike.open = alike === element;
   }
-  bringUp(element);
-  // A picture has no height until it has come.
+  scrollToNews(element);
+  // A picture has no height until it has loaded.
   const picture = element.querySelector("img");
-  if (picture) picture.decode().then(() => bringUp(element), () => {});
+  if (picture) picture.decode().then(() => scrollToNews(element), () => {});
 }
 
-function bringUp(element) {
+function scrollToNews(element) {
   element.scrollIntoView({ block: element.matches(".handout") ? "start" : "nearest" });
   if (now.contains(element)) revealedAt = now.scrollTop;
 }
@@ -117,7 +117,7 @@ addEventListener("shown", () => {
 });
 dialog?.addEventListener("close", watch);
 
-// A page that nobody has scrolled since, such as a TV's, goes back to the action.
+// After a roll, the page goes back to the top, unless someone has scrolled it since the news was revealed.
 addEventListener("rolled", () => {
   if (now.scrollTop === revealedAt) now.scrollTop = 0;
   revealedAt = null;

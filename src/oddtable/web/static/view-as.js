@@ -1,5 +1,5 @@
-// While a GM looks from another seat, every link is that seat's, however it is opened.
-// A region is drawn once for many seats, so the server cannot say this in the links themselves.
+// While a GM views the table as another seat, every link gets that seat's ?as=, so it works in a new tab too.
+// A region is drawn once for many seats, so the server cannot put it in the links.
 
 const seat = new URLSearchParams(location.search).get("as");
 
