@@ -12,7 +12,7 @@ from oddtable.games.friction import rules as friction
 from oddtable.host import pictures, rates
 from oddtable.store import exports
 from oddtable.table import clocks, free_rolls, safety, seating
-from oddtable.web import requests
+from oddtable.web import listener, requests
 from oddtable.web.api import polling
 from oddtable.web.api import routes as api
 from oddtable.web.app import API
@@ -65,6 +65,7 @@ def test_its_limits_are_the_ones_enforced():
         [exports.BYTE_LIMIT / MILLION],
         [requests.KEY_LIMIT],
         [api.LOG_LIMIT, api.WAIT_LIMIT],
+        [listener.STALL_SECONDS],
         [live.CONNECTION_LIMIT, polling.WAITER_LIMIT],
         [rates.COMMANDS.amount, rates.COMMANDS.seconds],
         [rates.FILE_CHARACTERS.amount, rates.FILE_CHARACTERS.seconds, toml_files.SHEET_TEXT_LIMIT],

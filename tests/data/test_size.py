@@ -1,5 +1,6 @@
 """A table's size follows its play, and its limits count only what is in use."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -7,7 +8,6 @@ import pytest
 
 from oddtable import Refusal, games
 from oddtable.core.toml_files import SCENE_LIMIT
-from oddtable.host.pictures import COUNT_LIMIT
 from oddtable.store import snapshots, tables
 from oddtable.store.read_only import reading
 from tests.api.wire import upload
@@ -15,10 +15,18 @@ from tests.data.keeping import export, imported, members, oddtable, picture, sql
 from tests.server import Server
 from tests.tabletop import Tabletop
 
+# Each upload starts a process, so the limit on pictures is lowered from hundreds.
+COUNT_LIMIT = 8
+WITH_FEW_PICTURES = (
+    f"from oddtable.host import pictures; pictures.COUNT_LIMIT = {COUNT_LIMIT};"
+    "from oddtable.cli.main import main; main()"
+)
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("size") / "data", env={"ODDTABLE_RATE_LIMIT": "off"}) as server:
+    data, command = tmp_path_factory.mktemp("size") / "data", (sys.executable, "-c", WITH_FEW_PICTURES)
+    with Server(data, env={"ODDTABLE_RATE_LIMIT": "off"}, command=command) as server:
         yield server
 
 
@@ -117,7 +125,7 @@ def test_uploads_at_once_stop_at_the_limit_and_unused_ones_expire(server):
     with ThreadPoolExecutor() as pool:
         answers = list(pool.map(lambda seat: seat.request("POST", "/pictures", content=face), seats))
     assert sorted(answer.status_code for answer in answers) == [201, 422, 422]
-    assert all("at most 500 pictures" in answer.text for answer in answers if answer.is_error)
+    assert all(f"at most {COUNT_LIMIT} pictures" in answer.text for answer in answers if answer.is_error)
     assert len(members(export(imported(server, export(gm))))) == COUNT_LIMIT + 3
 
     sql(server.data, "UPDATE unused_pictures SET uploaded = uploaded - 3600")

@@ -12,14 +12,14 @@ from tests.server import Server
 WITH_SLOW_READING = """
 import sys
 from oddtable.cli.main import main
-from oddtable.table import files
+from oddtable.table import game_files
 
-def parse_toml(file, parse=files.parse_toml):
+def parse_toml(file, parse=game_files.parse_toml):
     print("reading", flush=True)
     sys.stdin.readline()
     return parse(file)
 
-files.parse_toml = parse_toml
+game_files.parse_toml = parse_toml
 main()
 """
 

@@ -151,10 +151,10 @@ def test_a_refused_form_names_each_field_by_its_label_and_keeps_what_was_typed(r
     )
     expect(form.locator("[name=text]")).to_have_value("a" * 10_001)
 
-    (tmp_path / "huge.png").write_bytes(bytes(21_000_000))
+    (tmp_path / "huge.png").write_bytes(bytes(101_000_000))
     form.locator("[name=picture]").set_input_files(tmp_path / "huge.png")
     laptop.press(form.locator("button.primary"))
-    expect(form.get_by_role("alert")).to_have_text("A picture can be at most 20 MB.")
+    expect(form.get_by_role("alert")).to_have_text("A picture can be at most 100 MB.")
 
     laptop.tap("Close", exact=True)
     message = laptop.page.get_by_label("Message")

@@ -42,17 +42,17 @@ class Listing(Value):
 
 
 def listings(database: sqlite3.Connection) -> list[Listing]:
+    """The latest played first. SQLite would need a temporary file to sort long moves, so Python does."""
     rows = database.execute(
-        """SELECT id, game, title, coalesce(number, 0), move, imported
+        """SELECT id, game, title, coalesce(number, 0), move, imported, coalesce(moves.rowid, 0)
            FROM tables LEFT JOIN moves ON table_id = id
-            AND number = (SELECT max(number) FROM moves WHERE table_id = id)
-           ORDER BY moves.rowid DESC"""
+            AND number = (SELECT max(number) FROM moves WHERE table_id = id)"""
     )
-    found = [
-        Listing(table_id, game, title, number, _as_logged(number, move).at, bool(imported))
-        for table_id, game, title, number, move, imported in rows
-    ]
-    return sorted(found, key=lambda listing: -listing.played)
+    stored_at = {
+        Listing(table_id, game, title, number, _as_logged(number, move).at, bool(imported)): row
+        for table_id, game, title, number, move, imported, row in rows
+    }
+    return sorted(stored_at, key=lambda listing: (listing.played, stored_at[listing]), reverse=True)
 
 
 def game_of(database: sqlite3.Connection, table_id: str) -> str:
