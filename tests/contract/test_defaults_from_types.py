@@ -24,7 +24,7 @@ class Pole(Value):
 
 class Acrobat(Sheet):
     story: Prose = ""
-    act: Literal["wire", "trapeze"] = "wire"
+    act: Annotated[Literal["wire", "trapeze"], Meta(extra={"choices": {"trapeze": "Flying"}})] = "wire"
     masked: bool = False
     grip: Annotated[int, Meta(ge=1, le=9, title="Strength of grip")] = 2
     pole: Pole = Pole()
@@ -69,7 +69,7 @@ def test_a_file_is_held_to_the_sheets_limits():
 
 def test_the_interview_asks_again_until_the_character_is_legal():
     def answers(grip):
-        return "Born <aloft>.", "trapeze", "Yes", grip, "ash", "7"
+        return "Born <aloft>.", "Flying", "Yes", grip, "ash", "7"
 
     ask = Scripted("Zed", *answers("firm"), *answers("4"), *answers("3"))
     assert GAME.sheet_file.interview(ask, GAME.rules()).to_sheet() == ZED
@@ -86,6 +86,7 @@ def test_a_sheet_is_summarised_shown_and_edited():
     macros = environment(GAME).get_template("game/sheet.html").module
     assert macros.summary(ZED) == "Strength of grip 3 · Pole length 7"
     assert "<b>Story</b>: Born &lt;aloft&gt;." in macros.sheet(ZED)
+    assert "<b>Act</b>: Flying" in macros.sheet(ZED)
     form = " ".join(macros.fields(ZED).split())
     assert 'name="sheet.pole.length" value="7" min="1" max="12"' in form
     assert all(f'name="sheet.{name}"' in form for name in ("story", "act", "masked", "grip", "pole.wood"))

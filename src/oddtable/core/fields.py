@@ -8,18 +8,22 @@ import msgspec
 from msgspec import inspect as shapes
 
 from oddtable.core.choices import as_declared
+from oddtable.core.messages import _
 from oddtable.core.validation import shape_of
 from oddtable.core.values import PHRASE_LIMIT, PROSE_LIMIT, Value
 
 
 class Field(Value):
-    """The `label` and `hint` are the title and description of its `Meta`. For text, `most` is a length."""
+    """The `label` and `hint` are the title and description of its `Meta`. For text, `most` is a length.
+
+    Each choice is a value and its words, which come from `Meta(extra={"choices": {value: words}})`.
+    """
 
     path: tuple[str, ...]
     label: str
     hint: str
     kind: Literal["switch", "number", "choice", "text", "prose"]
-    choices: tuple[Any, ...] = ()
+    choices: tuple[tuple[Any, str], ...] = ()
     least: int | None = None
     most: int | None = None
 
@@ -42,8 +46,9 @@ def optional_fields(kind: type[msgspec.Struct]) -> tuple[Field, ...]:
 
 def _describe(shape: shapes.Type, path: tuple[str, ...], owner: type) -> Iterator[Field]:
     words: dict[str, str] = {}
+    extra: dict[str, Any] = {}
     if isinstance(shape, shapes.Metadata):
-        words, shape = shape.extra_json_schema or {}, shape.type
+        words, extra, shape = shape.extra_json_schema or {}, shape.extra or {}, shape.type
     label = words.get("title") or " ".join(path).replace("_", " ").capitalize()
     known = path, label, words.get("description", "")
     match shape:
@@ -55,7 +60,8 @@ def _describe(shape: shapes.Type, path: tuple[str, ...], owner: type) -> Iterato
         case shapes.IntType():
             yield Field(*known, "number", least=shape.ge, most=shape.le)
         case shapes.LiteralType():
-            yield Field(*known, "choice", as_declared(shape.values, owner))
+            named, values = extra.get("choices", {}), as_declared(shape.values, owner)
+            yield Field(*known, "choice", tuple((one, _(named.get(one, str(one)))) for one in values))
         case shapes.StrType():
             most = shape.max_length or PROSE_LIMIT
             yield Field(*known, "prose" if most > PHRASE_LIMIT else "text", most=most)

@@ -72,7 +72,8 @@ def _ask(ask: Interviewer, field: Field, default: object) -> object:
         case "switch":
             return ask.choice(question, (_("Yes"), _("No"))) == _("Yes")
         case "choice":
-            return ask.choice(question, [str(choice) for choice in field.choices])
+            values = {words: value for value, words in field.choices}
+            return values[ask.choice(question, list(values))]
         case "number":
             question = _("{label}? (Empty for {default}.)", label=field.label, default=str(default))
             return ask.text(question, limit=NUMBER_LENGTH, required=False) or default
