@@ -39,7 +39,7 @@ def _playing(table, player, random):
     stake = random.randint(0, player.sheet.resource)
     if board.phase == "gathering" and random.random() < 0.2:
         yield _making(table, random) | {"type": "remake_character"}
-    if quarrel := board.quarrel_of(me):
+    if quarrel := board.roll_of(me):
         yield {"type": "answer_quarrel", "quarrel": quarrel.id, "stake": stake, **deed}
         if random.random() < 0.2:
             yield {"type": "drop_quarrel", "quarrel": quarrel.id}
@@ -114,5 +114,5 @@ def check(state):
         assert board.attempt.id == state.open_scene.id
         assert board.attempt.id in board.weights
         assert board.attempt.successes >= 0
-    for quarrel in board.quarrels:
+    for quarrel in board.pending:
         assert state.character(quarrel.challenger.character) != state.character(quarrel.rival)

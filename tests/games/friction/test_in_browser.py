@@ -36,15 +36,16 @@ def prepare(gm, title, share):
         gm.tap("Close", exact=True)
 
 
-def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
-    gm = room.start("Friction Engine")
+def prepare_two_scenes_for_real_dice(gm):
     gm.open("House rules")
     gm.tick("physical dice", within=gm.panel)
     gm.tap("Save", within=gm.panel)
     gm.tap("Close", exact=True)
     prepare(gm, "The toll bridge", 5)
     prepare(gm, "The duke's bath", 8)
-    ada, bo = room.join("Ada"), room.join("Bo")
+
+
+def make_two_characters(room, gm, ada, bo):
     room.review("making", ada)
     ada.page.evaluate("document.querySelector('#now').scrollTo(0, 0)")
     assert is_uncovered(ada.page.get_by_label("Points on Power"))
@@ -54,12 +55,17 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     bo.fill("Name", "Hob")
     bo.tap("Save the changes")
     gm.sees("Hob", "#prompt")
-    gm.sees("2 faces: Zoë, then Hob", "#prompt")
+
+
+def roll_the_struggle(room, gm, bo):
+    gm.sees("2 faces: Zoë and Hob, in that order", "#prompt")
     room.review("gathering", gm)
     gm.fill("Type the faces", "34")
     gm.tap("Roll the Struggle")
     bo.reads("The Struggle is 13.")
 
+
+def weigh_and_open_the_first_scene(room, gm, ada):
     ada.tap("Take 1 Resource")
     gm.sees("Resource just taken: Zoë 1", "#prompt")
     gm.sees("A clean run from here on", "#prompt")
@@ -73,6 +79,8 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     gm.tap("Open the scene")
     gm.reads("“The duke's bath” 8 → 7")
 
+
+def roll_a_minor_success(room, gm, ada, bo):
     ada.sees("5 to go", "#prompt")
     ada.tap("Roll", within=ada.prompt, exact=True)
     ada.sees("First type what you do", "#prompt")
@@ -84,6 +92,9 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     roll(bo, "I admire his bridge.", "6511")
     gm.sees("minor success", "#prompt")
     ada.sees("4 of 5", "#prompt")
+
+
+def hinder_it_into_a_failure(room, gm, ada, bo):
     ada.tap("Done")
     bo.unfold("Hinder, and gain")
     bo.fill("How do you hinder?", "I pocket the toll.")
@@ -95,6 +106,8 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     gm.tap("Resolve the scene")
     ada.reads("“The toll bridge” is a failure: 3 successes against Weight 5.")
 
+
+def turn_the_story(room, gm, bo):
     gm.fill("What happens instead?", "He throws you in, but the river goes your way.")
     gm.fill("The new scene’s title", "Downstream")
     gm.sees("The duke's bath 7 → 6", "#prompt")
@@ -102,6 +115,8 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     gm.tap("Turn the story")
     bo.sees("the river goes your way", "#prompt")
 
+
+def settle_a_quarrel(room, gm, ada, bo):
     ada.unfold("Pick a quarrel")
     ada.fill("Your move", "I magnetise his pockets.")
     ada.fill("Secret stake", 1)
@@ -119,11 +134,15 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     for player in (ada, bo):
         expect(player.page.locator("#latest").get_by_text("Zoë wins the quarrel")).to_be_in_viewport()
 
-    cy = room.join("Cy")
+
+def arrive_late(gm, cy):
     make(cy, "Wick", "Sorcery", "Intimidation", 5)
     gm.fill("Type the faces", "2")
     gm.tap("Add to the Struggle")
-    gm.reads("Wick arrives late, and brings trouble: Struggle 14 → 21.")
+    gm.reads("Wick arrives late, and brings trouble. The Struggle is 21.")
+
+
+def spend_for_a_critical_success(room, gm, bo, cy):
     gm.tap("Open the scene")
     roll(cy, "I part the river.", "55111")
     cy.tap("Spend 1 Resource")
@@ -141,12 +160,17 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     bo.sees("if a scene is still to come", "#prompt")
     room.review("last", gm)
 
+
+def end_early_with_a_reckoning(room, gm, bo):
     gm.unfold("Change the Struggle, or end early")
     gm.tap("End the adventure")
     bo.sees("grit in the gears", "#board")
     bo.sees("You faced 8 of it, and were spared the other 13.", "#board")
     bo.sees("The adventure is over", "#prompt")
     room.review("reckoning", bo, gm)
+
+
+def begin_another_adventure(gm, bo):
     gm.tap("Begin another adventure")
     gm.fill("Type the faces", "111")
     gm.tap("Roll the Struggle")
@@ -154,9 +178,25 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     bo.sees("You have 1 Resource", "#prompt")
 
 
-def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
-    gm = room.start("Friction Engine", "now")
-    players = ada, bo = room.join("Ada"), room.join("Bo")
+def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
+    gm = room.start("Friction Engine")
+    prepare_two_scenes_for_real_dice(gm)
+    ada, bo = room.join("Ada"), room.join("Bo")
+    make_two_characters(room, gm, ada, bo)
+    roll_the_struggle(room, gm, bo)
+    weigh_and_open_the_first_scene(room, gm, ada)
+    roll_a_minor_success(room, gm, ada, bo)
+    hinder_it_into_a_failure(room, gm, ada, bo)
+    turn_the_story(room, gm, bo)
+    settle_a_quarrel(room, gm, ada, bo)
+    cy = room.join("Cy")
+    arrive_late(gm, cy)
+    spend_for_a_critical_success(room, gm, bo, cy)
+    end_early_with_a_reckoning(room, gm, bo)
+    begin_another_adventure(gm, bo)
+
+
+def begin_with_brutal_weights(room, gm, ada, bo):
     ada.tap("Old Mother Gasket")
     bo.tap("Deacon Pell")
     gm.sees("Deacon Pell", "#prompt")
@@ -168,19 +208,21 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
     gm.tap("Use ")
     gm.unfold("Propose Weights")
 
+
+def play_a_scene_in_four_taps(gm, *players):
+    taps = [person.taps for person in (gm, *players)]
+    gm.tap("Open the scene")
+    for player in players:
+        player.fill("What do you do?", "I claim to be from head office.")
+        player.tap("Roll", within=player.prompt, exact=True)
+    gm.sees("The dice are in", "#prompt")
+    gm.tap("Resolve the scene")
+    assert [person.taps - before for person, before in zip((gm, *players), taps, strict=True)] == [2, 1, 1]
+
+
+def play_all_five_scenes(room, gm, ada, bo):
     for scene in range(5):
-        taps = [person.taps for person in (gm, *players)]
-        gm.tap("Open the scene")
-        for player in players:
-            player.fill("What do you do?", "I claim to be from head office.")
-            player.tap("Roll", within=player.prompt, exact=True)
-        gm.sees("The dice are in", "#prompt")
-        gm.tap("Resolve the scene")
-        assert [person.taps - before for person, before in zip((gm, *players), taps, strict=True)] == [
-            2,
-            1,
-            1,
-        ]
+        play_a_scene_in_four_taps(gm, ada, bo)
         if scene == 0:
             assert ada.taps == 3
             room.review("starter", gm, ada)
@@ -188,6 +230,8 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
         if "is a failure" in gm.page.locator("#log .entry").last.inner_text():
             gm.tap("Go on without one")
 
+
+def show_the_verdict_on_a_tv(room, gm, ada):
     gm.open("Invite and seats")
     gm.choose("A TV")
     gm.fill("Name", "Lounge", within=gm.panel)
@@ -197,7 +241,10 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
     expect(tv.page.locator(".verdict .stamp")).to_be_in_viewport()
     expect(ada.page.locator(".verdict")).to_be_hidden()
     room.review("verdict", tv)
+    return tv
 
+
+def add_a_scene_that_needs_a_weight(gm):
     gm.open("Scenes and adventure")
     gm.tap("New scene")
     gm.fill("Title", "An encore", within=gm.panel)
@@ -208,12 +255,25 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
         gm.tap("Close", exact=True)
     gm.tap("Give it this Weight")
     gm.sees("Open the scene", "#prompt")
+
+
+def end_the_starter_adventure(gm, ada, tv):
     gm.unfold("or end early")
     gm.tap("End the adventure")
     ada.sees("The reckoning", "#board")
     ada.sees("The Middle of the Week", "#board")
     tv.reads("The adventure ends")
     expect(tv.page.locator("#log").get_by_text("Deacon Pell rolled")).to_be_hidden()
+
+
+def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
+    gm = room.start("Friction Engine", "now")
+    ada, bo = room.join("Ada"), room.join("Bo")
+    begin_with_brutal_weights(room, gm, ada, bo)
+    play_all_five_scenes(room, gm, ada, bo)
+    tv = show_the_verdict_on_a_tv(room, gm, ada)
+    add_a_scene_that_needs_a_weight(gm)
+    end_the_starter_adventure(gm, ada, tv)
 
 
 def test_a_spoken_roll_against_a_secret_weight_takes_two_taps_and_shows_no_odds(room):

@@ -25,7 +25,7 @@ def test_a_deed_needs_a_face_for_each_die():
 def test_whoever_answers_a_quarrel_types_the_challengers_faces_first():
     table = under_way(1, physical_dice=True)
     table.ada.pick_quarrel(rival=table.bo.character.id, approach="influence", what="It was mine.")
-    quarrel = table.state.board.quarrels[0].id
+    quarrel = table.state.board.pending[0].id
     table.bo.answer_quarrel(quarrel=quarrel, approach="power", what="I sit on it.", faces=[6, 5, 1, 5])
     assert table.cy.last_entry.lines[0].text == "Ash wins the quarrel with Birch, 2 to 1."
 

@@ -97,3 +97,11 @@ def test_the_struggle_is_told_when_the_adventure_ends():
     assert (table.ada.view.board.struggle, table.gm.view.board.struggle) == (None, 19)
     table.gm.end_adventure()
     assert table.ada.view.board.struggle == 19
+
+
+def test_players_are_not_told_that_a_secret_struggle_is_all_behind_them():
+    table = under_way(1, secret_weight=True)
+    table.scene = table.state.scenes[0].id
+    table.gm.begin_scene(scene=table.scene)
+    table.gm.correct_scene(scene=table.scene, successes=19)
+    assert (outcome(table), table.ada.prompt.price) == ("success", 1)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from oddtable import Refusal, to_json
+from oddtable.core.visibility import Sight
 from tests.games.friction.tables import outcome, scene_at, under_way
 
 
@@ -83,3 +84,21 @@ def test_a_stake_shows_nowhere_until_the_dice_fall():
         table.gm.undo()
         seen.add((before_undo, odds, table.bo.everything_seen))
     assert len(seen) == 1
+
+
+def board_seen_by(table, player):
+    return Sight(table.state, table.table.party, player.view.you).state.board
+
+
+@pytest.mark.parametrize(("secret", "struggle", "weights"), [(False, 19, [5]), (True, None, [])])
+def test_a_players_board_holds_no_weight_but_a_public_open_one(secret, struggle, weights):
+    table = scene_at(5, secret_weight=secret)
+    board = board_seen_by(table, table.ada)
+    assert (board.struggle, list(board.weights.values())) == (struggle, weights)
+
+
+def test_a_stake_is_on_the_boards_of_the_challenger_and_the_gm_alone():
+    table = scene_at(5)
+    table.ada.pick_quarrel(rival=table.bo.character.id, approach="power", what="Mine!", stake=1)
+    boards = [board_seen_by(table, player) for player in (table.gm, *table.players)]
+    assert [board.pending[0].challenger.stake for board in boards] == [1, 1, 0, 0]

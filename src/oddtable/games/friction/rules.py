@@ -1,28 +1,35 @@
 """How Friction Engine's dice are read. Rolls and odds both go through these functions."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Literal
 
 from oddtable.core.dice import Faces
+from oddtable.core.messages import _, ngettext
 from oddtable.games.friction.house_rules import Rules
 
 Outcome = Literal["critical", "success", "minor", "failure"]
 QuarrelOutcome = Literal["win", "draw", "lose"]
 
-OUTCOMES: tuple[Outcome, ...] = ("critical", "success", "minor", "failure")
 OUTCOME_NAMES: dict[Outcome, str] = {
-    "critical": "critical success",
-    "success": "success",
-    "minor": "minor success",
-    "failure": "failure",
+    "critical": _("critical success"),
+    "success": _("success"),
+    "minor": _("minor success"),
+    "failure": _("failure"),
 }
 HITS_ON = 5
 LEAST_WEIGHT = 1  # E10
 LIGHT_WEIGHT = 3
+EXTREME_WEIGHT = 10
+POINTS = 6
+STARTING_RESOURCE = 1
+AIMS = {"gentle": Fraction(4, 5), "fair": Fraction(1, 2), "brutal": Fraction(1, 5)}  # Chances of a clean run.
 
 DICE_LIMIT = 120
 PLAN_LIMIT = 30  # The scenes in one plan's odds.
 RESOURCE_LIMIT = 100
+SCORE_LIMIT = 20
+SHARE_LIMIT = 100
 STRUGGLE_LIMIT = 10_000
 
 
@@ -52,23 +59,35 @@ def outcome_of(successes: int, weight: int) -> Outcome:
     return "minor" if successes >= successes_needed(weight) else "failure"
 
 
+def thresholds(weight: int) -> dict[Outcome, int]:
+    """The fewest successes for each outcome that this Weight can have, from the worst to the best."""
+    return {outcome_of(least, weight): least for least in (0, successes_needed(weight), weight, weight + 1)}
+
+
 def why_not_hinder_again(times_already: int, rules: Rules) -> str | None:
     if times_already < rules.hinders_per_scene:
         return None
     if rules.hinders_per_scene == 0:
-        return "By a house rule, nobody may hinder at this table."
-    often = ("once", "twice", "three times")[rules.hinders_per_scene - 1]
-    return f"A player may hinder only {often} a scene."
+        return _("By a house rule, nobody may hinder at this table.")
+    return ngettext(
+        "A player may hinder only once a scene.",
+        "A player may hinder only {count} times a scene.",
+        rules.hinders_per_scene,
+    )
 
 
-def why_not_hinder(successes: int, weight: int, times_already: int, rules: Rules) -> str | None:
-    """What, if anything, stops a player who has hindered `times_already` in this scene (E5)."""
+def why_not_hinder(successes: int, weight: int | None, times_already: int, rules: Rules) -> str | None:
+    """What stops a player who has hindered `times_already` in this scene (E5). A secret `weight` is None."""
     if reason := why_not_hinder_again(times_already, rules):
         return reason
     if successes == 0:
-        return "The group has no success to lose."
-    if rules.hinder_must_hurt and outcome_of(successes - 1, weight) == outcome_of(successes, weight):
-        return "By a house rule, hindering must make the outcome worse, and now it would not."
+        return _("The group has no success to lose.")
+    if (
+        rules.hinder_must_hurt
+        and weight
+        and outcome_of(successes - 1, weight) == outcome_of(successes, weight)
+    ):
+        return _("By a house rule, hindering must make the outcome worse, and now it would not.")
     return None
 
 

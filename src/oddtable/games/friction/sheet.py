@@ -6,26 +6,24 @@ from typing import Annotated, Literal, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.messages import _
+from oddtable.core.messages import _, any_of
 from oddtable.core.state import Sheet
-from oddtable.core.values import NAME_LIMIT, Prose, Value
-from oddtable.core.wording import same_term, series, unknown_term
+from oddtable.core.toml_files import Interviewer
+from oddtable.core.values import NAME_LIMIT, PROSE_LIMIT, Prose, Value
+from oddtable.core.wording import same_term, unknown_term
 from oddtable.games.friction.house_rules import Rules
-from oddtable.games.friction.rules import RESOURCE_LIMIT
-
-POINTS = 6
-STARTING_RESOURCE = 1
+from oddtable.games.friction.rules import POINTS, RESOURCE_LIMIT, SCORE_LIMIT, STARTING_RESOURCE
 
 Approach = Literal["power", "influence"]
 APPROACHES: tuple[Approach, ...] = ("power", "influence")
-Resource = Annotated[int, Meta(ge=0, le=RESOURCE_LIMIT)]
+APPROACH_NAMES = {"power": _("Power"), "influence": _("Influence")}
 
 
 class Skill(Value):
     """A Power or an Influence. Its score is the dice that it rolls."""
 
     name: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""
-    score: Annotated[int, Meta(ge=0, le=20)] = 0
+    score: Annotated[int, Meta(ge=0, le=SCORE_LIMIT)] = 0
 
     def spelt_as_in(self, names: tuple[str, ...]) -> Self:
         return replace(self, name=same_term(self.name, names) or self.name.strip())
@@ -35,13 +33,18 @@ class Hero(Sheet):
     description: Prose = ""
     power: Skill = Skill()
     influence: Skill = Skill()
-    resource: Resource = STARTING_RESOURCE
+    resource: Annotated[int, Meta(ge=0, le=RESOURCE_LIMIT)] = STARTING_RESOURCE
 
     def skill(self, approach: Approach) -> Skill:
         return self.power if approach == "power" else self.influence
 
     def label(self, approach: Approach) -> str:
-        return self.skill(approach).name or approach.title()
+        return self.skill(approach).name or APPROACH_NAMES[approach]
+
+    @property
+    def pools(self) -> tuple[tuple[Approach, str, int], ...]:
+        """Each approach, with its name and its dice."""
+        return tuple([(one, self.label(one), self.skill(one).score) for one in APPROACHES])
 
     @property
     def best_pool(self) -> int:
@@ -63,27 +66,38 @@ class Hero(Sheet):
     def faults(self, rules: Rules) -> Iterator[tuple[str, str]]:
         """Each departure from a new character, after the field that it is in."""
         for approach, names in zip(APPROACHES, (rules.powers, rules.influences), strict=True):
-            skill, kind = self.skill(approach), approach.title()
+            skill, kind = self.skill(approach), APPROACH_NAMES[approach]
             if not skill.name:
-                yield f"{approach}.name", f"A character has one {kind}. Choose {series(names, 'or')}."
+                fault = _("A character has one {kind}. Choose {names}.", kind=kind, names=any_of(names))
+                yield f"{approach}.name", fault
             elif not same_term(skill.name, names):
-                yield (
-                    f"{approach}.name",
-                    unknown_term(skill.name, names, _("There is no {skill} called “{typed}”.", skill=kind)),
-                )
+                unknown = _("There is no {kind} called “{typed}”.", kind=kind)
+                yield f"{approach}.name", unknown_term(skill.name, names, unknown)
             if skill.score < rules.minimum_score:
-                yield f"{approach}.score", f"{kind} needs at least 1 point, unless a house rule allows none."
+                fault = _("{kind} needs at least 1 point, unless a house rule allows none.", kind=kind)
+                yield f"{approach}.score", fault
         power, influence = self.power.score, self.influence.score
-        if power + influence != POINTS:
-            yield (
-                "power.score",
-                f"Power and Influence share exactly {POINTS} points, "
-                f"and {power} + {influence} is {power + influence}.",
-            )
+        if (total := power + influence) != POINTS:
+            fault = _("Power and Influence share exactly {points} points, and {sum} is {total}.")
+            yield "power.score", fault.filled(points=POINTS, sum=f"{power} + {influence}", total=total)
         if self.resource != STARTING_RESOURCE:
-            yield "resource", f"A new character has {STARTING_RESOURCE} Resource, not {self.resource}."
+            fault = _("A new character has {start} Resource, not {resource}.", start=STARTING_RESOURCE)
+            yield "resource", fault.filled(resource=self.resource)
 
 
-def power_scores(rules: Rules) -> range:
-    """What a new character may put on Power. Influence gets the rest (E1)."""
-    return range(rules.minimum_score, POINTS - rules.minimum_score + 1)
+def splits(rules: Rules) -> tuple[tuple[int, int], ...]:
+    """The scores of Power and Influence that a new character may have (E1)."""
+    least = rules.minimum_score
+    return tuple((power, POINTS - power) for power in range(least, POINTS - least + 1))
+
+
+def interview(ask: Interviewer, rules: Rules) -> Hero:
+    name = ask.text(_("What is your character called?"), limit=NAME_LIMIT)
+    description = ask.text(_("Who are they, in a line?"), limit=PROSE_LIMIT, required=False)
+    ask.say(_("Power is how you force things, and Influence how you sway people. You roll nothing else."))
+    power = ask.choice(_("Which Power?"), rules.powers)
+    influence = ask.choice(_("Which Influence?"), rules.influences)
+    ask.say(_("Each point is a die. Power also makes the adventure harder, and Influence does not."))
+    choices = {f"{power} {split[0]}, {influence} {split[1]}": split for split in splits(rules)}
+    scores = choices[ask.choice(_("How do you divide {points} points?", points=POINTS), list(choices))]
+    return Hero(name, description, Skill(power, scores[0]), Skill(influence, scores[1]))

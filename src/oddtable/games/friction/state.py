@@ -1,6 +1,6 @@
 """The board: the Struggle and its Weights, the scene being attempted, quarrels, and who has done what."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 import msgspec
 from msgspec import Meta
@@ -8,14 +8,13 @@ from msgspec.structs import replace
 
 from oddtable.core import commands, state, visibility
 from oddtable.core.dice import Faces
-from oddtable.core.seats import Party
+from oddtable.core.messages import Message, _
 from oddtable.core.values import NAME_LIMIT, OptionalPhrase, Prose, Value, find, put
 from oddtable.games.friction.house_rules import Rules
-from oddtable.games.friction.rules import Outcome, group_successes
+from oddtable.games.friction.rules import SHARE_LIMIT, Outcome, group_successes
 from oddtable.games.friction.sheet import Approach, Hero
 
 Phase = Literal["gathering", "under_way", "ended"]
-SHARE_LIMIT = 100
 
 
 class Plan(state.Plan):
@@ -29,7 +28,7 @@ class Plan(state.Plan):
 
 
 class Tally(Value):
-    """What one character has done, in a scene or an adventure. It outlasts them, so it keeps their name."""
+    """What one character has done, in a scene or an adventure. It keeps their name in case they leave."""
 
     id: str
     name: str
@@ -56,7 +55,7 @@ class Handful(Value):
 
 
 class SealedHinder(Value):
-    """One that had to hurt while the Weight was secret. `hurts` is no verdict until the scene ends."""
+    """A hinder that waits to be judged, as the Weight is secret. `hurts` is settled when the scene ends."""
 
     character: str
     hurts: bool
@@ -105,24 +104,38 @@ class Side(Value):
     stake: int
 
 
-class Quarrel(Value):
-    """A challenge that `rival` has yet to answer. It keeps the house rules that it was made under."""
+class Quarrel(state.PendingRoll[Rules]):
+    """A challenge that `rival` has yet to answer."""
 
-    id: str
-    rules: Rules
     challenger: Side
     rival: str
 
+    @property
+    def characters(self) -> tuple[str, str]:
+        return self.challenger.character, self.rival
 
-class Board(state.Board[state.PendingRoll[Rules], state.Draft]):
+    def called_off(self, sight: "Sight") -> str:
+        first, second = map(sight.name, self.characters)
+        return _("The quarrel between {first} and {second} blows over.", first=first, second=second)
+
+    def seen_by(self, sight: "Sight") -> Self:
+        if sight.knows(sight.player_of(self.challenger.character) or ""):
+            return self
+        return replace(self, challenger=replace(self.challenger, stake=0))
+
+
+class Board(state.Board[Quarrel, state.Draft]):
     """`weights` goes by scene, and a scene that is not in it is no part of this adventure.
 
     `no_but` is how the story turned after a failure, until the next scene opens. The `late` seats have yet
-    to add their die to the Struggle.
+    to add their die to the Struggle. The `struggle` is None for those from whom it is a secret.
     """
 
+    too_late: ClassVar[Message] = _("That quarrel is over.")
+    busy: ClassVar[Message] = _("{name} is in another quarrel. Try again when it is settled.")
+
     phase: Phase = "gathering"
-    struggle: int = 0
+    struggle: int | None = 0
     weights: dict[str, int] = msgspec.field(default_factory=dict)
     attempt: Attempt | None = None
     results: tuple[Result, ...] = ()
@@ -131,18 +144,48 @@ class Board(state.Board[state.PendingRoll[Rules], state.Draft]):
     late: tuple[str, ...] = ()
     just_taken: tuple[Tally, ...] = ()
     tallies: tuple[Tally, ...] = ()
-    quarrels: tuple[Quarrel, ...] = ()
+
+    def seen_by(self, sight: "Sight") -> Self:
+        """Of the Weights, players know the open scene's at most. So they cannot work out the reserve (E2)."""
+        attempt = self.attempt
+        return type(self)(
+            pending=tuple(quarrel.seen_by(sight) for quarrel in self.pending),
+            phase=self.phase,
+            struggle=None if self.hides_struggle(sight.rules) else self.struggle,
+            weights={attempt.id: self.weights[attempt.id]} if attempt and not self.hides_weight else {},
+            attempt=replace(attempt, sealed=()) if attempt and attempt.sealed else attempt,
+            results=self.results,
+            no_but_owed=self.no_but_owed,
+            no_but=self.no_but,
+            late=self.late,
+            tallies=self.tallies,
+        )
+
+    @property
+    def hides_weight(self) -> bool:
+        return self.attempt is not None and self.attempt.rules.secret_weight
+
+    def hides_struggle(self, rules: Rules) -> bool:
+        """The total would betray a secret Weight, since the last scene's is all that is left of it (E2)."""
+        return (rules.secret_weight or self.hides_weight) and self.phase != "ended"
+
+    @property
+    def known_struggle(self) -> int:
+        assert self.struggle is not None
+        return self.struggle
+
+    @property
+    def open_attempt(self) -> Attempt:
+        assert self.attempt
+        return self.attempt
 
     @property
     def reserve(self) -> int:
-        return self.struggle - sum(self.weights.values())
+        return self.known_struggle - sum(self.weights.values())
 
     @property
     def behind(self) -> int:
         return sum(result.weight for result in self.results)
-
-    def quarrel_of(self, character_id: str) -> Quarrel | None:
-        return next((q for q in self.quarrels if character_id in (q.challenger.character, q.rival)), None)
 
 
 State = state.State[Rules, Hero, Plan, Board]
@@ -152,16 +195,16 @@ Character = state.Character[Hero]
 Scene = state.Scene[Plan]
 
 
-def group(state: State, party: Party) -> list[Character]:
+def group(table: Sight | CommandContext) -> list[Character]:
     """The characters whose players are at the table."""
-    seats = {seat.id for seat in party.players}
-    return [character for character in state.cast if character.seat in seats]
+    seats = {seat.id for seat in table.party.players}
+    return [character for character in table.state.cast if character.seat in seats]
 
 
-def unrolled(state: State, party: Party) -> list[Character]:
+def unrolled(table: Sight | CommandContext) -> list[Character]:
     """Those whose die and Power the Struggle is waiting for."""
-    board = state.board
-    return [one for one in group(state, party) if board.phase == "gathering" or one.seat in board.late]
+    board = table.state.board
+    return [one for one in group(table) if board.phase == "gathering" or one.seat in board.late]
 
 
 def unplayed(state: State) -> list[Scene]:
@@ -182,10 +225,8 @@ def weights_ahead(state: State) -> dict[str, int]:
 
 def tally_of(tallies: tuple[Tally, ...], character: Character) -> Tally:
     """Under the name that they have now."""
-    tally = find(tallies, character.id)
-    return (
-        replace(tally, name=character.name) if tally else Tally(character.id, character.name, character.seat)
-    )
+    tally = find(tallies, character.id) or Tally(character.id, character.name, character.seat)
+    return replace(tally, name=character.name)
 
 
 def counted(tallies: tuple[Tally, ...], character: Character, **more: int) -> tuple[Tally, ...]:
@@ -194,14 +235,12 @@ def counted(tallies: tuple[Tally, ...], character: Character, **more: int) -> tu
 
 
 def with_attempt(state: State, **changes: object) -> State:
-    assert state.board.attempt
-    return state.with_board(attempt=replace(state.board.attempt, **changes))
+    return state.with_board(attempt=replace(state.board.open_attempt, **changes))
 
 
 def with_deed(state: State, character_id: str, **more: int) -> State:
-    """Counts a deed in the scene and the adventure. The ticks clear if it moves the group's count."""
-    character, before = state.character(character_id), state.board.attempt
-    assert before
+    """Adds to a character's tallies for the scene and the adventure. A change of count clears the ticks."""
+    character, before = state.character(character_id), state.board.open_attempt
     after = replace(before, tallies=counted(before.tallies, character, **more))
     if after.successes != before.successes:
         after = replace(after, done=())

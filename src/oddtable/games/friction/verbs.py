@@ -9,15 +9,17 @@ from msgspec import Meta
 
 from oddtable.core.dice import Faces, dice_for
 from oddtable.core.house_rules import amend
+from oddtable.core.messages import _, any_of
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
-from oddtable.core.verbs import Face, RuleChanges, verb
-from oddtable.core.wording import same_term, series
+from oddtable.core.verbs import Face, OptionName, RuleChanges, verb
+from oddtable.core.wording import same_term
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.probability.plans import PlanOdds, plan_odds
 from oddtable.games.friction.probability.scenes import SceneOdds, scene_odds
-from oddtable.games.friction.probability.suggestions import AIMS, Suggestion, suggest_weights
+from oddtable.games.friction.probability.suggestions import Suggestion, suggest_weights
 from oddtable.games.friction.rules import (
+    AIMS,
     DICE_LIMIT,
     LEAST_WEIGHT,
     PLAN_LIMIT,
@@ -103,11 +105,7 @@ def plan(
     dice: Pools,
     weights: Annotated[
         Sequence[AnyWeight],
-        Meta(
-            min_length=1,
-            max_length=PLAN_LIMIT,
-            description="Each scene's Weight, in order of play.",
-        ),
+        Meta(min_length=1, max_length=PLAN_LIMIT, description="Each scene's Weight, in order of play."),
     ],
     resource: Resource = 0,
     rules: RuleChanges = None,
@@ -134,7 +132,8 @@ def suggest(
 
 def _group_dice(pools: Sequence[int], rules: Rules) -> int:
     if sum(pools) > DICE_LIMIT:
-        raise Refusal(f"“dice” must add up to at most {DICE_LIMIT}, not {sum(pools):,}.", "dice")
+        reason = _("{option} must add up to at most {limit}, not {total:,}.", option=OptionName("dice"))
+        raise Refusal(reason.filled(limit=DICE_LIMIT, total=sum(pools)), "dice")
     return dice_in_scene(pools, rules)
 
 
@@ -148,7 +147,6 @@ def _chance(aim: object) -> Fraction:
     elif isinstance(aim, Fraction | float | int) and not isinstance(aim, bool) and 0 <= aim <= 1:
         chance = Fraction(str(aim) if isinstance(aim, float) else aim)
     if chance is None or chance > 1:
-        raise Refusal(
-            f"“aim” must be a chance from 0 to 1, such as 0.6 or 60%, or {series(AIMS, 'or')}.", "aim"
-        )
+        reason = _("{option} must be a chance from 0 to 1, such as 0.6 or 60%, or {aims}.")
+        raise Refusal(reason.filled(option=OptionName("aim"), aims=any_of(AIMS)), "aim")
     return chance

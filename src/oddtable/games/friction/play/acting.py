@@ -8,9 +8,9 @@ from msgspec import Meta
 from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.dice import Faces, Throw
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Prose, put
-from oddtable.core.wording import count
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.rules import HITS_ON, successes_in
 from oddtable.games.friction.sheet import Approach, Hero
@@ -25,6 +25,7 @@ from oddtable.games.friction.state import (
     with_deed,
     with_resource,
 )
+from oddtable.games.friction.views.log import count_change, successes
 
 Spoken = Annotated[bool, Meta(description="It was said aloud, under the house rule narration=spoken.")]
 SeenCount = Annotated[int | None, Meta(description="Refuse if the group's successes are no longer these.")]
@@ -43,8 +44,9 @@ class Act(Rolling):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         attempt, character = attempt_at(context.state, self.scene), context.own_character
         if not attempt.rolls_left(character.id):
-            rolls = count(attempt.rules.rolls_per_scene, "roll")
-            raise TooLate(f"You have had your {rolls} in this scene. You can still spend Resource.")
+            rolls = ngettext("{count} roll", "{count} rolls", attempt.rules.rolls_per_scene)
+            reason = _("You have had your {rolls} in this scene. You can still spend Resource.", rolls=rolls)
+            raise TooLate(reason)
         what = narrated(self.what, self.spoken, attempt.rules)
         faces = context.dice.roll(character.sheet.skill(self.approach).score)
         yield Acted(character.id, self.approach, what, faces, successes_in(faces))
@@ -63,8 +65,10 @@ class Spend(Command):
         character = context.own_character
         free = free_resource(context.state, character)
         if self.amount > free:
-            staked = " that is not staked on your quarrel" if free < character.sheet.resource else ""
-            raise Refusal(f"You have {free} Resource{staked}. You can take more between scenes.", "amount")
+            reason = _("You have {free} Resource. You can take more between scenes.")
+            if free < character.sheet.resource:
+                reason = _("You have {free} Resource that is not staked. You can take more between scenes.")
+            raise Refusal(reason.filled(free=free), "amount")
         yield Spent(character.id, self.amount)
 
 
@@ -92,7 +96,7 @@ class SkipPlayer(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         if context.controlled(self.character).seat is None:
-            raise Refusal("Only the players' characters roll in a scene.", "character")
+            raise Refusal(_("Only the players' characters roll in a scene."), "character")
         if self.character not in attempt_at(context.state, self.scene).skipped:
             yield Skipped(self.character)
 
@@ -100,9 +104,9 @@ class SkipPlayer(Command):
 def attempt_at(state: State, scene_id: str, seen: int | None = None) -> Attempt:
     attempt = state.board.attempt
     if attempt is None or attempt.id != scene_id:
-        raise TooLate("That scene is not being played now.")
+        raise TooLate(_("That scene is not being played now."))
     if seen not in (None, attempt.successes):
-        raise TooLate(f"The count has just changed: the group has {successes(attempt.successes)}.")
+        raise TooLate(_("The count has just changed: the group has {now}.", now=successes(attempt.successes)))
     return attempt
 
 
@@ -111,31 +115,21 @@ def narrated(what: str, spoken: bool, rules: Rules, field: str = "what") -> str:
     if what.strip():
         return what
     if rules.narration == "typed":
-        raise Refusal("First type what you do. Anything goes: you need not convince anyone.", field)
+        raise Refusal(_("First type what you do. Anything goes: you need not convince anyone."), field)
     if not spoken:
-        raise Refusal("First say aloud what you do, and tick that you have.", "spoken")
+        raise Refusal(_("First say aloud what you do, and tick that you have."), "spoken")
     return ""
 
 
 def free_resource(state: State, character: Character) -> int:
     """A stake stays on the sheet, where all can see it, until the dice fall. But it cannot be spent twice."""
-    quarrel = state.board.quarrel_of(character.id)
+    quarrel = state.board.roll_of(character.id)
     staked = quarrel.challenger.stake if quarrel and quarrel.rival != character.id else 0
     return max(0, character.sheet.resource - staked)
 
 
 def throw(sheet: Hero, approach: Approach, faces: Faces) -> Throw:
     return Throw(sheet.label(approach), faces, HITS_ON, "first" if approach == "power" else "second")
-
-
-def successes(number: int) -> str:
-    return count(number, "success", "successes")
-
-
-def count_moves(sight: Sight, change: int) -> str:
-    attempt = sight.state.board.attempt
-    assert attempt
-    return f"group {attempt.successes} → {attempt.successes + change}"
 
 
 class Acted(Event, tag="acted"):
@@ -146,8 +140,7 @@ class Acted(Event, tag="acted"):
     successes: int
 
     def evolve(self, state: State) -> State:
-        attempt = state.board.attempt
-        assert attempt
+        attempt = state.board.open_attempt
         state = with_attempt(
             state,
             handfuls=put(attempt.handfuls, Handful(self.character, self.approach, self.faces)),
@@ -156,16 +149,18 @@ class Acted(Event, tag="acted"):
         return with_deed(state, self.character, rolls=1, dice=len(self.faces), rolled=self.successes)
 
     def log_line(self, sight: Sight) -> Line:
-        sheet = sight.state.character(self.character).sheet
+        sheet = sight.known(self.character).sheet
         skill = sheet.label(self.approach)
-        result = "no success"
+        text = _("{name} uses {skill}: no success.")
         if self.successes:
-            result = f"{successes(self.successes)} ({count_moves(sight, self.successes)})"
+            change = count_change(sight, self.successes)
+            text = _("{name} uses {skill}: {gain} ({change}).", gain=successes(self.successes), change=change)
+        pool = ngettext("{count} die for {skill}.", "{count} dice for {skill}.", len(self.faces), skill=skill)
         return Line(
-            f"{sheet.name} uses {skill}: {result}.",
+            text.filled(name=sheet.name, skill=skill),
             quote=self.what,
             dice=(throw(sheet, self.approach, self.faces),),
-            working=f"{count(len(self.faces), 'die', 'dice')} for {skill}. Each 5 or 6 is a success.",
+            working=joined([pool, _("Each 5 or 6 is a success.")]),
             tone="good" if self.successes else "plain",
         )
 
@@ -175,32 +170,29 @@ class Spent(Event, tag="spent"):
     amount: int
 
     def evolve(self, state: State) -> State:
-        return with_deed(
-            with_resource(state, self.character, -self.amount), self.character, spent=self.amount
-        )
+        state = with_resource(state, self.character, -self.amount)
+        return with_deed(state, self.character, spent=self.amount)
 
     def log_line(self, sight: Sight) -> Line:
-        name = sight.name(self.character)
-        return Line(f"{name} spends {self.amount} Resource ({count_moves(sight, self.amount)}).", tone="good")
+        text = _("{name} spends {amount} Resource ({change}).", name=sight.name(self.character))
+        return Line(text.filled(amount=self.amount, change=count_change(sight, self.amount)), tone="good")
 
 
 class Ticked(Event, tag="ticked"):
     character: str
 
     def evolve(self, state: State) -> State:
-        assert state.board.attempt
-        return with_attempt(state, done=(*state.board.attempt.done, self.character))
+        return with_attempt(state, done=(*state.board.open_attempt.done, self.character))
 
     def log_line(self, sight: Sight) -> Line:
-        return aside(f"{sight.name(self.character)} is done.")
+        return aside(_("{name} is done.", name=sight.name(self.character)))
 
 
 class Skipped(Event, tag="skipped"):
     character: str
 
     def evolve(self, state: State) -> State:
-        assert state.board.attempt
-        return with_attempt(state, skipped=(*state.board.attempt.skipped, self.character))
+        return with_attempt(state, skipped=(*state.board.open_attempt.skipped, self.character))
 
     def log_line(self, sight: Sight) -> Line:
-        return aside(f"The scene goes on without waiting for {sight.name(self.character)}.")
+        return aside(_("The scene goes on without waiting for {name}.", name=sight.name(self.character)))

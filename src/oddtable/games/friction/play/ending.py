@@ -6,21 +6,20 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal
-from oddtable.core.wording import count
-from oddtable.games.friction.play.acting import successes
 from oddtable.games.friction.play.quarrels import QuarrelDropped
 from oddtable.games.friction.play.weights import must_be_between_scenes
-from oddtable.games.friction.rules import OUTCOME_NAMES
-from oddtable.games.friction.sheet import STARTING_RESOURCE
+from oddtable.games.friction.rules import OUTCOME_NAMES, STARTING_RESOURCE
 from oddtable.games.friction.state import Board, CommandContext, Sight, State, results
+from oddtable.games.friction.views.log import successes
 
 
 class EndAdventure(Command):
     """End the adventure, and show everyone how each scene went and who helped or hindered."""
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        must_be_between_scenes(context.state, "An adventure ends")
+        must_be_between_scenes(context.state)
         yield AdventureEnded()
 
 
@@ -29,8 +28,8 @@ class NextAdventure(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         if context.state.board.phase != "ended":
-            raise Refusal("The next adventure begins after this one has ended.")
-        for quarrel in context.state.board.quarrels:
+            raise Refusal(_("The next adventure begins after this one has ended."))
+        for quarrel in context.state.board.pending:
             yield QuarrelDropped(quarrel.id)
         yield AdventureRenewed(STARTING_RESOURCE)
 
@@ -40,17 +39,22 @@ class AdventureEnded(Event, tag="adventure_ended"):
         return state.with_board(phase="ended", no_but_owed=False, no_but="", just_taken=(), late=())
 
     def log_line(self, sight: Sight) -> Line:
-        board = sight.state.board
         scenes = (
-            f"{one.title}: {OUTCOME_NAMES[one.outcome]}, {one.successes} against {one.weight}."
+            _("{title}: {outcome}, {successes} against {weight}.", outcome=OUTCOME_NAMES[one.outcome]).filled(
+                title=one.title, successes=one.successes, weight=one.weight
+            )
             for one in results(sight.state)
         )
         players = (
-            f"{sight.name(one.id, one.name)} rolled {successes(one.rolled)}, spent {one.spent} Resource, "
-            f"took {one.taken} and hindered {count(one.hindered, 'time')}."
-            for one in board.tallies
+            ngettext(
+                "{name} rolled {rolled}, spent {spent} Resource, took {taken} and hindered {count} time.",
+                "{name} rolled {rolled}, spent {spent} Resource, took {taken} and hindered {count} times.",
+                one.hindered,
+                name=sight.name(one.id, one.name),
+            ).filled(rolled=successes(one.rolled), spent=one.spent, taken=one.taken)
+            for one in sight.state.board.tallies
         )
-        return Line("The adventure ends", quote="\n".join([*scenes, *players]), tone="heading")
+        return Line(_("The adventure ends"), quote=joined([*scenes, *players], "\n"), tone="heading")
 
 
 class AdventureRenewed(Event, tag="adventure_renewed"):
@@ -63,4 +67,5 @@ class AdventureRenewed(Event, tag="adventure_renewed"):
         return replace(state, board=Board())
 
     def log_line(self, sight: Sight) -> Line:
-        return Line("A new adventure", quote=f"Everyone is back at {self.resource} Resource.", tone="heading")
+        quote = _("Everyone is back at {amount} Resource.", amount=self.resource)
+        return Line(_("A new adventure"), quote=quote, tone="heading")

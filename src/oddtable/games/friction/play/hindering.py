@@ -7,22 +7,26 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Prose, find
-from oddtable.games.friction.play.acting import Spoken, attempt_at, count_moves, narrated
+from oddtable.games.friction.play.acting import Spoken, attempt_at, narrated
 from oddtable.games.friction.play.struggle import why_no_room
 from oddtable.games.friction.rules import RESOURCE_LIMIT, outcome_of, why_not_hinder
 from oddtable.games.friction.state import (
     Attempt,
+    Board,
     Character,
     CommandContext,
     SealedHinder,
     Sight,
     State,
+    tally_of,
     with_attempt,
     with_deed,
     with_resource,
 )
+from oddtable.games.friction.views.log import count_change
 
 
 class Hinder(Command):
@@ -36,8 +40,7 @@ class Hinder(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         attempt, character = attempt_at(context.state, self.scene), context.own_character
-        weight = context.state.board.weights[attempt.id]
-        if reason := obstacle(attempt, weight, character):
+        if reason := why_cannot_hinder(context.state.board, character):
             raise Refusal(reason)
         how = narrated(self.how, self.spoken, attempt.rules, "how")
         if is_sealed(attempt):
@@ -51,12 +54,11 @@ def is_sealed(attempt: Attempt) -> bool:
     return attempt.rules.hinder_must_hurt and attempt.rules.secret_weight
 
 
-def obstacle(attempt: Attempt, weight: int, character: Character) -> str | None:
-    """Why this character cannot hinder now. It never depends on a secret Weight."""
-    rules = replace(attempt.rules, hinder_must_hurt=False) if is_sealed(attempt) else attempt.rules
-    tally = find(attempt.tallies, character.id)
-    times = tally.hindered if tally else 0
-    return why_not_hinder(attempt.successes, weight, times, rules) or why_no_room(character, 1)
+def why_cannot_hinder(board: Board, character: Character) -> str | None:
+    attempt = board.open_attempt
+    weight = None if board.hides_weight else board.weights[attempt.id]
+    times = tally_of(attempt.tallies, character).hindered
+    return why_not_hinder(attempt.successes, weight, times, attempt.rules) or why_no_room(character, 1)
 
 
 def harmless_hinders(attempt: Attempt, weight: int) -> int:
@@ -67,7 +69,7 @@ def harmless_hinders(attempt: Attempt, weight: int) -> int:
 
 
 def unseal(context: CommandContext, attempt: Attempt, harmless: int) -> Iterator[Event]:
-    """The last so many are taken back, and the rest are paid."""
+    """Judges the sealed hinders: the last `harmless` of them are taken back, and the rest are paid."""
     for at, hinder in enumerate(attempt.sealed):
         hurts, character = at < len(attempt.sealed) - harmless, find(context.state.cast, hinder.character)
         paid = hurts and character is not None and character.sheet.resource < RESOURCE_LIMIT
@@ -82,8 +84,8 @@ class Hindered(Event, tag="hindered"):
         return with_deed(with_resource(state, self.character, 1), self.character, hindered=1)
 
     def log_line(self, sight: Sight) -> Line:
-        text = f"{sight.name(self.character)} hinders, and pockets 1 Resource ({count_moves(sight, -1)})."
-        return Line(text, quote=self.how, tone="bad")
+        text = _("{name} hinders, and pockets 1 Resource ({change}).", change=count_change(sight, -1))
+        return Line(text.filled(name=sight.name(self.character)), quote=self.how, tone="bad")
 
 
 class HinderSealed(Event, tag="hinder_sealed"):
@@ -92,17 +94,14 @@ class HinderSealed(Event, tag="hinder_sealed"):
     hurts: bool
 
     def evolve(self, state: State) -> State:
-        assert state.board.attempt
-        sealed = (*state.board.attempt.sealed, SealedHinder(self.character, self.hurts))
+        sealed = (*state.board.open_attempt.sealed, SealedHinder(self.character, self.hurts))
         return with_deed(with_attempt(state, sealed=sealed), self.character, hindered=1)
 
     def log_line(self, sight: Sight) -> Line:
-        return Line(
-            f"{sight.name(self.character)} tries to hinder ({count_moves(sight, -1)}).",
-            quote=self.how,
-            working="It counts, and pays, only if it made the outcome worse. You will learn that at the end.",
-            tone="bad",
-        )
+        name, change = sight.name(self.character), count_change(sight, -1)
+        text = _("{name} tries to hinder ({change}).", name=name, change=change)
+        rule = _("It counts, and pays, only if it made the outcome worse. You will learn that at the end.")
+        return Line(text, quote=self.how, working=rule, tone="bad")
 
 
 class HinderJudged(Event, tag="hinder_judged"):
@@ -113,19 +112,20 @@ class HinderJudged(Event, tag="hinder_judged"):
 
     def evolve(self, state: State) -> State:
         board, character = state.board, self.hinder.character
-        assert board.attempt
-        state = with_attempt(state, sealed=board.attempt.sealed[1:])
+        state = with_attempt(state, sealed=board.open_attempt.sealed[1:])
         if self.hinder.hurts:
             return with_resource(state, character, self.paid) if self.paid else state
         # The one who hindered may have left the cast, so this goes by their tallies alone.
         scene, adventure = (
             tuple(replace(one, hindered=one.hindered - 1) if one.id == character else one for one in tallies)
-            for tallies in (board.attempt.tallies, board.tallies)
+            for tallies in (board.open_attempt.tallies, board.tallies)
         )
         return with_attempt(state, tallies=scene).with_board(tallies=adventure)
 
     def log_line(self, sight: Sight) -> Line:
-        name = sight.name(self.hinder.character, "Someone")
+        name = sight.name(self.hinder.character, _("Someone"))
         if self.hinder.hurts:
-            return Line(f"{name}’s hindering did hurt, and earns {self.paid} Resource.", tone="bad")
-        return Line(f"{name}’s hindering did no harm, and is taken back ({count_moves(sight, 1)}).")
+            text = _("{name}’s hindering did hurt, and earns {paid} Resource.", name=name, paid=self.paid)
+            return Line(text, tone="bad")
+        text = _("{name}’s hindering did no harm, and is taken back ({change}).", name=name)
+        return Line(text.filled(change=count_change(sight, 1)))

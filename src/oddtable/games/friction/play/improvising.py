@@ -8,43 +8,49 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.scenes import SceneEvent
 from oddtable.core.values import Id, Name, Prose
 from oddtable.games.friction.play.struggle import RaiseStruggle
 from oddtable.games.friction.play.weights import Weight, fund, must_be_between_scenes, must_be_unplayed
-from oddtable.games.friction.state import SHARE_LIMIT, CommandContext, Plan, Scene, Sight, State, unplayed
+from oddtable.games.friction.rules import SHARE_LIMIT
+from oddtable.games.friction.state import CommandContext, Plan, Scene, Sight, State, unplayed
 
-Rise = Annotated[int, Meta(ge=0, description="First raise the Struggle by this, in the open.")]
+
+class Funding(Command, kw_only=True):
+    """The base of the commands that find a Weight for a scene."""
+
+    weight: Weight
+    raise_by: Annotated[int, Meta(ge=0, description="First raise the Struggle by this, in the open.")] = 0
+
+    def pay_for(self, context: CommandContext, scene_id: str) -> Iterator[Event]:
+        yield from RaiseStruggle(self.raise_by).decide(context)
+        yield from fund(context.state, scene_id, self.weight)
 
 
-class FundScene(Command):
+class FundScene(Funding):
     """Give an unplayed scene a Weight, out of the reserve and then the heaviest of the others."""
 
     scene: Id
-    weight: Weight
-    raise_by: Rise = 0
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        must_be_between_scenes(context.state, "Weight is moved")
+        must_be_between_scenes(context.state)
         must_be_unplayed(context.state, self.scene)
-        yield from RaiseStruggle(self.raise_by).decide(context)
-        yield from fund(context.state, self.scene, self.weight)
+        return self.pay_for(context, self.scene)
 
 
-class Improvise(Command):
+class Improvise(Funding):
     """Put a new scene next. Its Weight comes from the reserve, then from the heaviest unplayed scenes."""
 
     title: Name
-    weight: Weight
     text: Prose = ""
-    raise_by: Rise = 0
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        must_be_between_scenes(context.state, "A scene is improvised")
+        must_be_between_scenes(context.state)
         scene = Scene(context.new_id(), self.title, Plan(min(self.weight, SHARE_LIMIT)), self.text)
         yield SceneImprovised(scene)
-        yield from FundScene(scene.id, self.weight, self.raise_by).decide(context)
+        yield from self.pay_for(context, scene.id)
 
 
 class NoBut(Improvise):
@@ -53,7 +59,7 @@ class NoBut(Improvise):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         _must_be_owed(context.state)
         if not self.text.strip():
-            raise Refusal("Say how the story turns: they do not get their way, but…", "text")
+            raise Refusal(_("Say how the story turns: they do not get their way, but…"), "text")
         yield StoryTurned(self.text)
         yield from super().decide(context)
 
@@ -68,7 +74,7 @@ class PressOn(Command):
 
 def _must_be_owed(state: State) -> None:
     if not state.board.no_but_owed:
-        raise TooLate("No failure is waiting for its “no, but”.")
+        raise TooLate(_("No failure is waiting for its “no, but”."))
 
 
 class SceneImprovised(SceneEvent, tag="scene_improvised"):
@@ -81,7 +87,7 @@ class SceneImprovised(SceneEvent, tag="scene_improvised"):
         return replace(state, scenes=(*state.scenes[:at], self.scene, *state.scenes[at:]))
 
     def log_line(self, sight: Sight) -> Line | None:
-        return aside(f"“{self.scene.title}” is the next scene.") if sight.secrets() else None
+        return aside(_("“{title}” is the next scene.", title=self.scene.title)) if sight.secrets() else None
 
 
 class StoryTurned(Event, tag="story_turned"):
@@ -91,5 +97,7 @@ class StoryTurned(Event, tag="story_turned"):
         return state.with_board(no_but_owed=False, no_but=self.text)
 
     def log_line(self, sight: Sight) -> Line:
-        # The story has the text once, at the head of the scene that it leads to.
-        return Line("No, but…", quote=self.text, tone="aside") if self.text else Line("The group limps on.")
+        if not self.text:
+            return Line(_("The group limps on."))
+        # An aside, since the story already has this text at the head of the scene that it leads to.
+        return Line(_("No, but…"), quote=self.text, tone="aside")

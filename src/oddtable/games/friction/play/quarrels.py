@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.dice import Faces, Throw
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import _, joined
+from oddtable.core.pending import RollCancelled, RollPending
 from oddtable.core.refusal import Forbidden, Refusal, TooLate
-from oddtable.core.values import Id, Prose, Value, find, without
+from oddtable.core.values import Id, Prose, Value, find
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.play.acting import Spoken, narrated
 from oddtable.games.friction.rules import HITS_ON, QuarrelOutcome, quarrel_outcome, successes_in
-from oddtable.games.friction.sheet import Approach
+from oddtable.games.friction.sheet import Approach, Hero
 from oddtable.games.friction.state import (
     Character,
     CommandContext,
@@ -42,17 +44,15 @@ class PickQuarrel(Command):
     stake: Stake = 0
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        state, character = context.state, context.own_character
-        rival = find(group(state, context.party), self.rival)
+        board, rules, character = context.state.board, context.state.rules, context.own_character
+        rival = find(group(context), self.rival)
         if rival is None or rival is character:
-            raise Refusal("A quarrel is with another player's character.", "rival")
-        if state.board.quarrel_of(character.id):
-            raise TooLate("You have a quarrel to settle first.")
-        if reason := why_busy(state, rival):
+            raise Refusal(_("A quarrel is with another player's character."), "rival")
+        if board.roll_of(character.id):
+            raise TooLate(_("You have a quarrel to settle first."))
+        if reason := board.why_busy(rival):
             raise Refusal(reason, "rival")
-        yield QuarrelPicked(
-            Quarrel(context.new_id(), state.rules, _side(self, character, state.rules), rival.id)
-        )
+        yield QuarrelPicked(Quarrel(context.new_id(), rules, _side(self, character, rules), rival.id))
 
 
 class AnswerQuarrel(Rolling):
@@ -67,9 +67,9 @@ class AnswerQuarrel(Rolling):
     stake: Stake = 0
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        quarrel = _quarrel(context, self.quarrel)
+        quarrel = context.state.board.roll(self.quarrel)
         answer = _side(self, context.controlled(quarrel.rival), quarrel.rules)
-        first, second = _blow(context, quarrel.challenger), _blow(context, answer)
+        first, second = _roll(context, quarrel.challenger), _roll(context, answer)
         yield QuarrelSettled(quarrel.id, first, second, quarrel_outcome(first.successes, second.successes))
 
 
@@ -81,14 +81,14 @@ class DropQuarrel(Command):
     quarrel: Id
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        quarrel = _quarrel(context, self.quarrel)
+        quarrel = context.state.board.roll(self.quarrel)
         quitter = None if context.seat.is_gm else context.own_character.id
-        if quitter not in (None, quarrel.challenger.character, quarrel.rival):
-            raise Forbidden("That is not your quarrel.")
+        if quitter not in (None, *quarrel.characters):
+            raise Forbidden(_("That is not your quarrel."))
         yield QuarrelDropped(quarrel.id, quitter)
 
 
-class Blow(Value):
+class SideRoll(Value):
     """One side's roll. `successes` includes the stake."""
 
     side: Side
@@ -96,50 +96,37 @@ class Blow(Value):
     successes: int
 
 
-def why_busy(state: State, rival: Character) -> str | None:
-    if state.board.quarrel_of(rival.id):
-        return f"{rival.name} is in another quarrel. Try again when it is settled."
-    return None
-
-
-def _quarrel(context: CommandContext, quarrel_id: str) -> Quarrel:
-    quarrel = find(context.state.board.quarrels, quarrel_id)
-    if quarrel is None:
-        raise TooLate("That quarrel is over.")
-    return quarrel
+def most_stake(sheet: Hero, rules: Rules) -> int:
+    return sheet.resource if rules.quarrel_resource else 0
 
 
 def _side(choice: PickQuarrel | AnswerQuarrel, character: Character, rules: Rules) -> Side:
     if choice.stake and not rules.quarrel_resource:
-        raise Refusal("By a house rule, nothing is staked on a quarrel at this table.", "stake")
-    if choice.stake > character.sheet.resource:
-        raise Refusal(f"You can stake only the Resource that you have: {character.sheet.resource}.", "stake")
+        raise Refusal(_("By a house rule, nothing is staked on a quarrel at this table."), "stake")
+    if choice.stake > (most := character.sheet.resource):
+        raise Refusal(_("You can stake only the Resource that you have: {most}.", most=most), "stake")
     return Side(character.id, choice.approach, narrated(choice.what, choice.spoken, rules), choice.stake)
 
 
-def _blow(context: CommandContext, side: Side) -> Blow:
+def _roll(context: CommandContext, side: Side) -> SideRoll:
     sheet = context.state.character(side.character).sheet
     stake = min(side.stake, sheet.resource)  # The GM may have corrected the sheet since it was staked.
     faces = context.dice.roll(sheet.skill(side.approach).score)
-    return Blow(replace(side, stake=stake), faces, successes_in(faces) + stake)
+    return SideRoll(replace(side, stake=stake), faces, successes_in(faces) + stake)
 
 
-class QuarrelPicked(Event, tag="quarrel_picked"):
-    quarrel: Quarrel
-
-    def evolve(self, state: State) -> State:
-        return state.with_board(quarrels=(*state.board.quarrels, self.quarrel))
+class QuarrelPicked(RollPending[Quarrel], tag="quarrel_picked", rename={"roll": "quarrel"}):
+    roll: Quarrel
 
     def log_line(self, sight: Sight) -> Line:
-        side = self.quarrel.challenger
-        challenger, rival = sight.state.character(side.character), sight.name(self.quarrel.rival)
-        return Line(
-            f"{challenger.name} picks a quarrel with {rival}, using {challenger.sheet.label(side.approach)}.",
-            quote=side.what,
-            working=f"Secret stake: {side.stake}."
-            if side.stake and sight.secrets(challenger.seat or "")
-            else "",
+        side = self.roll.challenger
+        challenger, rival = map(sight.known, self.roll.characters)
+        text = _(
+            "{name} picks a quarrel with {rival}, using {skill}.", name=challenger.name, rival=rival.name
         )
+        knows_stake = side.stake and sight.secrets(challenger.seat or "")
+        stake = _("Secret stake: {stake}.", stake=side.stake) if knows_stake else ""
+        return Line(text.filled(skill=challenger.sheet.label(side.approach)), quote=side.what, working=stake)
 
 
 class QuarrelSettled(Event, tag="quarrel_settled"):
@@ -148,8 +135,8 @@ class QuarrelSettled(Event, tag="quarrel_settled"):
     reveals: ClassVar[bool] = True
 
     quarrel: str
-    challenger: Blow
-    rival: Blow
+    challenger: SideRoll
+    rival: SideRoll
     outcome: QuarrelOutcome
 
     def evolve(self, state: State) -> State:
@@ -158,52 +145,47 @@ class QuarrelSettled(Event, tag="quarrel_settled"):
             if state.board.phase == "under_way":
                 tallies = counted(state.board.tallies, state.character(side.character), staked=side.stake)
                 state = state.with_board(tallies=tallies)
-        return state.with_board(quarrels=without(state.board.quarrels, self.quarrel))
+        return state.without_roll(self.quarrel)
 
     def log_line(self, sight: Sight) -> Line:
-        blows = (self.challenger, self.rival)
-        first, second = names = [sight.name(blow.side.character) for blow in blows]
-        low, high = sorted(blow.successes for blow in blows)
-        verdict = {
-            "win": f"{first} wins the quarrel with {second}, {high} to {low}.",
-            "lose": f"{second} wins the quarrel with {first}, {high} to {low}.",
-            "draw": f"{first} and {second} quarrel to a draw, {high} all.",
-        }[self.outcome]
-        named = list(zip(names, blows, strict=True))
-        stakes = (f" {name} staked {blow.side.stake} Resource." for name, blow in named if blow.side.stake)
-        return Line(
-            verdict + "".join(stakes),
-            quote=self.rival.side.what,
-            dice=(
-                Throw(first, self.challenger.faces, HITS_ON),
-                Throw(second, self.rival.faces, HITS_ON, "second"),
-            ),
-            working="\n".join(
-                f"{name}: {blow.successes - blow.side.stake} rolled + {blow.side.stake} staked"
-                for name, blow in named
-            ),
+        rolls = (self.challenger, self.rival)
+        first, second = names = [sight.name(roll.side.character) for roll in rolls]
+        low, high = sorted(roll.successes for roll in rolls)
+        winner, loser = (second, first) if self.outcome == "lose" else names
+        if self.outcome == "draw":
+            verdict = _("{first} and {second} quarrel to a draw, {high} all.", first=first, second=second)
+        else:
+            verdict = _(
+                "{winner} wins the quarrel with {loser}, {high} to {low}.", winner=winner, loser=loser
+            )
+        text, working = [verdict.filled(high=high, low=low)], []
+        for name, roll in zip(names, rolls, strict=True):
+            stake, rolled = roll.side.stake, roll.successes - roll.side.stake
+            working.append(
+                _("{name}: {rolled} rolled + {stake} staked", name=name, rolled=rolled, stake=stake)
+            )
+            if stake:
+                text.append(_("{name} staked {stake} Resource.", name=name, stake=stake))
+        dice = (
+            Throw(first, self.challenger.faces, HITS_ON),
+            Throw(second, self.rival.faces, HITS_ON, "second"),
         )
+        return Line(joined(text), quote=self.rival.side.what, dice=dice, working=joined(working, "\n"))
 
 
-class QuarrelDropped(Event, tag="quarrel_dropped"):
-    quarrel: str
+class QuarrelDropped(RollCancelled, tag="quarrel_dropped", rename={"roll": "quarrel"}):
+    roll: str
     quitter: str | None = None
 
-    def evolve(self, state: State) -> State:
-        return state.with_board(quarrels=without(state.board.quarrels, self.quarrel))
-
     def log_line(self, sight: Sight) -> Line:
-        quarrel = find(sight.state.board.quarrels, self.quarrel)
-        assert quarrel
-        challenger, rival = sight.name(quarrel.challenger.character), sight.name(quarrel.rival)
+        quarrel = sight.state.board.roll(self.roll)
+        name, rival = map(sight.name, quarrel.characters)
         if self.quitter is None:
-            return Line(f"The quarrel between {challenger} and {rival} blows over.")
+            return Line(quarrel.called_off(sight))
         if self.quitter == quarrel.rival:
-            return Line(f"{rival} backs down from the quarrel with {challenger}.")
-        return Line(f"{challenger} lets the quarrel with {rival} go.")
+            return Line(_("{rival} backs down from the quarrel with {name}.", name=name, rival=rival))
+        return Line(_("{name} lets the quarrel with {rival} go.", name=name, rival=rival))
 
     def concerns(self, state: State) -> str | None:
-        quarrel = find(state.board.quarrels, self.quarrel)
-        assert quarrel
-        told = quarrel.rival if self.quitter == quarrel.challenger.character else quarrel.challenger.character
-        return state.character(told).seat
+        challenger, rival = state.board.roll(self.roll).characters
+        return state.character(rival if self.quitter == challenger else challenger).seat

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from oddtable.core.cast import CharacterJoined, CharacterRemoved
+from oddtable.core.cast import CharacterJoined
 from oddtable.core.events import Event
 from oddtable.core.scenes import AdventureLoaded, SceneClosed, SceneOpened, SceneRemoved, SceneWritten
 from oddtable.core.values import find
-from oddtable.games.friction.play.quarrels import QuarrelDropped
 from oddtable.games.friction.play.resolving import SceneBegan, resolve
 from oddtable.games.friction.play.struggle import arrive_late
 from oddtable.games.friction.play.weights import (
@@ -23,12 +22,10 @@ from oddtable.games.friction.state import Attempt, CommandContext, State
 def react(context: CommandContext, event: Event) -> Iterator[Event]:
     state, board = context.state, context.state.board
     match event:
-        case CharacterRemoved(character=character) if quarrel := board.quarrel_of(character):
-            yield QuarrelDropped(quarrel.id)
         case SceneRemoved(scene=scene_id):
             yield from reweigh(state, {scene_id: 0})
         case SceneOpened(scene=scene_id):
-            must_be_between_scenes(state, "The story moves on")
+            must_be_between_scenes(state)
             yield from _find_weight(state, scene_id)
         case SceneClosed() if board.attempt:
             yield from resolve(context, board.attempt)

@@ -9,9 +9,10 @@ from msgspec import Meta
 from oddtable.core.cast import something_hidden
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _
 from oddtable.core.scenes import SceneClosed, SceneOpened
 from oddtable.core.values import Id
-from oddtable.games.friction.play.acting import SeenCount, attempt_at, count_moves, successes
+from oddtable.games.friction.play.acting import SeenCount, attempt_at
 from oddtable.games.friction.play.hindering import harmless_hinders, unseal
 from oddtable.games.friction.play.weights import (
     SetWeights,
@@ -23,6 +24,7 @@ from oddtable.games.friction.play.weights import (
 )
 from oddtable.games.friction.rules import OUTCOME_NAMES, STRUGGLE_LIMIT, outcome_of
 from oddtable.games.friction.state import Attempt, CommandContext, Result, Sight, State, with_attempt
+from oddtable.games.friction.views.log import count_change, successes
 
 
 class BeginScene(Command):
@@ -89,10 +91,6 @@ def resolve(context: CommandContext, attempt: Attempt) -> Iterator[Event]:
     yield SceneResolved(Result(scene.id, scene.title, weight, total, outcome_of(total, weight)))
 
 
-def sees_weight(sight: Sight, attempt: Attempt) -> bool:
-    return not attempt.rules.secret_weight or sight.secrets()  # E2
-
-
 class SceneBegan(Event, tag="scene_began"):
     attempt: Attempt
 
@@ -100,9 +98,10 @@ class SceneBegan(Event, tag="scene_began"):
         return state.with_board(attempt=self.attempt, no_but_owed=False, no_but="", just_taken=())
 
     def log_line(self, sight: Sight) -> Line:
-        if sees_weight(sight, self.attempt):
-            return aside(f"Its Weight is {sight.state.board.weights[self.attempt.id]}.")
-        return aside("Its Weight is the GM’s secret.")
+        if self.attempt.rules.secret_weight and not sight.secrets():
+            return aside(_("Its Weight is the GM’s secret."))
+        weight = sight.after(self.evolve).state.board.weights[self.attempt.id]
+        return aside(_("Its Weight is {weight}.", weight=weight))
 
 
 class SceneResolved(Event, tag="scene_resolved"):
@@ -116,25 +115,22 @@ class SceneResolved(Event, tag="scene_resolved"):
         return state.with_board(attempt=None, results=results, no_but_owed=self.result.outcome == "failure")
 
     def log_line(self, sight: Sight) -> Line:
-        result, attempt = self.result, sight.state.board.attempt
-        assert attempt
-        rolled, spent, hindered = (
-            sum(getattr(tally, deed) for tally in attempt.tallies) for deed in ("rolled", "spent", "hindered")
-        )
-        corrected = f", {attempt.correction:+} from the GM" if attempt.correction else ""
-        text = f"“{result.title}” is a {OUTCOME_NAMES[result.outcome]}: {successes(result.successes)}"
-        working = f"{rolled} rolled + {spent} spent - {hindered} hindered{corrected}"
-        against = f" against Weight {result.weight}"
-        # An undo quotes the sentence, just as it makes the Weight a secret again.
+        result, attempt = self.result, sight.state.board.open_attempt
+        deeds = ("rolled", "spent", "hindered")
+        sums = {deed: sum(getattr(tally, deed) for tally in attempt.tallies) for deed in deeds}
+        count = _("{rolled} rolled + {spent} spent - {hindered} hindered", **sums)
+        if attempt.correction:
+            count = _("{sum}, {correction:+} from the GM", sum=count, correction=attempt.correction)
+        # An undo quotes the text as it makes the Weight a secret again, so a secret one goes in the working.
         if attempt.rules.secret_weight:
-            working += against
+            text = _("“{title}” is a {outcome}: {successes}.")
+            working = _("{sum} against Weight {weight}.", sum=count, weight=result.weight)
         else:
-            text += against
-        return Line(
-            f"{text}.",
-            working=f"{working}.",
-            tone="bad" if result.outcome == "failure" else "good",
-        )
+            text = _("“{title}” is a {outcome}: {successes} against Weight {weight}.", weight=result.weight)
+            working = _("{sum}.", sum=count)
+        outcome, total = OUTCOME_NAMES[result.outcome], successes(result.successes)
+        text = text.filled(title=result.title, outcome=outcome, successes=total)
+        return Line(text, working=working, tone="bad" if result.outcome == "failure" else "good")
 
 
 class SceneCalledOff(Event, tag="scene_called_off"):
@@ -142,7 +138,7 @@ class SceneCalledOff(Event, tag="scene_called_off"):
         return state.with_board(attempt=None)
 
     def log_line(self, sight: Sight) -> Line:
-        return Line("The GM calls the scene off, with no outcome.")
+        return Line(_("The GM calls the scene off, with no outcome."))
 
 
 class WeightCorrected(Event, tag="weight_corrected"):
@@ -155,18 +151,17 @@ class WeightCorrected(Event, tag="weight_corrected"):
 
     def log_line(self, sight: Sight) -> Line:
         board = sight.state.board
-        assert board.attempt
-        if not sees_weight(sight, board.attempt):
+        if board.hides_weight and not sight.secrets():
             return something_hidden(sight)
-        return Line(f"The GM corrects the Weight: {board.weights[board.attempt.id]} → {self.weight}.")
+        before = board.weights[board.open_attempt.id]
+        return Line(_("The GM corrects the Weight: {before} → {after}.", before=before, after=self.weight))
 
 
 class CountCorrected(Event, tag="count_corrected"):
     change: int
 
     def evolve(self, state: State) -> State:
-        assert state.board.attempt
-        return with_attempt(state, correction=state.board.attempt.correction + self.change, done=())
+        return with_attempt(state, correction=state.board.open_attempt.correction + self.change, done=())
 
     def log_line(self, sight: Sight) -> Line:
-        return Line(f"The GM corrects the successes ({count_moves(sight, self.change)}).")
+        return Line(_("The GM corrects the successes ({change}).", change=count_change(sight, self.change)))

@@ -8,8 +8,8 @@ from msgspec import Meta
 from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.dice import Faces, Throw
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import _, all_of, joined, ngettext
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.wording import series
 from oddtable.games.friction.play.weights import must_be_between_scenes, must_be_under_way, share_out
 from oddtable.games.friction.rules import RESOURCE_LIMIT, STRUGGLE_LIMIT, struggle_for_resource, struggle_of
 from oddtable.games.friction.state import (
@@ -22,6 +22,7 @@ from oddtable.games.friction.state import (
     unrolled,
     with_resource,
 )
+from oddtable.games.friction.views.log import sees_struggle, struggle_change
 
 
 class RollStruggle(Rolling):
@@ -31,14 +32,13 @@ class RollStruggle(Rolling):
     """
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        beginning, characters = (
-            context.state.board.phase == "gathering",
-            unrolled(context.state, context.party),
-        )
+        beginning, characters = context.state.board.phase == "gathering", unrolled(context)
         if not characters and beginning:
-            raise Refusal("The Struggle comes from the players' Powers. Wait until someone has a character.")
+            raise Refusal(
+                _("The Struggle comes from the players' Powers. Wait until someone has a character.")
+            )
         if not characters:
-            raise TooLate("This adventure's Struggle has been rolled.")
+            raise TooLate(_("This adventure's Struggle has been rolled."))
         yield _roll_in(context, characters)
         if beginning:
             yield from share_out(unplayed(context.state), context.state.board.reserve)
@@ -53,7 +53,7 @@ class TakeResource(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         character = context.own_character
-        must_be_between_scenes(context.state, "Resource is taken")
+        must_be_between_scenes(context.state)
         if reason := why_no_room(character, self.amount):
             raise Refusal(reason, "amount")
         cost = struggle_for_resource(self.amount, context.state.rules)
@@ -70,7 +70,8 @@ class RaiseStruggle(Command):
         must_be_under_way(context.state)
         reserve = context.state.board.reserve
         if -self.amount > reserve:
-            raise Refusal(f"The Struggle can fall only by what is in the reserve: {reserve}.", "amount")
+            reason = _("The Struggle can fall only by what is in the reserve: {reserve}.", reserve=reserve)
+            raise Refusal(reason, "amount")
         _must_stay_in_bounds(context.state, self.amount)
         if self.amount:
             yield StruggleRaised(self.amount)
@@ -91,24 +92,13 @@ def _roll_in(context: CommandContext, characters: Sequence[Character]) -> Event:
 
 def why_no_room(character: Character, gain: int) -> str | None:
     if character.sheet.resource + gain > RESOURCE_LIMIT:
-        return f"A character can hold at most {RESOURCE_LIMIT} Resource."
+        return _("A character can hold at most {limit} Resource.", limit=RESOURCE_LIMIT)
     return None
 
 
-def struggle_is_secret(state: State) -> bool:
-    """A total would betray a secret Weight: the last scene's is all that is left of it (E2)."""
-    attempt = state.board.attempt
-    secret_weight = state.rules.secret_weight or (attempt is not None and attempt.rules.secret_weight)
-    return secret_weight and state.board.phase != "ended"
-
-
-def sees_struggle(sight: Sight) -> bool:
-    return not struggle_is_secret(sight.state) or sight.secrets()
-
-
 def _must_stay_in_bounds(state: State, rise: int) -> None:
-    if rise > 0 and state.board.struggle + rise > STRUGGLE_LIMIT:
-        raise Refusal(f"The Struggle can be raised to at most {STRUGGLE_LIMIT:,}.", "amount")
+    if rise > 0 and state.board.known_struggle + rise > STRUGGLE_LIMIT:
+        raise Refusal(_("The Struggle can be raised to at most {limit:,}.", limit=STRUGGLE_LIMIT), "amount")
 
 
 class LateDieOwed(Event, tag="late_die_owed"):
@@ -131,24 +121,23 @@ class StruggleRolled(Event, tag="struggle_rolled"):
         for character in map(state.character, self.characters):
             tallies = counted(tallies, character)
             late = tuple(seat for seat in late if seat != character.seat)
-        return state.with_board(
-            phase="under_way", struggle=board.struggle + self.added, tallies=tallies, late=late
-        )
+        struggle = board.known_struggle + self.added
+        return state.with_board(phase="under_way", struggle=struggle, tallies=tallies, late=late)
 
     def log_line(self, sight: Sight) -> Line:
-        board, names = sight.state.board, [sight.name(character) for character in self.characters]
-        late = board.phase == "under_way"
-        arrive = "arrives late, and brings" if len(names) == 1 else "arrive late, and bring"
-        arrival = f"{series(names)} {arrive} trouble"
+        names, late = list(map(sight.name, self.characters)), sight.state.board.phase == "under_way"
+        arrival = ngettext(
+            "{names} arrives late, and brings trouble.", "{names} arrive late, and bring trouble.", len(names)
+        ).filled(names=all_of(names))
         if not sees_struggle(sight):
-            return Line(f"{arrival}." if late else "The Struggle is rolled, and is the GM’s secret.")
-        text = f"{arrival}: {_rise(sight, self.added)}." if late else f"The Struggle is {self.added}."
-        parts = zip(names, self.faces, self.powers, strict=True)
-        return Line(
-            text,
-            dice=(Throw("Struggle", self.faces, colour="second"),),
-            working="\n".join(f"{name}: {face} on the die + Power {power}" for name, face, power in parts),
+            return Line(arrival if late else _("The Struggle is rolled, and is the GM’s secret."))
+        total = _("The Struggle is {total}.", total=sight.state.board.known_struggle + self.added)
+        working = (
+            _("{name}: {face} on the die + Power {power}", name=name, face=face, power=power)
+            for name, face, power in zip(names, self.faces, self.powers, strict=True)
         )
+        dice = Throw(_("Struggle"), self.faces, colour="second")
+        return Line(joined([arrival, total]) if late else total, dice=(dice,), working=joined(working, "\n"))
 
 
 class ResourceTaken(Event, tag="resource_taken"):
@@ -159,29 +148,29 @@ class ResourceTaken(Event, tag="resource_taken"):
     def evolve(self, state: State) -> State:
         board, character = state.board, state.character(self.character)
         return with_resource(state, self.character, self.amount).with_board(
-            struggle=board.struggle + self.struggle,
+            struggle=board.known_struggle + self.struggle,
             just_taken=counted(board.just_taken, character, taken=self.amount),
             tallies=counted(board.tallies, character, taken=self.amount),
         )
 
     def log_line(self, sight: Sight) -> Line:
-        rise = _rise(sight, self.struggle) if sees_struggle(sight) else f"Struggle +{self.struggle}"
-        return Line(f"{sight.name(self.character)} takes {self.amount} Resource: {rise}.")
+        rise = self.struggle
+        change = struggle_change(sight, rise) if sees_struggle(sight) else _("Struggle {rise:+}", rise=rise)
+        text = _("{name} takes {amount} Resource: {change}.", name=sight.name(self.character))
+        return Line(text.filled(amount=self.amount, change=change))
 
 
 class StruggleRaised(Event, tag="struggle_raised"):
     amount: int
 
     def evolve(self, state: State) -> State:
-        return state.with_board(struggle=state.board.struggle + self.amount)
+        return state.with_board(struggle=state.board.known_struggle + self.amount)
 
     def log_line(self, sight: Sight) -> Line:
-        deed = "The GM tightens the screw" if self.amount > 0 else "The GM eases the screw"
         if not sees_struggle(sight):
-            return Line(f"{deed}, by a secret amount.")
-        return Line(f"{deed}: {_rise(sight, self.amount)}.")
-
-
-def _rise(sight: Sight, amount: int) -> str:
-    struggle = sight.state.board.struggle
-    return f"Struggle {struggle} → {struggle + amount}"
+            if self.amount > 0:
+                return Line(_("The GM tightens the screw, by a secret amount."))
+            return Line(_("The GM eases the screw, by a secret amount."))
+        if self.amount > 0:
+            return Line(_("The GM tightens the screw: {change}.", change=struggle_change(sight, self.amount)))
+        return Line(_("The GM eases the screw: {change}.", change=struggle_change(sight, self.amount)))

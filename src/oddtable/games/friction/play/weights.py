@@ -7,6 +7,7 @@ from msgspec import Meta
 
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.toml_files import SCENE_LIMIT
 from oddtable.core.values import Id, find
@@ -25,40 +26,41 @@ class SetWeights(Command):
     weights: Weights
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        must_be_between_scenes(context.state, "Weight is moved")
+        must_be_between_scenes(context.state)
         must_fit(context.state, self.weights)
         yield from reweigh(context.state, self.weights)
 
 
 def must_be_under_way(state: State) -> None:
     if state.board.phase == "gathering":
-        raise Refusal("The adventure begins when the GM rolls the Struggle.")
+        raise Refusal(_("The adventure begins when the GM rolls the Struggle."))
     if state.board.phase == "ended":
-        raise TooLate("This adventure is over. The GM can begin another.")
+        raise TooLate(_("This adventure is over. The GM can begin another."))
 
 
-def must_be_between_scenes(state: State, what: str) -> None:
+def must_be_between_scenes(state: State) -> None:
     must_be_under_way(state)
     if state.board.attempt:
-        raise Refusal(f"{what} only between scenes, and the open one is not resolved yet.")
+        raise Refusal(_("That is done only between scenes, and the open one is not resolved yet."))
 
 
 def must_be_unplayed(state: State, scene_id: str) -> None:
     if find(unplayed(state), scene_id) is None:
-        raise TooLate("That scene is no longer waiting to be played.")
+        raise TooLate(_("That scene is no longer waiting to be played."))
 
 
-def must_fit(state: State, weights: Mapping[str, int]) -> None:
-    board = state.board
+def must_weigh_enough(weight: int, field: str | None = None) -> None:
+    if weight < LEAST_WEIGHT:
+        raise Refusal(_("A scene weighs at least {least}.", least=LEAST_WEIGHT), field)
+
+
+def must_fit(state: State, weights: dict[str, int]) -> None:
     for scene_id, weight in weights.items():
         must_be_unplayed(state, scene_id)
-        if weight < LEAST_WEIGHT:
-            raise Refusal(f"A scene weighs at least {LEAST_WEIGHT}.", f"weights.{scene_id}")
-    reserve = board.reserve + sum(board.weights.get(scene, 0) - weight for scene, weight in weights.items())
-    if reserve < 0:
-        raise Refusal(
-            f"That is {-reserve} more than the Struggle has left. Lighten a scene, or raise the Struggle."
-        )
+        must_weigh_enough(weight, f"weights.{scene_id}")
+    if (reserve := WeightsMoved(weights).evolve(state).board.reserve) < 0:
+        reason = _("That is {excess} more than the Struggle has left.", excess=-reserve)
+        raise Refusal(joined([reason, _("Lighten a scene, or raise the Struggle.")]))
 
 
 def spare_weight(state: State) -> int:
@@ -74,13 +76,10 @@ def cuts_for(state: State, amount: int, scene_id: str = "") -> dict[str, int]:
     before = {scene: weight for scene, weight in weights_ahead(state).items() if scene != scene_id}
     short = amount - state.board.reserve
     if (missing := short - sum(weight - LEAST_WEIGHT for weight in before.values())) > 0:
-        raise Refusal(
-            f"The reserve and the unplayed scenes are {missing} short of that. "
-            "Choose a lighter Weight, or raise the Struggle.",
-            "weight",
-        )
+        reason = _("The reserve and the unplayed scenes are {missing} short of that.", missing=missing)
+        raise Refusal(joined([reason, _("Choose a lighter Weight, or raise the Struggle.")]), "weight")
     after = dict(before)
-    for _ in range(short):
+    for _point in range(short):
         after[max(after, key=after.__getitem__)] -= 1
     return {scene: weight for scene, weight in after.items() if weight != before[scene]}
 
@@ -113,14 +112,10 @@ class WeightsMoved(Event, tag="weights_moved"):
     def log_line(self, sight: Sight) -> Line | None:
         if not sight.secrets():
             return None
-        weights = "; ".join(
-            f"“{scene.title}” {self._change(sight.state, scene.id)}"
-            for scene in sight.state.scenes
-            if scene.id in self.weights
-        )
-        reserve = self.evolve(sight.state).board.reserve
-        return aside(f"Secret Weights: {weights}. Reserve {reserve}.")
-
-    def _change(self, state: State, scene_id: str) -> str:
-        before, after = state.board.weights.get(scene_id), self.weights[scene_id]
-        return f"{before} → {after}" if before else str(after)
+        before, changes = sight.state.board.weights, []
+        for scene in sight.state.scenes:
+            if (after := self.weights.get(scene.id)) is not None:
+                change = f"{before[scene.id]} → {after}" if scene.id in before else after
+                changes.append(_("“{title}” {weight}", title=scene.title, weight=change))
+        text = _("Secret Weights: {weights}. Reserve {reserve}.", weights=joined(changes, "; "))
+        return aside(text.filled(reserve=self.evolve(sight.state).board.reserve))

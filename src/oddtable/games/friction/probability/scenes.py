@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from oddtable.core.probability import hit_ways
 from oddtable.core.values import Value
-from oddtable.games.friction.rules import HITS_ON, OUTCOMES, group_successes, outcome_of, quarrel_outcome
+from oddtable.games.friction.rules import HITS_ON, OUTCOME_NAMES, group_successes, outcome_of, quarrel_outcome
 
 
 class SceneOdds(Value, cache_hash=True):
@@ -27,7 +27,7 @@ class QuarrelOdds(Value, cache_hash=True):
 def scene_odds(dice: int, weight: int, successes: int = 0) -> SceneOdds:
     """A scene with `dice` still to roll, and `successes` so far from rolls, spending and hindering."""
     rolls = hit_ways(dice, HITS_ON)
-    outcomes = dict.fromkeys(OUTCOMES, 0)
+    outcomes = dict.fromkeys(OUTCOME_NAMES, 0)
     for rolled, ways in enumerate(rolls):
         outcomes[outcome_of(group_successes(rolled, successes), weight)] += ways
     cases = sum(rolls)

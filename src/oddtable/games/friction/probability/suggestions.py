@@ -7,15 +7,13 @@ from functools import lru_cache
 from heapq import heapify, heappop, heappush
 from itertools import permutations
 
+from oddtable.core.messages import ngettext
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
-from oddtable.core.wording import count
 from oddtable.games.friction.probability.plans import clean_run, rescue_costs, scene_cases
 from oddtable.games.friction.rules import LEAST_WEIGHT, weights_from_shares
 
 Weights = tuple[int, ...]
-
-AIMS = {"gentle": Fraction(4, 5), "fair": Fraction(1, 2), "brutal": Fraction(1, 5)}
 
 _BITS = 24
 _CERTAIN = 1 << _BITS
@@ -36,11 +34,12 @@ class Suggestion(Value):
 def suggest_weights(dice: int, struggle: int, scenes: int, resource: int, aim: Fraction) -> Suggestion:
     """Weights that use the whole Struggle and build to a climax. `dice` is all that one scene rolls."""
     if struggle < scenes * LEAST_WEIGHT:
-        raise Refusal(
-            f"Every scene weighs at least {LEAST_WEIGHT}, so a Struggle of {struggle} "
-            f"cannot fill {count(scenes, 'scene')}.",
-            "scenes",
+        too_many = ngettext(
+            "Every scene weighs at least {least}, so a Struggle of {struggle} cannot fill {count} scene.",
+            "Every scene weighs at least {least}, so a Struggle of {struggle} cannot fill {count} scenes.",
+            scenes,
         )
+        raise Refusal(too_many.filled(least=LEAST_WEIGHT, struggle=struggle), "scenes")
     weights = _search(_Estimates(dice, resource), struggle, scenes, int(aim * _CERTAIN))
     return Suggestion(weights, clean_run(dice, weights, resource), aim)
 

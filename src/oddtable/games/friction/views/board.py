@@ -11,8 +11,7 @@ from oddtable.core.waiting import Wait
 from oddtable.games.friction.play.acting import SkipPlayer
 from oddtable.games.friction.play.improvising import PressOn
 from oddtable.games.friction.play.quarrels import DropQuarrel
-from oddtable.games.friction.play.resolving import sees_weight
-from oddtable.games.friction.play.struggle import RollStruggle, sees_struggle
+from oddtable.games.friction.play.struggle import RollStruggle
 from oddtable.games.friction.probability.scenes import SceneOdds, scene_odds
 from oddtable.games.friction.rules import Outcome, outcome_of
 from oddtable.games.friction.state import (
@@ -28,19 +27,19 @@ from oddtable.games.friction.state import (
     unrolled,
 )
 
-Progress = Literal["to roll", "deciding", "done", "sitting out", "gone"]
+Progress = Literal["to roll", "deciding", "done", "sitting out", "gone"]  # Each is a key, not a sentence.
 
 
 class Reading(Value):
-    """The gauge, with dice still `rolling` or all in. With a secret Weight it has no outcome either."""
+    """The group's count against the Weight, with dice still `rolling` or all in. A secret Weight is None."""
 
     successes: int
     rolling: bool
-    weight: int | None = None
-    outcome: Outcome | None = None
+    weight: int | None
+    outcome: Outcome | None
 
 
-class Part(Value):
+class LedgerRow(Value):
     tally: Tally
     progress: Progress
 
@@ -55,7 +54,7 @@ class AttemptView(Value):
     reading: Reading
     dice: int
     odds: SceneOdds | None
-    parts: tuple[Part, ...]
+    parts: tuple[LedgerRow, ...]
     correction: int
 
 
@@ -75,28 +74,25 @@ def show(sight: Sight) -> BoardView:
     tallies = board.tallies if board.phase == "ended" else ()
     return BoardView(
         phase=board.phase,
-        struggle=board.struggle if sees_struggle(sight) else None,
+        struggle=board.struggle,
         behind=board.behind,
         results=results(sight.state),
         attempt=_attempt(sight, board.attempt) if board.attempt else None,
-        tallies=tuple(_as_named_now(sight, tally) for tally in tallies),
+        tallies=tuple(_renamed(sight, tally) for tally in tallies),
     )
 
 
-def _as_named_now(sight: Sight, tally: Tally) -> Tally:
+def _renamed(sight: Sight, tally: Tally) -> Tally:
     return replace(tally, name=sight.name(tally.id, tally.name))
 
 
-def reading(sight: Sight, attempt: Attempt, characters: list[Character]) -> Reading:
-    rolling = any(attempt.rolls_to_come(one.id) for one in characters)
-    if not sees_weight(sight, attempt):
-        return Reading(attempt.successes, rolling)
-    successes, weight = attempt.successes, sight.state.board.weights[attempt.id]
-    return Reading(successes, rolling, weight, outcome_of(successes, weight))
+def reading(sight: Sight, attempt: Attempt) -> Reading:
+    rolling = any(attempt.rolls_to_come(one.id) for one in group(sight))
+    successes, weight = attempt.successes, sight.state.board.weights.get(attempt.id)
+    return Reading(successes, rolling, weight, outcome_of(successes, weight) if weight else None)
 
 
 def odds_at(sight: Sight, gauge: Reading, dice: int) -> SceneOdds | None:
-    """Worked out from the gauge as these eyes read it, so they cannot betray a secret Weight."""
     return scene_odds(dice, gauge.weight, gauge.successes) if gauge.weight and sight.odds else None
 
 
@@ -108,16 +104,23 @@ def dice_to_come(attempt: Attempt, characters: list[Character]) -> int:
 def progress(attempt: Attempt, character_id: str) -> Progress:
     waited_for = character_id not in attempt.done + attempt.skipped
     if attempt.rolls_left(character_id):
-        return "to roll" if waited_for else "sitting out"
+        return "to roll" if waited_for else "sitting out"  # A key, not a sentence.
     return "deciding" if waited_for else "done"
 
 
+def awaited(sight: Sight, attempt: Attempt) -> tuple[list[Character], list[Character]]:
+    """Those who have yet to roll, and those who have rolled and are still deciding."""
+    characters = [one for one in group(sight) if one.id not in attempt.done + attempt.skipped]
+    to_roll = [one for one in characters if attempt.rolls_left(one.id)]
+    return to_roll, [one for one in characters if one not in to_roll]
+
+
 def _attempt(sight: Sight, attempt: Attempt) -> AttemptView:
-    characters = group(sight.state, sight.party)
-    gauge, dice = reading(sight, attempt, characters), dice_to_come(attempt, characters)
-    here = (Part(tally_of(attempt.tallies, one), progress(attempt, one.id)) for one in characters)
+    characters = group(sight)
+    gauge, dice = reading(sight, attempt), dice_to_come(attempt, characters)
+    here = (LedgerRow(tally_of(attempt.tallies, one), progress(attempt, one.id)) for one in characters)
     gone = (
-        Part(_as_named_now(sight, one), "gone") for one in attempt.tallies if not find(characters, one.id)
+        LedgerRow(_renamed(sight, one), "gone") for one in attempt.tallies if not find(characters, one.id)
     )
     odds = odds_at(sight, gauge, dice) if dice else None
     return AttemptView(attempt.id, gauge, dice, odds, (*here, *gone), attempt.correction)
@@ -125,7 +128,7 @@ def _attempt(sight: Sight, attempt: Attempt) -> AttemptView:
 
 def waiting(sight: Sight) -> Iterator[Wait]:
     state, board = sight.state, sight.state.board
-    for quarrel in board.quarrels:
+    for quarrel in board.pending:
         rival = state.character(quarrel.rival)
         seat = rival.player(sight.party)
         what = (
@@ -133,16 +136,15 @@ def waiting(sight: Sight) -> Iterator[Wait]:
             if seat
             else _("Waiting on {who} to drop the quarrel with {name}", name=rival.name)
         )
-        yield Wait(seat, what, cancel=DropQuarrel(quarrel.id), cancel_label="Drop the quarrel")
-    if board.late and (late := unrolled(state, sight.party)):
+        yield Wait(seat, what, cancel=DropQuarrel(quarrel.id), cancel_label=_("Drop the quarrel"))
+    if board.late and (late := unrolled(sight)):
         what = _("Waiting on {who} for the Struggle die of {names}", names=all_of(one.name for one in late))
-        yield Wait(None, what, skip=RollStruggle(), skip_label="Let the table roll")
+        yield Wait(None, what, skip=RollStruggle(), skip_label=_("Let the table roll"))
     if board.attempt:
         yield from _scene_waits(sight, board.attempt)
     elif board.no_but_owed:
-        yield Wait(
-            None, _("Waiting on {who} for a “no, but”"), skip=PressOn(), skip_label="Go on without one"
-        )
+        what = _("Waiting on {who} for a “no, but”")
+        yield Wait(None, what, skip=PressOn(), skip_label=_("Go on without one"))
     elif board.phase == "gathering":
         unmade = [seat for seat in sight.party.players if not state.character_of(seat.id)]
         yield from (Wait(seat.id, _("Waiting on {who} for a character")) for seat in unmade)
@@ -152,12 +154,12 @@ def waiting(sight: Sight) -> Iterator[Wait]:
 
 def _scene_waits(sight: Sight, attempt: Attempt) -> list[Wait]:
     """Nobody is asked to be done until the dice are in, since the next success would ask them again."""
-    characters = group(sight.state, sight.party)
-    for stage, what, label in (
-        ("to roll", _("Waiting on {who} to roll"), "Sit them out"),
-        ("deciding", _("Waiting on {who} to be done"), "Mark done"),
+    to_roll, deciding = awaited(sight, attempt)
+    for slow, what, label in (
+        (to_roll, _("Waiting on {who} to roll"), _("Sit them out")),
+        (deciding, _("Waiting on {who} to be done"), _("Mark done")),
     ):
-        if slow := [one for one in characters if progress(attempt, one.id) == stage]:
+        if slow:
             return [Wait(one.seat, what, SkipPlayer(attempt.id, one.id), skip_label=label) for one in slow]
     # Calling the scene off throws its rolls away, so it is not offered as the way round this.
     return [Wait(None, _("Waiting on {who} to resolve the scene"))]

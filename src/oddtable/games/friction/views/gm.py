@@ -1,49 +1,32 @@
 """What the GM can do now."""
 
 from oddtable.core.values import Value, find
-from oddtable.games.friction.play.struggle import struggle_is_secret
 from oddtable.games.friction.play.weights import spare_weight
 from oddtable.games.friction.rules import LIGHT_WEIGHT
-from oddtable.games.friction.state import (
-    Attempt,
-    Plan,
-    Result,
-    Sight,
-    State,
-    group,
-    results,
-    unplayed,
-    unrolled,
-)
-from oddtable.games.friction.views.board import Reading, progress, reading
+from oddtable.games.friction.state import Plan, Result, Sight, results, unplayed, unrolled
+from oddtable.games.friction.views.board import Reading, awaited, reading
 
 
-class Ahead(Value):
-    """An unplayed scene."""
-
+class UnplayedScene(Value):
     id: str
     title: str
     share: int
     weight: int | None
 
 
-class GatherPrompt(Value, tag="gather"):
-    """The `powers` are each character's name and score, in the order that their dice are rolled."""
-
-    powers: tuple[tuple[str, int], ...]
-    scenes: tuple[Ahead, ...]
-    physical_dice: bool
-
-
 class LatePrompt(Value, tag="late"):
-    """The `powers` of those who have joined since the Struggle was rolled."""
+    """The `powers` are the name and score of each who has yet to add to the Struggle, in the dice's order."""
 
     powers: tuple[tuple[str, int], ...]
     physical_dice: bool
+
+
+class GatherPrompt(LatePrompt, tag="gather"):
+    scenes: tuple[UnplayedScene, ...]
 
 
 class BetweenPrompt(Value, tag="between"):
-    """`notes` are the `last` scene's, and `no_but` its plan if it failed. A new scene starts `light`.
+    """`notes` are the `last` scene's, and `no_but` its plan if it failed. `light` suits a new scene's Weight.
 
     With `secret_struggle`, players learn that the Struggle changes, but not by how much.
     """
@@ -55,16 +38,15 @@ class BetweenPrompt(Value, tag="between"):
     spare: int
     light: int
     taken: tuple[tuple[str, int], ...]
-    scenes: tuple[Ahead, ...]
+    scenes: tuple[UnplayedScene, ...]
     secret_struggle: bool
 
 
 class ResolvePrompt(Value, tag="resolve"):
-    """`seen` is the count as the players see it. Those still `to_roll` or `deciding` are given by name."""
+    """Those still `to_roll` or `deciding` are given by name."""
 
     scene: str
     reading: Reading
-    seen: int
     to_roll: tuple[str, ...]
     deciding: tuple[str, ...]
 
@@ -77,27 +59,20 @@ def gm_prompt(sight: Sight) -> Value:
     state, board = sight.state, sight.state.board
     if board.phase == "ended":
         return EndedPrompt()
-    powers = tuple((one.name, one.sheet.power.score) for one in unrolled(state, sight.party))
+    powers = tuple((one.name, one.sheet.power.score) for one in unrolled(sight))
     if board.phase == "gathering":
-        return GatherPrompt(powers, _ahead(state), state.rules.physical_dice)
+        return GatherPrompt(powers, state.rules.physical_dice, _unplayed(sight))
     if powers:
         return LatePrompt(powers, state.rules.physical_dice)
-    return _resolve(sight, board.attempt) if board.attempt else _between(sight)
+    if attempt := board.attempt:
+        to_roll, deciding = (tuple(one.name for one in slow) for slow in awaited(sight, attempt))
+        return ResolvePrompt(attempt.id, reading(sight, attempt), to_roll, deciding)
+    return _between(sight)
 
 
-def _ahead(state: State) -> tuple[Ahead, ...]:
-    return tuple(Ahead(s.id, s.title, s.plan.share, state.board.weights.get(s.id)) for s in unplayed(state))
-
-
-def _resolve(sight: Sight, attempt: Attempt) -> ResolvePrompt:
-    characters = group(sight.state, sight.party)
-    to_roll, deciding = (
-        tuple(one.name for one in characters if progress(attempt, one.id) == stage)
-        for stage in ("to roll", "deciding")
-    )
-    return ResolvePrompt(
-        attempt.id, reading(sight, attempt, characters), attempt.successes, to_roll, deciding
-    )
+def _unplayed(sight: Sight) -> tuple[UnplayedScene, ...]:
+    weights = sight.state.board.weights
+    return tuple(UnplayedScene(s.id, s.title, s.plan.share, weights.get(s.id)) for s in unplayed(sight.state))
 
 
 def _between(sight: Sight) -> BetweenPrompt:
@@ -112,6 +87,6 @@ def _between(sight: Sight) -> BetweenPrompt:
         spare=spare_weight(state),
         light=min(LIGHT_WEIGHT, last.weight - 1) if last and board.no_but_owed else LIGHT_WEIGHT,
         taken=tuple((sight.name(one.id, one.name), one.taken) for one in board.just_taken),
-        scenes=_ahead(state),
-        secret_struggle=struggle_is_secret(state),
+        scenes=_unplayed(sight),
+        secret_struggle=board.hides_struggle(state.rules),
     )

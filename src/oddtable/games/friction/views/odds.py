@@ -1,38 +1,33 @@
-"""What the GM asks before moving Weight: about the next scene, a new one, or the rest of the adventure."""
+"""Questions about odds: of the next scene, a new one, the rest of the adventure, or a quarrel."""
 
-from collections.abc import Callable
 from fractions import Fraction
-from functools import partial
 from typing import ClassVar, Literal
 
 import msgspec
 
 from oddtable.core.commands import Question, Sender
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Value
-from oddtable.games.friction.play.improvising import Rise
-from oddtable.games.friction.play.quarrels import Stake, why_busy
+from oddtable.games.friction.play.improvising import Funding
+from oddtable.games.friction.play.quarrels import PickQuarrel
+from oddtable.games.friction.play.resolving import BeginScene
 from oddtable.games.friction.play.struggle import StruggleRaised
 from oddtable.games.friction.play.weights import (
-    Weight,
+    SetWeights,
     Weights,
+    WeightsMoved,
     cuts_for,
     must_be_under_way,
     must_be_unplayed,
     must_fit,
+    must_weigh_enough,
 )
 from oddtable.games.friction.probability.plans import plan_odds
 from oddtable.games.friction.probability.scenes import QuarrelOdds, SceneOdds, quarrel_odds, scene_odds
-from oddtable.games.friction.probability.suggestions import AIMS, fit_shares
-from oddtable.games.friction.rules import (
-    DICE_LIMIT,
-    LEAST_WEIGHT,
-    PLAN_LIMIT,
-    RESOURCE_LIMIT,
-    dice_in_scene,
-)
-from oddtable.games.friction.sheet import APPROACHES, Approach
-from oddtable.games.friction.state import Scene, Sight, group, unplayed, weights_ahead
+from oddtable.games.friction.probability.suggestions import fit_shares
+from oddtable.games.friction.rules import AIMS, DICE_LIMIT, PLAN_LIMIT, RESOURCE_LIMIT, dice_in_scene
+from oddtable.games.friction.state import Sight, group, weights_ahead
 
 NEAR_THE_AIM = Fraction(3, 20)
 
@@ -55,15 +50,6 @@ class Forecast(Value):
     fewest_failures: Fraction
 
 
-class Outlook(Value):
-    """All that a forecast needs."""
-
-    dice: int
-    resource: int
-    struggle_left: int
-    scenes: tuple[Scene, ...]
-
-
 class Proposal(Value):
     """It is `too_kind` if the Struggle has too little left to come near the aim."""
 
@@ -78,54 +64,47 @@ class Cost(Value):
     odds: SceneOdds
 
 
-class OpeningOdds(Question):
+class Matchups(Value):
+    """The odds against each of the rival's skills if they stake nothing, and what stops the challenge now."""
+
+    against: tuple[tuple[str, QuarrelOdds], ...]
+    obstacle: str | None
+
+
+class OpeningOdds(BeginScene, Question):
     """The odds of an unplayed scene on the dice alone, were these Weights set."""
 
-    by: ClassVar[Sender] = "gm"
-
-    scene: Id
-    weights: Weights = msgspec.field(default_factory=dict)
-
-    def calculation(self, sight: Sight) -> Callable[[], SceneOdds]:
+    def answer(self, sight: Sight) -> SceneOdds:
         must_be_unplayed(sight.state, self.scene)
         weight = (sight.state.board.weights | self.weights).get(self.scene, 0)
-        if weight < LEAST_WEIGHT:
-            raise Refusal(f"A scene weighs at least {LEAST_WEIGHT}.")
-        return partial(scene_odds, _dice(sight), weight)
+        must_weigh_enough(weight)
+        return scene_odds(_dice(sight), weight)
 
 
-class FundingCost(Question):
+class FundingCost(Funding, Question):
     """What would pay for one more scene of this Weight, and its odds on the dice alone."""
 
-    by: ClassVar[Sender] = "gm"
-
-    weight: Weight
-    raise_by: Rise = 0
-
-    def calculation(self, sight: Sight) -> Callable[[], Cost]:
+    def answer(self, sight: Sight) -> Cost:
         must_be_under_way(sight.state)
         state = StruggleRaised(self.raise_by).evolve(sight.state)
         board, after = state.board, cuts_for(state, self.weight)
         cuts = [(one.title, board.weights[one.id], after[one.id]) for one in state.scenes if one.id in after]
         if board.reserve:
-            cuts.insert(0, ("Your reserve", board.reserve, max(0, board.reserve - self.weight)))
-        return partial(_cost, tuple(cuts), _dice(sight), self.weight)
+            cuts.insert(0, (_("Your reserve"), board.reserve, max(0, board.reserve - self.weight)))
+        return Cost(tuple(cuts), scene_odds(_dice(sight), self.weight))
 
 
-class AdventureOdds(Question):
+class AdventureOdds(SetWeights, Question):
     """The odds of the unplayed scenes, were these Weights set."""
 
-    by: ClassVar[Sender] = "gm"
     slow: ClassVar[bool] = True
 
     weights: Weights = msgspec.field(default_factory=dict)
 
-    def calculation(self, sight: Sight) -> Callable[[], Forecast]:
+    def answer(self, sight: Sight) -> Forecast:
         must_be_under_way(sight.state)
         must_fit(sight.state, self.weights)
-        weights = weights_ahead(sight.state) | self.weights
-        outlook = _outlook(sight, weights)
-        return partial(_forecast, outlook, tuple(weights[scene.id] for scene in outlook.scenes))
+        return _forecast(sight.after(WeightsMoved(self.weights).evolve))
 
 
 class ProposeWeights(Question):
@@ -136,75 +115,57 @@ class ProposeWeights(Question):
 
     aim: Literal["gentle", "fair", "brutal"] = "fair"
 
-    def calculation(self, sight: Sight) -> Callable[[], Proposal]:
+    def answer(self, sight: Sight) -> Proposal:
         must_be_under_way(sight.state)
-        return partial(_proposal, _outlook(sight, weights_ahead(sight.state)), AIMS[self.aim])
+        ahead, aim = weights_ahead(sight.state), AIMS[self.aim]
+        shares = [scene.plan.share for scene in sight.state.scenes if scene.id in ahead]
+        left, resource = sight.state.board.reserve + sum(ahead.values()), _resource(sight, len(ahead))
+        weights = dict(zip(ahead, fit_shares(_dice(sight), left, shares, resource, aim), strict=True))
+        forecast = _forecast(sight.after(WeightsMoved(weights).evolve))
+        return Proposal(forecast, not forecast.reserve and forecast.clean_run > aim + NEAR_THE_AIM)
+
+
+class ChallengeOdds(PickQuarrel, Question, kw_only=True):
+    """The odds of a quarrel between two characters, before it is picked."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    character: Id
+
+    def answer(self, sight: Sight) -> Matchups:
+        dice = sight.known(self.character).sheet.skill(self.approach).score
+        rival = sight.known(self.rival, "rival")
+        against = tuple(
+            (name, quarrel_odds(dice, pool, self.stake)) for _key, name, pool in rival.sheet.pools
+        )
+        return Matchups(against, sight.state.board.why_busy(rival))
 
 
 def _dice(sight: Sight) -> int:
-    pools = [one.sheet.best_pool for one in group(sight.state, sight.party)]
+    pools = [one.sheet.best_pool for one in group(sight)]
     if sum(pools) > DICE_LIMIT:
-        raise Refusal(f"Odds are worked out for a group of at most {DICE_LIMIT} dice.")
+        raise Refusal(_("Odds are worked out for a group of at most {limit} dice.", limit=DICE_LIMIT))
     return dice_in_scene(pools, sight.state.rules)
 
 
-def _outlook(sight: Sight, weights: dict[str, int]) -> Outlook:
-    state = sight.state
-    scenes = tuple(scene for scene in unplayed(state) if scene.id in weights)
-    resource = sum(one.sheet.resource for one in group(state, sight.party))
+def _resource(sight: Sight, scenes: int) -> int:
+    """The group's Resource, if the odds of so many scenes can be worked out with it."""
+    resource = sum(one.sheet.resource for one in group(sight))
     if not scenes:
-        raise Refusal("No unplayed scene has a Weight yet.")
-    if len(scenes) > PLAN_LIMIT or resource > RESOURCE_LIMIT:
-        raise Refusal(f"Odds are worked out for at most {PLAN_LIMIT} scenes and {RESOURCE_LIMIT} Resource.")
-    return Outlook(_dice(sight), resource, state.board.reserve + sum(weights_ahead(state).values()), scenes)
+        raise Refusal(_("No unplayed scene has a Weight yet."))
+    if scenes > PLAN_LIMIT or resource > RESOURCE_LIMIT:
+        reason = _("Odds are worked out for at most {scenes} scenes and {resource} Resource.")
+        raise Refusal(reason.filled(scenes=PLAN_LIMIT, resource=RESOURCE_LIMIT))
+    return resource
 
 
-def _forecast(outlook: Outlook, weights: tuple[int, ...]) -> Forecast:
-    dice, resource = outlook.dice, outlook.resource
+def _forecast(sight: Sight) -> Forecast:
+    ahead = weights_ahead(sight.state)
+    resource, dice = _resource(sight, len(ahead)), _dice(sight)
     scenes = tuple(
         SceneForecast(scene.id, scene.title, weight, scene_odds(dice, weight))
-        for scene, weight in zip(outlook.scenes, weights, strict=True)
+        for scene in sight.state.scenes
+        if (weight := ahead.get(scene.id))
     )
-    plan = plan_odds(dice, weights, resource)
-    reserve = outlook.struggle_left - sum(weights)
-    return Forecast(dice, resource, reserve, scenes, plan.clean_run, plan.fewest_failures)
-
-
-def _proposal(outlook: Outlook, aim: Fraction) -> Proposal:
-    shares = [scene.plan.share for scene in outlook.scenes]
-    weights = fit_shares(outlook.dice, outlook.struggle_left, shares, outlook.resource, aim)
-    forecast = _forecast(outlook, weights)
-    return Proposal(forecast, not forecast.reserve and forecast.clean_run > aim + NEAR_THE_AIM)
-
-
-def _cost(cuts: tuple[tuple[str, int, int], ...], dice: int, weight: int) -> Cost:
-    return Cost(cuts, scene_odds(dice, weight))
-
-
-class Matchups(Value):
-    """The odds against each of the rival's skills, by its name, if they stake nothing.
-
-    An `obstacle` stops the challenge for now.
-    """
-
-    against: tuple[tuple[str, QuarrelOdds], ...]
-    obstacle: str | None
-
-
-class ChallengeOdds(Question):
-    """The odds of a quarrel between two characters, before it is picked."""
-
-    character: Id
-    rival: Id
-    approach: Approach
-    stake: Stake = 0
-
-    def calculation(self, sight: Sight) -> Callable[[], Matchups]:
-        dice = sight.known(self.character).sheet.skill(self.approach).score
-        rival = sight.known(self.rival, "rival")
-        skills = tuple((rival.sheet.label(one), rival.sheet.skill(one).score) for one in APPROACHES)
-        return partial(_matchups, dice, self.stake, skills, why_busy(sight.state, rival))
-
-
-def _matchups(dice: int, stake: int, skills: tuple[tuple[str, int], ...], obstacle: str | None) -> Matchups:
-    return Matchups(tuple((name, quarrel_odds(dice, pool, stake)) for name, pool in skills), obstacle)
+    plan = plan_odds(dice, tuple(ahead.values()), resource)
+    return Forecast(dice, resource, sight.state.board.reserve, scenes, plan.clean_run, plan.fewest_failures)

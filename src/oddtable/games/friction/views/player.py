@@ -7,12 +7,12 @@ from oddtable.core.seats import Seat
 from oddtable.core.values import Value, find
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.play.acting import free_resource, throw
-from oddtable.games.friction.play.hindering import is_sealed, obstacle
-from oddtable.games.friction.play.quarrels import why_busy
+from oddtable.games.friction.play.hindering import is_sealed, why_cannot_hinder
+from oddtable.games.friction.play.quarrels import most_stake
 from oddtable.games.friction.play.struggle import why_no_room
 from oddtable.games.friction.probability.scenes import QuarrelOdds, quarrel_odds
 from oddtable.games.friction.rules import Outcome, outcome_of
-from oddtable.games.friction.sheet import APPROACHES, POINTS, Approach, Hero, power_scores
+from oddtable.games.friction.sheet import APPROACHES, Approach, Hero, splits
 from oddtable.games.friction.state import Attempt, Character, Quarrel, Sight, group
 from oddtable.games.friction.views.board import Progress, Reading, dice_to_come, odds_at, progress, reading
 from oddtable.games.friction.views.gm import gm_prompt
@@ -27,7 +27,7 @@ class MakePrompt(Value, tag="make"):
     late: bool
 
 
-class Voice(Value):
+class RollOptions(Value):
     """What a player needs to describe a roll. Each of the `skills` is an approach, its name and its dice."""
 
     skills: tuple[tuple[Approach, str, int], ...]
@@ -35,16 +35,16 @@ class Voice(Value):
     physical_dice: bool
 
 
-class Feud(Value):
+class QuarrelOptions(Value):
     """The quarrels that a player could pick, and the id and rival of the one that they have.
 
-    Busy `rivals` are listed too, and their odds say that they are busy, so that a quarrel changes no
-    bystander's page. Only where odds are hidden does `busy` give each one's id and the reason.
+    `rivals` lists the busy too, so that a quarrel does not change a bystander's page. The odds then say who
+    is busy. Where odds are hidden, `busy` has each one's id and the reason.
     """
 
     character: str
     rivals: tuple[tuple[str, str], ...]
-    voice: Voice
+    options: RollOptions
     stake: int
     odds: bool
     pending: tuple[str, str] | None
@@ -56,21 +56,21 @@ class WarmUpPrompt(Value, tag="warm_up"):
 
     sheet: Hero
     making: MakePrompt
-    feud: Feud
+    quarrels: QuarrelOptions
 
 
 class RestPrompt(Value, tag="rest"):
-    """Between scenes. Each Resource taken has a `price` in Struggle, or none with all of that behind them."""
+    """Between scenes. Each Resource adds its `price` to the Struggle. With no Struggle left it is None."""
 
     no_but: str
     resource: int
     price: int | None
-    feud: Feud
+    quarrels: QuarrelOptions
     cannot_take: str | None
 
 
 class OverPrompt(Value, tag="over"):
-    feud: Feud
+    quarrels: QuarrelOptions
 
 
 class ScenePrompt(Value, tag="scene"):
@@ -78,7 +78,7 @@ class ScenePrompt(Value, tag="scene"):
 
     scene: str
     reading: Reading
-    voice: Voice
+    options: RollOptions
     rolled: Throw | None
     progress: Progress
     holds: tuple[Fraction, ...]
@@ -87,7 +87,7 @@ class ScenePrompt(Value, tag="scene"):
     if_hindered: Outcome | None
     cannot_hinder: str | None
     sealed: bool
-    feud: Feud
+    quarrels: QuarrelOptions
 
 
 class AnswerPrompt(Value, tag="answer"):
@@ -98,7 +98,7 @@ class AnswerPrompt(Value, tag="answer"):
     skill: str
     dice: int
     what: str
-    voice: Voice
+    options: RollOptions
     stake: int
     at_risk: int
     odds: tuple[tuple[QuarrelOdds, ...], ...]
@@ -110,74 +110,63 @@ def prompt(sight: Sight, seat: Seat) -> Value:
     board, rules, character = sight.state.board, sight.state.rules, sight.state.character_of(seat.id)
     if character is None:
         return _making(rules, late=board.phase == "under_way")
-    quarrel = board.quarrel_of(character.id)
+    quarrel = board.roll_of(character.id)
     if quarrel and quarrel.rival == character.id:
         return _answer(sight, character.sheet, quarrel)
-    characters = group(sight.state, sight.party)
-    feud = Feud(
+    rivals = [one for one in group(sight) if one.id != character.id]
+    quarrels = QuarrelOptions(
         character=character.id,
-        rivals=tuple([(one.id, one.name) for one in characters if one is not character]),
-        voice=_voice(sight, character.sheet, rules),
-        stake=_most_stake(character.sheet, rules),
+        rivals=tuple([(one.id, one.name) for one in rivals]),
+        options=_roll_options(sight, character.sheet, rules),
+        stake=most_stake(character.sheet, rules),
         odds=sight.odds,
         pending=(quarrel.id, sight.name(quarrel.rival)) if quarrel else None,
-        busy=() if sight.odds else _busy(sight, characters),
+        busy=() if sight.odds else tuple((one.id, why) for one in rivals if (why := board.why_busy(one))),
     )
     if board.attempt:
-        return _scene(sight, board.attempt, character, characters, feud)
+        return _scene(sight, board.attempt, character, rivals, quarrels)
     if board.phase == "gathering":
-        return WarmUpPrompt(character.sheet, _making(rules, late=False), feud)
+        return WarmUpPrompt(character.sheet, _making(rules, late=False), quarrels)
     if board.phase == "ended":
-        return OverPrompt(feud)
-    # Whether another scene is prepared is the GM's secret (E2), so this goes by what is public.
-    price = rules.struggle_per_resource if board.behind < board.struggle or board.no_but_owed else None
-    return RestPrompt(board.no_but, character.sheet.resource, price, feud, why_no_room(character, 1))
-
-
-def _busy(sight: Sight, rivals: list[Character]) -> tuple[tuple[str, str], ...]:
-    return tuple((one.id, reason) for one in rivals if (reason := why_busy(sight.state, one)))
+        return OverPrompt(quarrels)
+    all_behind = board.struggle == board.behind and not board.no_but_owed
+    price = None if all_behind else rules.struggle_per_resource
+    return RestPrompt(board.no_but, character.sheet.resource, price, quarrels, why_no_room(character, 1))
 
 
 def _making(rules: Rules, *, late: bool) -> MakePrompt:
-    splits = tuple((score, POINTS - score) for score in power_scores(rules))
-    return MakePrompt(rules.powers, rules.influences, splits, late)
+    return MakePrompt(rules.powers, rules.influences, splits(rules), late)
 
 
-def _voice(sight: Sight, sheet: Hero, rules: Rules) -> Voice:
-    skills = tuple((approach, sheet.label(approach), sheet.skill(approach).score) for approach in APPROACHES)
-    return Voice(skills, rules.narration == "spoken", sight.state.rules.physical_dice)
-
-
-def _most_stake(sheet: Hero, rules: Rules) -> int:
-    return sheet.resource if rules.quarrel_resource else 0
+def _roll_options(sight: Sight, sheet: Hero, rules: Rules) -> RollOptions:
+    return RollOptions(sheet.pools, rules.narration == "spoken", sight.state.rules.physical_dice)
 
 
 def _scene(
-    sight: Sight, attempt: Attempt, me: Character, characters: list[Character], feud: Feud
+    sight: Sight, attempt: Attempt, me: Character, others: list[Character], quarrels: QuarrelOptions
 ) -> ScenePrompt:
-    state, gauge = sight.state, reading(sight, attempt, characters)
-    rolls, handful = attempt.rolls_left(me.id), find(attempt.handfuls, me.id)
-    others = dice_to_come(attempt, [one for one in characters if one is not me])
+    state, gauge = sight.state, reading(sight, attempt)
+    rolls, latest = attempt.rolls_left(me.id), find(attempt.handfuls, me.id)
     pools = (me.sheet.skill(approach).score for approach in APPROACHES) if rolls else ()
-    odds = (odds_at(sight, gauge, others + rolls * pool) for pool in pools)
+    odds = (odds_at(sight, gauge, dice_to_come(attempt, others) + rolls * pool) for pool in pools)
     return ScenePrompt(
         scene=attempt.id,
         reading=gauge,
-        voice=_voice(sight, me.sheet, attempt.rules),
-        rolled=throw(me.sheet, handful.approach, handful.faces) if handful else None,
+        options=_roll_options(sight, me.sheet, attempt.rules),
+        rolled=throw(me.sheet, latest.approach, latest.faces) if latest else None,
         progress=progress(attempt, me.id),
         holds=tuple(1 - one.failure for one in odds if one),
         resource=free_resource(state, me),
         if_spent=outcome_of(gauge.successes + 1, gauge.weight) if gauge.weight else None,
         if_hindered=outcome_of(gauge.successes - 1, gauge.weight) if gauge.weight else None,
-        cannot_hinder=obstacle(attempt, state.board.weights[attempt.id], me),
+        cannot_hinder=why_cannot_hinder(state.board, me),
         sealed=is_sealed(attempt),
-        feud=feud,
+        quarrels=quarrels,
     )
 
 
 def _answer(sight: Sight, sheet: Hero, quarrel: Quarrel) -> AnswerPrompt:
-    side, most = quarrel.challenger, _most_stake(sheet, quarrel.rules)
+    side, most = quarrel.challenger, most_stake(sheet, quarrel.rules)
     challenger = sight.state.character(side.character).sheet
     dice = challenger.skill(side.approach).score
     pools = [sheet.skill(approach).score for approach in APPROACHES] if sight.odds else []
@@ -187,8 +176,8 @@ def _answer(sight: Sight, sheet: Hero, quarrel: Quarrel) -> AnswerPrompt:
         skill=challenger.label(side.approach),
         dice=dice,
         what=side.what,
-        voice=_voice(sight, sheet, quarrel.rules),
+        options=_roll_options(sight, sheet, quarrel.rules),
         stake=most,
-        at_risk=_most_stake(challenger, quarrel.rules),
+        at_risk=most_stake(challenger, quarrel.rules),
         odds=tuple(tuple(quarrel_odds(pool, dice, stake) for stake in range(most + 1)) for pool in pools),
     )
