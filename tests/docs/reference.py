@@ -10,7 +10,7 @@ from oddtable import games
 from oddtable.cli.main import COMMANDS as VERBS
 from oddtable.cli.main import app
 from oddtable.core.house_rules import describe, spell
-from oddtable.core.wording import series
+from oddtable.core.messages import any_of
 from oddtable.table.codec import TABLE, codec_of
 from oddtable.table.discovery import commands_in
 
@@ -28,7 +28,7 @@ def house_rules(game):
     def values(rule):
         if rule.kind == "number":
             return f"{rule.least} to {rule.most}"
-        return {"switch": "true or false", "choice": series(rule.choices, "or")}.get(rule.kind, "a list")
+        return {"switch": "true or false", "choice": any_of(rule.choices)}.get(rule.kind, "a list")
 
     rules = describe(games.load(game).rules)
     rows = [[f"`{rule.name}`", spell(rule.default), values(rule), rule.sentence] for rule in rules]

@@ -6,6 +6,12 @@ export const _ = (template, values = {}) => template.replace(/\{(\w+)\}/g, (blan
 export const quoted = (text) => _("“{text}”", { text });
 
 // Words that a style sheet shows, with `content: var(--words-unsent)`.
-const STYLED = { unsent: _("Not sent yet"), undone: _("undone"), paused: _("Paused: someone tapped the X-card."), new: _("(new)") };
+const STYLED = {
+  more: _("More below"),
+  new: _("(new)"),
+  paused: _("Paused: someone tapped the X-card."),
+  undone: _("undone"),
+  unsent: _("Not sent yet"),
+};
 
 for (const [name, words] of Object.entries(STYLED)) document.documentElement.style.setProperty(`--words-${name}`, JSON.stringify(words));
