@@ -46,8 +46,9 @@ class Freaks(GameTable):
             self.moves.clear()
         if not self._skills_left[player]:
             self._skills_left[player] = self._skills(player)
-            if 'class="hurt"' in self.gm.regions[f"character-{self.characters[player.seat]['id']}"]:
-                await self.send(self.gm, "heal_skill", character=self.characters[player.seat]["id"])
+            freak = self.characters[player.seat]["id"]
+            if " damage" in self.gm.regions[f"cast/{freak}"]:
+                await self.send(self.gm, "heal_skill", character=freak)
 
     async def roll(self, player: Page) -> None:
         freak, skill = self.characters[player.seat]["id"], self._skills_left[player].pop()

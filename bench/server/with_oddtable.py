@@ -27,7 +27,7 @@ def serve(data: Path) -> Process:
 
 
 class Page(Line):
-    """It holds the regions as sent. `sheets_changed` counts the frames that redrew a character."""
+    """It holds the regions as sent. `sheets_changed` counts the frames that redrew part of a character."""
 
     def __init__(self, seat: str, token: str) -> None:
         super().__init__()
@@ -35,15 +35,13 @@ class Page(Line):
         self.version = self.sheets_changed = 0
         self.regions: dict[str, str] = {}
         self.replies: dict[str, dict] = {}
-        self._before: dict[str, str | None] = {}
 
     def receive(self, message: bytes) -> None:
         frame = json.decode(message)
-        drawn = frame.get("regions", {}) | {place: self._before[place] for place in frame.get("back", ())}
-        self._before |= {place: self.regions.get(place) for place in drawn}
+        drawn = frame.get("regions", {})
         self.version = frame["version"]
         self.regions |= drawn
-        self.sheets_changed += any(place.startswith("character-") for place in drawn)
+        self.sheets_changed += any(path.startswith("cast/") for path in drawn)
         self.replies |= {reply["key"]: reply for reply in frame.get("replies", ())}
 
     def form(self, command: str) -> dict | None:
@@ -110,10 +108,10 @@ class GameTable(Table):
             player = next(self._turns)
             await self.replenish(player)
             await self._caught_up()
-            before = self.gm.sheets_changed
+            before = player.sheets_changed
             await self.roll(player)
             await self._caught_up()
-            if self.gm.sheets_changed > before:
+            if player.sheets_changed > before:
                 self.moves[player] += 1
                 return
 

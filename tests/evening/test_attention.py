@@ -17,7 +17,7 @@ def test_an_evening_from_the_first_scene_to_the_story(room, sit):
     seat = host.seat("Ada")
     seat.send("pick_character", name="Dumpling")
     gm, ada = sit(room, host, "GM", LAPTOP), sit(room, seat, "Ada", SMALL_PHONE)
-    gm.tap("Begin", within=gm.page.locator("#curtain"))
+    gm.tap("Begin", within=gm.page.locator("#interlude"))
     ada.sees("Here: Bailiff Tallow.", "#scene")
     ada.reads("Enter Bailiff Tallow.")
     in_view(ada, "#scene .aloud")
@@ -59,7 +59,7 @@ def test_an_evening_from_the_first_scene_to_the_story(room, sit):
     for scene in host.view["scenes"][1:]:
         host.send("open_scene", scene=scene["id"])
     gm.tap("End the scene")
-    ada.sees("The End", "#curtain")
+    ada.sees("The End", "#interlude")
     expect(ada.prompt).to_be_hidden()
     ada.page.get_by_role("link", name="Read the whole story").click()
     ada.sees("Enter Bailiff Tallow.", ".transcript")

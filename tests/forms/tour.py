@@ -26,6 +26,8 @@ UNFOLD = """(form) => {
     const { command, key } = form.dataset;
     return [command, key, form.className, form.parentNode.id, document.body.dataset.seat];
 }"""
+OPEN_AN_UNDRAWN_FOLD = """() => document.querySelector("details:not([open]) [data-lazy]:empty")
+    ?.closest("details:not([open])").setAttribute("open", "")"""
 TICKS = ("radio", "checkbox", "switch")
 TEXTS = ("text", "textarea")
 ATTACHED = ("file", "picture")
@@ -103,10 +105,15 @@ class Tour:
         for name in via:
             person.tap(name, within=person.panel if person.panel.is_visible() else None)
             expect(person.panel).to_be_visible()
+        wait_until(lambda: form.count() or self._open_a_fold(person))
         identity = form.evaluate(UNFOLD)
         expect(form.locator("[data-ask]:empty:visible")).to_have_count(0)
         expect(form.locator("button, select").first).to_be_attached()
         return identity
+
+    def _open_a_fold(self, person):
+        person.page.evaluate(OPEN_AN_UNDRAWN_FOLD)
+        expect(person.page.locator("details[open] > * > [data-lazy]:empty")).to_have_count(0)
 
     def _fill(self, form, given):
         for _ in range(3):

@@ -1,5 +1,6 @@
 """A random evening, played on a tabletop that knows its secrets and, move for move, at a real server."""
 
+import json
 import re
 import sys
 from contextlib import ExitStack
@@ -17,6 +18,7 @@ from tests.contract.random_play import WORD, Evening
 from tests.server import ApiSeat, Server
 
 ROUTES = [route for route in API + PAGES if isinstance(route, Route)]
+LAZY = re.compile(r'data-region="([^"]*)" data-lazy')
 WITH_SEEDED_DICE = (
     "from random import Random; from oddtable.core.dice import FairDice;"
     "from oddtable.host.live_table import LiveTable; LiveTable.dice = FairDice(Random({seed}));"
@@ -32,6 +34,7 @@ class Ears:
         self.query = {"as": looking_as} if looking_as else {}
         self.unread, self.heard, self.reached = [], set(), set()
         self.kept_from, self.let_in_on = set(), set()
+        self.folds = {}
 
     def fetch(self, route, values, queries):
         path = route.path_format.format(**values)
@@ -47,9 +50,19 @@ class Ears:
                 self.unread.append((f"the picture at {path}", path))
 
     def listen(self, **message):
+        """It opens every fold that it hears of."""
         self.line.request(**message)
+        folds = {
+            f"{path}/{key}": True
+            for frame in self.line.heard
+            for path, html in json.loads(frame).get("regions", {}).items()
+            for key in LAZY.findall(html)
+        }
         self.unread += [(f"a live frame {message}", frame.decode()) for frame in self.line.heard]
         self.line.heard.clear()
+        if folds.keys() - self.folds.keys():
+            self.folds |= folds
+            self.listen(folds=self.folds)
 
 
 class WatchedEvening(ExitStack):

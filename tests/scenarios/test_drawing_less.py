@@ -1,69 +1,161 @@
-"""What the server saves itself from drawing or sending never shows on a page."""
+"""Only what has changed and can be seen is drawn and sent, and a page never shows the difference."""
 
 import json
-import re
+from itertools import islice
 
 import pytest
 from markupsafe import Markup
+from playwright.sync_api import expect
 
 from oddtable import games
-from oddtable.web import parts
+from oddtable.core.toml_files import CAST_LIMIT
+from oddtable.web import drawing
 from oddtable.web.rendering import environment
-from tests.api.wire import line_of
+from tests.browser import LAPTOP
 from tests.scenarios.eavesdropping import WatchedEvening
+from tests.scenarios.seated import at_table
+from tests.scenarios.test_live_connection import NO_RATE_LIMIT, wait_until
+from tests.server import Server
 
-EACH_AS_A_PART = (
-    "{% macro show(it) %}{{ it }} {% endmacro %}{% for it in things %}{{ part(show, it) }}{% endfor %}"
+SHOW = environment(None).from_string("{% macro show(it) %}{{ it }}{% endmacro %}").module.show
+SET_FOLDS = (
+    "open => document.querySelectorAll('.region details:not([name])').forEach((one) => (one.open = open))"
 )
+# Without what the page adds itself: odds that it has asked for, and the state of its fields.
+CONTENTS = """() => [...document.querySelectorAll("main .region")].map((region) => {
+    const copy = region.cloneNode(true);
+    copy.querySelectorAll("[data-ask], details:not([open]) [data-lazy]").forEach((one) => one.remove());
+    const controls = [...copy.querySelectorAll("[data-send], [data-key], [name]")];
+    return [copy.textContent, controls.map((one) => one.dataset.send ?? one.dataset.key ?? one.name)];
+})"""
 
 
-class KeptPage:
-    """Puts frames together as static/connection.js does."""
+def frames_to(person):
+    """Reloads their page, and gives a list that grows with each frame after the first."""
+    frames = []
+    person.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+    person.page.reload()
+    person.settle()
+    frames.clear()
+    return frames
 
-    def __init__(self, line):
-        self.line, self.regions, self.before, self.parts, self.cast = line, {}, {}, {}, []
 
-    def catch_up(self):
-        self.line.request()
-        for frame in map(json.loads, self.line.heard):
-            self.parts |= frame.get("parts", {})
-            changed = {
-                place: re.sub(r"<!--part (\d+)-->", lambda hole: self.parts[hole[1]], html)
-                for place, html in frame.get("regions", {}).items()
-            } | {place: self.before[place] for place in frame.get("back", ())}
-            self.before |= {place: self.regions.get(place) for place in changed}
-            self.regions |= changed
-            self.cast = frame.get("cast", self.cast)
-        self.line.heard.clear()
+def regions_in(frames):
+    return {path: html for frame in frames for path, html in json.loads(frame).get("regions", {}).items()}
+
+
+def unfolded(person):
+    person.page.evaluate(SET_FOLDS, True)
+    return person.page.evaluate(CONTENTS)
 
 
 @pytest.mark.parametrize("game", games.PACKAGES)
-def test_a_page_that_has_been_live_all_evening_is_the_same_as_one_just_loaded(tmp_path, game):
+def test_a_page_that_has_been_live_all_evening_is_the_same_as_one_just_loaded(room, tmp_path, game):
     with WatchedEvening(tmp_path / "data", game, seed=2) as watched:
         watched.ears.clear()
         seats = list(watched.seats.values())[:2]
-        pages = {seat: KeptPage(watched.enter_context(line_of(seat))) for seat in seats}
-        for _ in watched.evening.steps(60):
+        pages = [(seat, at_table(room, seat), at_table(room, seat)) for seat in seats]
+        for turn, _ in enumerate(islice(watched.evening.steps(60), 14, None, 15)):
             present = {seat.id for seat in watched.table.table.party.present}
-            for seat, page in pages.items():
-                if seat.id not in present:
-                    continue
-                page.catch_up()
-                headers = {"authorization": f"Bearer {seat.token}"}
-                loaded = watched.server.http.get(f"/t/{seat.table}/", headers=headers).text
-                assert re.findall(r'id="(character-[^"]+)" class="region"', loaded) == page.cast
-                for place in ("prompt", "waiting", "board", "scene", *page.cast):
-                    assert f'id="{place}" class="region">{page.regions[place]}</' in loaded
+            for live, fresh in (pair for seat, *pair in pages if seat.id in present):
+                fresh.page.reload()
+                fresh.settle()
+                wait_until(lambda live=live, fresh=fresh: unfolded(live) == unfolded(fresh))
+                live.page.evaluate(SET_FOLDS, turn % 2 == 0)
+
+
+def test_showing_a_handout_sends_that_one_alone(room, gm):
+    for number in range(5):
+        gm.send("add_handout", title=f"Letter {number}", text=f"The words of letter {number}.")
+    *earlier, last = [one["id"] for one in gm.view["handouts"]]
+    for handout in earlier:
+        gm.send("show_handout", handout=handout)
+    ada = at_table(room, gm.seat("Ada"))
+    frames = frames_to(ada)
+
+    gm.send("show_handout", handout=last)
+    ada.sees("The words of letter 4.", "#handouts")
+
+    assert "".join(regions_in(frames).values()).count("The words of") == 1
+    expect(ada.page.locator("#handouts")).not_to_contain_text("The words of letter 0.")
+    ada.unfold("Letter 0")
+    ada.sees("The words of letter 0.", "#handouts")
+
+
+def test_a_sheet_is_sent_only_while_it_is_open(room, gm):
+    gm.send("add_character", sheet={"name": "Goose", "description": "It honks."})
+    goose, person = gm.view["cast"][-1]["id"], at_table(room, gm, LAPTOP)
+    summary, frames = person.page.locator("#cast summary", has_text="Goose"), frames_to(person)
+    assert "It honks." not in person.page.content()
+
+    summary.press("Enter")
+    person.sees("It honks.", "#cast")
+    expect(summary).to_be_focused()
+
+    frames.clear()
+    summary.press("Enter")
+    wait_until(lambda: person.page.evaluate("1") and any(b"replies" in frame for frame in frames))
+    gm.send("correct", character=goose, sheet={"description": "It hisses."}, patch=True)
+    gm.send("say", text="Mind the goose.")
+    person.reads("Mind the goose.")
+    assert f"cast/{goose}/sheet" not in regions_in(frames)
+
+    summary.press("Enter")
+    person.sees("It hisses.", "#cast")
+
+
+def test_folds_keep_their_drafts_through_an_outage_and_go_on_being_updated(room, server):
+    gm = server.open_table("frankengame", start="now")
+    seat = gm.seat("Ada")
+    seat.send("pick_character", name="Dumpling")
+    ada = at_table(room, seat)
+    ada.unfold("Propose a test")
+    ada.fill("What are you trying?", "To juggle")
+    fold, typed = ada.prompt.locator("summary").first, ada.page.get_by_label("What are you trying?")
+
+    server.kill()
+    fold.click()
+    fold.click()
+    expect(typed).to_have_value("To juggle")
+    server.start()
+
+    gm.send("add_character", sheet={"name": "Goose"}, hidden=False)
+    ada.sees("Goose", "#prompt")
+    expect(typed).to_have_value("To juggle")
+    ada.page.reload()
+    ada.unfold("Propose a test")
+    expect(typed).to_have_value("To juggle")
+
+
+@pytest.mark.parametrize("game", games.PACKAGES)
+def test_a_full_cast_leaves_the_gms_page_light(room, tmp_path, game):
+    with Server(tmp_path / "data", env=NO_RATE_LIMIT) as server:
+        gm = server.open_table(game, start="now")
+        sheet = gm.seat("Ada").view["ready_made"][0]
+        for number in range(CAST_LIMIT - len(gm.view["cast"])):
+            gm.send("add_character", sheet=sheet | {"name": f"Extra {number}"})
+        gm.attempt("open_scene", scene=gm.view["scenes"][0]["id"])  # Friction opens its scenes by itself.
+
+        page = at_table(room, gm, LAPTOP).page
+
+        expect(page.locator("#cast .character")).to_have_count(CAST_LIMIT)
+        assert page.locator("*").count() < 20 * CAST_LIMIT
 
 
 def test_arguments_that_are_equal_but_unlike_are_drawn_apart():
-    things = [Markup("<b>"), "<b>", 1, True]
+    drawn = [drawing.draw((SHOW, one)).html for one in (Markup("<b>"), "<b>", 1, True)]
 
-    assert environment(None).from_string(EACH_AS_A_PART).render(things=things) == "<b> &lt;b&gt; 1 True "
+    assert drawn == ["<b>", "&lt;b&gt;", "1", "True"]
+
+
+def test_two_regions_with_one_key_are_a_fault():
+    with pytest.raises(ValueError, match="'twin'"):
+        drawing.draw((lambda: drawing.region("twin", SHOW, 1) + drawing.region("twin", SHOW, 2),))
 
 
 def test_long_texts_do_not_pile_up_in_memory():
-    environment(None).from_string(EACH_AS_A_PART).render(things=[f"{at:10000}" for at in range(500)])
+    for number in range(1000):
+        drawing.draw((SHOW, f"{number:x>10000}"))
 
-    kept = [*parts.drawings.newer.values(), *parts.drawings.older.values()]
-    assert 0 < sum(map(len, kept)) < 3 * parts.CHARACTERS_KEPT
+    kept = [*drawing.cache.newer.values(), *drawing.cache.older.values()]
+    assert 0 < sum(len(one.html) for one in kept) < 3 * drawing.CACHE_CHARACTERS

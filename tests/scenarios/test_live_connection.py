@@ -119,21 +119,6 @@ def test_what_happens_between_loading_a_page_and_connecting_shows_once(room, ser
     expect(ada.page.locator("#log .entry", has_text="You missed this.")).to_have_count(1)
 
 
-def test_a_prompt_that_comes_back_is_shown_without_being_sent_again(room, server):
-    gm = server.open_table("frankengame", start="now")
-    seat = gm.seat("Ada")
-    seat.send("pick_character", name="Dumpling")
-    ada = at_table(room, seat)
-    with line_of(seat) as line:
-        line.receive()
-        for _ in range(2):
-            gm.send("call_test", actor={"character": seat.view["character"]})
-            assert "prompt" in line.receive()["regions"]
-            ada.tap("Roll", within=ada.prompt, exact=True)
-            assert "prompt" in line.receive()["back"]
-            ada.sees("What do you do?", "#prompt")
-
-
 def test_a_character_that_is_half_made_is_not_folded_away_after_a_reload(server):
     ada = server.open_table("frankengame", start="now").seat("Ada")
 

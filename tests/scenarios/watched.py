@@ -15,11 +15,11 @@ def watch():
     from oddtable.web.live import frames
 
     work = Counter()
-    catch_up = frames.Mirror.catch_up
+    catch_up = frames.LivePage.catch_up
 
-    def counted(mirror, replies):
-        work[f"frames for {mirror._visit.holder.seat}"] += 1
-        return catch_up(mirror, replies)
+    def counted(page, replies):
+        work[f"frames for {page._visit.holder.seat}"] += 1
+        return catch_up(page, replies)
 
     async def report(request):
         tables = request.app.state.host
@@ -27,7 +27,7 @@ def watch():
         return JSONResponse({**work, "loaded": list(tables._loaded)})
 
     host.IDLE_SECONDS = 0.05
-    frames.Mirror.catch_up = counted
+    frames.LivePage.catch_up = counted
     app.API.insert(0, Route("/watched", report))
 
 

@@ -98,20 +98,21 @@ class View(Common):
 
 
 def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Common:
-    play, state, gm = table.play, table.play.state, role == "gm"
+    play, state = table.play, table.play.state
     sight = Sight(state, table.party, Seat("", "", role))
-    step = play.last_step if gm else None
+    step = play.last_step if sight.knows() else None
     line = step and (step.headline.private or step.headline.public)
+    links = presence.links if sight.knows() else {}
     return Common(
         version=table.version,
         game=game.name,
         title=table.title,
         start_now=table.start_now,
         seats=tuple(
-            SeatView(
-                s.id, s.name, s.role, s.held, s.id in presence.here, presence.links.get(s.id) if gm else None
-            )
-            for s in table.party.present
+            [
+                SeatView(s.id, s.name, s.role, s.held, s.id in presence.here, links.get(s.id))
+                for s in table.party.present
+            ]
         ),
         invite=None if role == "player" else presence.invite,
         rules=state.rules,
@@ -121,7 +122,7 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Co
         ended=not game.paces_scenes and sight.all_played,
         scene_may_open=game.scene_may_open(state),
         cast=sight.state.cast,
-        clocks=tuple(clock for clock in play.clocks if gm or not clock.hidden),
+        clocks=tuple(clock for clock in play.clocks if not clock.hidden or sight.knows()),
         board=game.show(sight),
         waiting=tuple(_wait(game, sight, wait) for wait in _waits(game, sight)),
         undo=UndoView(step.number, line.text, step.reveals) if step and line else None,
@@ -132,6 +133,7 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View
     """`shared` is what `common` gives for the role of the viewer's seat."""
     seat, state = viewer.seat, table.play.state
     assert seat
+    sight = Sight(state, table.party, seat)
     character = state.character_of(seat.id)
     notebook = find(table.notebooks, seat.id)
     unmade = seat.role == "player" and not character
@@ -139,11 +141,11 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View
         *astuple(shared),
         you=seat,
         character=character.id if character else None,
-        prompt=_prompt(game, table, seat),
+        prompt=None if seat.role == "screen" else game.prompt(sight, seat),
         ready_made=unpicked(game, state) if unmade else (),
         making=unmade and state.board.draft(seat.id) is not None,
-        offers=_offers(table, seat) if state.offers else (),
-        handouts=_handouts(table, seat) if table.play.handouts else (),
+        offers=_offers(sight) if state.offers else (),
+        handouts=_handouts(table.play.handouts, sight) if table.play.handouts else (),
         notes=None if viewer.onlooker or seat.role == "screen" else notebook.text if notebook else "",
     )
 
@@ -152,32 +154,27 @@ def calculation(game: AnyGame, table: AnyTable, seat: Seat, question: Question) 
     check_sender(game, seat, question.by)
     sight = Sight(table.play.state, table.party, seat)
     if not sight.odds:
-        raise Forbidden("This table plays with the odds hidden.")
+        raise Forbidden(_("This table plays with the odds hidden."))
     return question.calculation(sight)
 
 
-def _prompt(game: AnyGame, table: AnyTable, seat: Seat) -> Value | None:
-    return None if seat.role == "screen" else game.prompt(Sight(table.play.state, table.party, seat), seat)
-
-
-def _offers(table: AnyTable, seat: Seat) -> tuple[OfferView, ...]:
-    state = table.play.state
+def _offers(sight: AnySight) -> tuple[OfferView, ...]:
+    state = sight.state
     return tuple(
-        OfferView(
-            offer.id, table.party.name(offer.id), offer.sheet, tuple(offer.sheet.departures(state.rules))
-        )
-        for offer in state.offers
-        if seat.is_gm or offer.id == seat.id
+        OfferView(one.id, sight.party.name(one.id), one.sheet, tuple(one.sheet.departures(state.rules)))
+        for one in state.offers
+        if sight.knows(one.id)
     )
 
 
-def _handouts(table: AnyTable, seat: Seat) -> tuple[Handout, ...]:
-    if seat.is_gm:
-        return table.play.handouts
+def _handouts(handouts: tuple[Handout, ...], sight: AnySight) -> tuple[Handout, ...]:
+    """Who else has been shown one is the GM's secret."""
+    if sight.knows():
+        return handouts
     return tuple(
         Handout(one.id, one.title, one.text, one.picture, one.public)
-        for one in table.play.handouts
-        if one.public or seat.id in one.shown_to
+        for one in handouts
+        if one.public or sight.knows(*one.shown_to)
     )
 
 
@@ -187,7 +184,7 @@ def _waits(game: AnyGame, sight: AnySight) -> list[Wait]:
             None,
             _("Waiting on {who} to approve {name}", name=offer.sheet.name),
             cancel=DeclineCharacter(offer.id),
-            cancel_label="Turn them down",
+            cancel_label=_("Turn them down"),
         )
         for offer in sight.state.offers
     ]

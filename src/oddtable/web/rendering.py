@@ -26,9 +26,8 @@ from oddtable.core.wording import count, series, shorten
 from oddtable.table import content
 from oddtable.table.view import SeatView
 from oddtable.web import messages
+from oddtable.web.drawing import draw_whole, lazy_region, region
 from oddtable.web.live.attention import gathered
-from oddtable.web.macros import PlainMacros
-from oddtable.web.parts import part
 
 LONGEST_FRACTION = 200
 
@@ -46,7 +45,6 @@ def environment(game: AnyGame | None) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.code_generator_class = PlainMacros
     templates.filters |= {
         "json": to_json,
         "percent": percent,
@@ -57,7 +55,8 @@ def environment(game: AnyGame | None) -> Environment:
     }
     templates.filters |= {"series": series, "shorten": shorten, "find": find, "gathered": gathered}
     templates.filters |= {"spell": spell, "in_words": in_words, "foes": Foes}
-    templates.globals |= {"game": game, "count": count, "emblem": emblem, "part": part, "NOT_UTF8": NOT_UTF8}
+    templates.globals |= {"game": game, "count": count, "emblem": emblem, "NOT_UTF8": NOT_UTF8}
+    templates.globals |= {"region": region, "lazy_region": lazy_region, "draw_whole": draw_whole}
     templates.globals |= {"_": messages.gettext, "ngettext": messages.ngettext}
     templates.filters |= {"all_of": all_of, "any_of": any_of}
     if game:
@@ -69,14 +68,14 @@ def environment(game: AnyGame | None) -> Environment:
 
 
 @cache
+def macros_in(game: AnyGame, template: str) -> Any:
+    """The template's macros, as attributes."""
+    return environment(game).get_template(template).module
+
+
 def macro(game: AnyGame, template: str, name: str) -> Callable[..., str]:
-    found: Callable[..., str] = getattr(environment(game).get_template(template).module, name)
+    found: Callable[..., str] = getattr(macros_in(game, template), name)
     return found
-
-
-def plain(markup: str) -> str:
-    """As the exact `str` that JSON needs."""
-    return str.__str__(markup)
 
 
 def page(

@@ -11,7 +11,6 @@ from starlette.applications import Starlette
 
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
-from oddtable.web.outlet import Outlet
 from oddtable.web.requests import REQUEST_LIMIT
 
 OPEN_FILES = 10_000
@@ -63,7 +62,7 @@ def run(app: Starlette, listener: socket.socket, proxy: str = "127.0.0.1") -> No
     config = uvicorn.Config(
         app,
         loop="oddtable.web.listener:EventLoop",
-        ws=Outlet,
+        ws="websockets-sansio",
         ws_max_size=REQUEST_LIMIT,
         ws_per_message_deflate=False,
         forwarded_allow_ips=proxy,

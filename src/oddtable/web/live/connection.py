@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
 from contextlib import suppress
 from typing import Annotated
 
@@ -10,15 +9,15 @@ import msgspec
 from msgspec import Meta
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooFast
 from oddtable.core.values import Id, Value, encode_json
 from oddtable.host.live_table import Follower
 from oddtable.table.codec import codec_of
-from oddtable.web.live.frames import Mirror, Reply
+from oddtable.web.live.frames import LivePage, Reply
 from oddtable.web.live.panels import Panel
-from oddtable.web.outlet import outlet_of
 from oddtable.web.problems import describe
-from oddtable.web.rendering import macro, plain, tag_of
+from oddtable.web.rendering import macro, tag_of
 from oddtable.web.requests import Visit, base_of, host_of, query_of
 
 UNREAD_REPLY_LIMIT = 500
@@ -36,12 +35,13 @@ class Resuming(Value):
 
 
 class Sent(Value):
-    """From the page: a command, a question, which panel is open, or just a check that the line is up."""
+    """From the page: a command, a question, which panel or folds are open, or with none of these a ping."""
 
     key: Id
     command: msgspec.Raw = msgspec.Raw()
     question: msgspec.Raw = msgspec.Raw()
     panel: Panel | msgspec.UnsetType | None = msgspec.UNSET
+    folds: dict[str, bool] | None = None
 
 
 _read_sent = msgspec.json.Decoder(Sent).decode
@@ -53,7 +53,12 @@ async def connect(socket: WebSocket) -> None:
         visit, after = Visit(socket), query_of(socket, Resuming).after
         seat = visit.holder.seat
         if sum(one.present and one.seat == seat for one in visit.live.followers) >= CONNECTION_LIMIT:
-            raise TooFast(f"A seat can have {CONNECTION_LIMIT} pages open. Close some, then reload this one.")
+            raise TooFast(
+                _(
+                    "A seat can have {most} pages open. Close some, then reload this one.",
+                    most=CONNECTION_LIMIT,
+                )
+            )
     except Refusal as refusal:
         await _hang_up(socket, TURNED_AWAY, str(refusal))
     else:
@@ -66,40 +71,39 @@ async def _hang_up(socket: WebSocket, code: int, reason: str = "") -> None:
 
 
 class Connection:
-    """It sends the difference between what the page has and what is now, so a slow page queues nothing."""
+    """A frame is made only once the last has been taken, so nothing queues up for a page that is slow."""
 
     def __init__(self, socket: WebSocket, visit: Visit, version: int) -> None:
         self._socket = socket
-        self._outlet = outlet_of(socket)
         self._visit = visit
         self._host = host_of(socket)
-        self._loop = asyncio.get_running_loop()
-        self._mirror = Mirror(visit, base_of(socket), version)
+        self._page = LivePage(visit, base_of(socket), version)
         self._replies: list[Reply] = []
-        self._working: set[asyncio.Task[None]] = set()
-        self._due = False
+        self._tasks: set[asyncio.Task[None]] = set()
+        self._changed = asyncio.Event()
 
     async def run(self) -> None:
-        self._outlet.drained = self._wake
+        self._tasks.add(asyncio.create_task(self._send_frames()))
         try:
-            with self._visit.live.follow(Follower(self._visit.holder.seat, self._wake, present=True)):
+            with self._visit.live.follow(Follower(self._visit.holder.seat, self._changed.set, present=True)):
                 await self._listen()
         except (msgspec.DecodeError, UnicodeError, RecursionError):
-            await _hang_up(self._socket, UNREADABLE, "That is not a message that this table knows.")
+            await _hang_up(self._socket, UNREADABLE, _("That is not a message that this table knows."))
         finally:
-            # Or the socket would keep the table loaded, until the next collection of cycles.
-            self._outlet.drained = None
-            for task in self._working:
-                task.cancel()
+            # A cancelled task's traceback holds this connection, and so would keep its table loaded.
+            while self._tasks:
+                self._tasks.pop().cancel()
 
     async def _listen(self) -> None:
-        while len(self._replies) + len(self._working) < UNREAD_REPLY_LIMIT:
+        while len(self._replies) + len(self._tasks) < UNREAD_REPLY_LIMIT:
             message = await self._socket.receive()
             if message["type"] == "websocket.disconnect":
                 return
             sent = _read_sent(message.get("text") or message.get("bytes") or b"")
             if sent.question:
-                self._start(self._reply(sent))
+                task = asyncio.create_task(self._reply(sent))
+                self._tasks.add(task)
+                task.add_done_callback(self._tasks.discard)
             else:
                 await self._reply(sent)
 
@@ -111,7 +115,7 @@ class Connection:
                 logger.exception("A command failed")
             reply = Reply(sent.key, problem=describe(error))
         self._replies.append(reply)
-        self._wake()
+        self._changed.set()
 
     async def _do(self, sent: Sent) -> str | None:
         visit, live = self._visit, self._visit.live
@@ -121,32 +125,27 @@ class Connection:
         elif sent.question:
             question = codec_of(live.game).question(sent.question)
             answer = await self._host.answer(live, visit.viewer.seat or visit.seat, question)
-            return plain(macro(live.game, "answers.html", tag_of(question))(answer))
+            return str.strip(macro(live.game, "answers.html", tag_of(question))(answer))
         elif sent.panel is not msgspec.UNSET:
-            self._mirror.open(sent.panel)
+            self._page.open_panel(sent.panel)
+        elif sent.folds is not None:
+            self._page.set_folds(sent.folds)
         return None
 
-    def _wake(self) -> None:
-        if not (self._due or self._outlet.clogged):
-            self._due = True
-            self._loop.call_soon(self._send_changes)
-
-    def _send_changes(self) -> None:
-        replies, self._replies = self._replies, []
-        try:
-            frame = self._mirror.catch_up(replies)
-        except Refusal as refusal:
-            self._start(_hang_up(self._socket, TURNED_AWAY, str(refusal)))
-        except Exception:
-            logger.exception("A page could not be drawn")
-            self._start(_hang_up(self._socket, SERVER_FAULT))
-        else:
-            self._due = False
+    async def _send_frames(self) -> None:
+        while await self._changed.wait():
+            self._changed.clear()
+            replies, self._replies = self._replies, []
+            try:
+                frame = self._page.catch_up(replies)
+            except Refusal as refusal:
+                return await _hang_up(self._socket, TURNED_AWAY, str(refusal))
+            except Exception:
+                logger.exception("A page could not be drawn")
+                return await _hang_up(self._socket, SERVER_FAULT)
             if frame:
-                # Every waiting page is drawn before any is sent. Taking turns with the kernel is slower.
-                self._loop.call_soon(self._outlet.pour, encode_json(frame))
-
-    def _start(self, work: Coroutine[None, None, None]) -> None:
-        task = self._loop.create_task(work)
-        self._working.add(task)
-        task.add_done_callback(self._working.discard)
+                try:
+                    await self._socket.send({"type": "websocket.send", "bytes": encode_json(frame)})
+                except HUNG_UP:
+                    return None
+        return None

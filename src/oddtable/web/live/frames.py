@@ -1,12 +1,12 @@
-"""What a live page is sent: the difference between what it shows and what is now."""
+"""What a live page is sent: the difference between what it has and what is now."""
+
+from collections.abc import Mapping
 
 from oddtable.core.values import Value
-from oddtable.table.view import View
-from oddtable.web.live.panels import Panel, draw_panel
-from oddtable.web.live.regions import Region, Regions, cast_order, hosting_regions, own_regions, painter_of
-from oddtable.web.parts import Part, drawings, leaving_holes
+from oddtable.web.drawing import Region, draw
+from oddtable.web.live.panels import Panel, panel_region
+from oddtable.web.live.regions import draw_log, page_regions
 from oddtable.web.problems import Problem
-from oddtable.web.rendering import plain
 from oddtable.web.requests import Base, Visit
 
 CATCH_UP_LIMIT = 200
@@ -19,85 +19,68 @@ class Reply(Value, omit_defaults=True):
 
 
 class Frame(Value, omit_defaults=True):
-    """The regions in `back` return to what they showed before their last change, which the page has kept.
+    """`regions` has HTML by path, as in "cast/c4/sheet". A page keeps the latest that it has had for each.
 
-    It has also kept the `parts` that fill the prompt's holes, and is sent only those that differ.
     `gap` says that more was missed than `log` holds, so it replaces the page's log.
     """
 
     version: int
     regions: dict[str, str] = {}
-    parts: dict[int, str] = {}
-    back: list[str] = []
-    cast: list[str] | None = None
     log: str = ""
     gap: bool = False
     replies: list[Reply] = []
 
 
-class Mirror:
-    """What one page shows."""
+class LivePage:
+    """What one page has been sent, and what it has open."""
 
     def __init__(self, visit: Visit, base: Base, version: int) -> None:
         self._visit = visit
+        self._own_seat = visit.seat
         self._base = base
-        self._painter = painter_of(visit.live)
-        self._hosting = visit.seat.role != "player"
         self._version = version
-        self._common: Regions = {}
-        self._own: Regions = {}
-        self._before: dict[str, Region | None] = {}
-        self._parts: dict[int, Part] = {}
-        self._cast: list[str] | None = None
         self._panel: Panel | None = None
-        self._panel_html = ""
+        self._folds: Mapping[str, bool] = {}
+        self._current: dict[str, Region] = {}
+        self._sent: dict[str, str] = {}
 
-    def open(self, panel: Panel | None) -> None:
-        self._panel, self._panel_html = panel, ""
+    def open_panel(self, panel: Panel | None) -> None:
+        """It is sent even if it is the same as last time, since a fetched panel may have taken its place."""
+        self._panel = panel
+        self._current.pop("panel", None)
+        self._sent.pop("panel", None)
+
+    def set_folds(self, folds: Mapping[str, bool]) -> None:
+        """Whether each lazy region is open, for those that are not as they start."""
+        self._folds = folds
+        self._current.clear()  # A region that has not changed may hold one that is now wanted.
 
     def catch_up(self, replies: list[Reply]) -> Frame | None:
         """The frame that brings the page up to date, unless there is nothing to tell it."""
-        live, viewer, painter = self._visit.live, self._visit.viewer, self._painter
+        live, viewer = self._visit.live, self._visit.viewer
         view = live.view(viewer)
-        common = painter.redraw_common(self._common, live.common(view.you.role), view.you.role)
-        own = own_regions(view)
-        if self._hosting:
-            own |= hosting_regions(view, self._base, live.id)
-        drawn, parts, back = self._redraw_own(own)
-        drawn |= common.drawn
-        if self._panel and (html := draw_panel(self._panel, live, view, self._base)) != self._panel_html:
-            drawn["panel"] = self._panel_html = html
-        cast = self._reorder_cast(view) if common.cast_changed else None
+        regions = page_regions(live, view, self._base, self._own_seat)
+        if self._panel:
+            regions["panel"] = panel_region(self._panel, live, view, self._base)
+        changed: dict[str, str] = {}
+        for path, region in regions.items():
+            if region != self._current.get(path):
+                self._update(path, region, changed)
         entries = live.log.news(viewer, self._version, CATCH_UP_LIMIT)
-        self._version, self._common = view.version, common.now
-        if not (drawn or back or entries or replies) and cast is None:
+        self._version = view.version
+        if not (changed or entries or replies):
             return None
-        gap = len(entries) == CATCH_UP_LIMIT
-        return Frame(view.version, drawn, parts, back, cast, painter.log(entries), gap, replies)
+        return Frame(
+            view.version, changed, draw_log(live.game, entries), len(entries) == CATCH_UP_LIMIT, replies
+        )
 
-    def _redraw_own(self, now: Regions) -> tuple[dict[str, str], dict[int, str], list[str]]:
-        drawn, back = {}, []
-        parts: dict[int, str] = {}
-        for place, region in now.items():
-            shown = self._own.get(place)
-            if region == shown:
-                continue
-            if region == self._before.get(place):
-                back.append(place)
-            elif place == "prompt":
-                drawn[place], parts = self._draw_in_parts(region)
-            else:
-                drawn[place] = self._painter.draw(region)
-            self._before[place], self._own[place] = shown, region
-        return drawn, parts, back
-
-    def _draw_in_parts(self, region: Region) -> tuple[str, dict[int, str]]:
-        with leaving_holes() as parts:
-            outline = self._painter.draw_afresh(region)
-        changed = {hole: part for hole, part in enumerate(parts) if part != self._parts.get(hole)}
-        self._parts.update(enumerate(parts))
-        return outline, {hole: plain(drawings.draw(*part)) for hole, part in changed.items()}
-
-    def _reorder_cast(self, view: View) -> list[str] | None:
-        before, self._cast = self._cast, cast_order(view)
-        return None if self._cast == before else self._cast
+    def _update(self, path: str, region: Region, changed: dict[str, str]) -> None:
+        drawing = draw(region)
+        self._current[path] = region
+        if drawing.html != self._sent.get(path):
+            self._sent[path] = changed[path] = drawing.html
+        for key, child in drawing.children.items():
+            inner = f"{path}/{key}"
+            wanted = key not in drawing.lazy or self._folds.get(inner, drawing.lazy[key])
+            if wanted and child != self._current.get(inner):
+                self._update(inner, child, changed)

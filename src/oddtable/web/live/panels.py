@@ -11,8 +11,9 @@ from oddtable.core.values import Id, Value
 from oddtable.host.live_table import LiveTable
 from oddtable.table import content
 from oddtable.table.view import View
+from oddtable.web.drawing import Region
 from oddtable.web.live.attention import join_link
-from oddtable.web.rendering import macro, plain
+from oddtable.web.rendering import macro
 from oddtable.web.requests import Base
 
 PanelName = Literal[
@@ -61,10 +62,10 @@ class About(Value):
         return content.inspiration(self.game)
 
 
-def draw_panel(panel: Panel, live: LiveTable, view: View, base: Base) -> str:
+def panel_region(panel: Panel, live: LiveTable, view: View, base: Base) -> Region:
     """Any seat may open any panel: it is drawn from that seat's view, so it can show nothing more."""
     draw = macro(live.game, f"panels/{panel.name}.html", "panel")
-    return plain(draw(view, About(panel.id, base, live.id, live.game)))
+    return draw, view, About(panel.id, base, live.id, live.game)
 
 
 @cache

@@ -1,144 +1,67 @@
-"""A table's page is regions, each drawn by one macro from a few parts of the view."""
+"""The outermost regions of a table's page, and the parts of the view that each one reads."""
 
-from collections import defaultdict, deque
-from functools import cache
+from collections.abc import Iterable
 from typing import Any
 
 from oddtable.core.game import AnyGame
-from oddtable.core.seats import Role
-from oddtable.core.values import Value
+from oddtable.core.seats import Seat
+from oddtable.core.state import Character
 from oddtable.host.live_table import LiveTable
 from oddtable.table.log import Entry
-from oddtable.table.view import Common, View
+from oddtable.table.view import SeatView, View
+from oddtable.web.drawing import Macro, Region, draw, region
 from oddtable.web.live.attention import invite_on_show, join_link, seats_due
-from oddtable.web.rendering import macro, plain
+from oddtable.web.rendering import macros_in
 from oddtable.web.requests import Base
 
-DRAWINGS_KEPT = 3
-
-Region = tuple[Any, ...]
-"""The name of a macro in table/regions.html, then its arguments."""
-Regions = dict[str, Region]
-"""By the id of the element that each fills."""
+TEMPLATE = "table/regions.html"
 
 
-def common_regions(common: Common, role: Role) -> Regions:
-    """Those that are the same for every seat of a role."""
-    gm = role == "gm"
-    names = {seat.id: seat.name for seat in common.seats}
-    regions: Regions = {
-        "title": ("title", common.title),
-        "undo": ("undo", common.undo),
-        "pause": ("pause", common.safety.paused, gm),
-        "people": ("people", common.seats),
-        "board": ("board", common.board),
-        "clocks": ("clocks", common.clocks, gm),
-        **_scene_regions(common, role),
+def page_regions(live: LiveTable, view: View, base: Base, own: Seat) -> dict[str, Region]:
+    """By the id of the element that each fills. Pages share a drawing only if all its arguments are equal."""
+    macros, you = macros_in(live.game, TEMPLATE), view.you
+    gm = you.is_gm
+    awaited = you.id in [wait.seat for wait in view.waiting]
+    unmade = you.role == "player" and not view.character
+    regions: dict[str, Region] = {
+        "title": (macros.title, view.title),
+        "undo": (macros.undo, view.undo),
+        "pause": (macros.pause, view.safety.paused, gm),
+        "people": (macros.people, view.seats),
+        "whisper": (macros.whisper, view.seats, you.id),
+        "waiting": (macros.waiting, view.waiting, None if gm else you.id if awaited else "", gm),
+        "offers": (macros.offers, view.offers, gm),
+        "prompt": (macros.prompt, view.prompt, view.ready_made, view.start_now, unmade, view.making),
+        "board": (macros.board, view.board),
+        "interlude": (macros.interlude, view.scenes, view.ended, you.role),
+        "scene": (macros.scene, view.premise, view.scenes, _in_scene(view), you.role),
+        "clocks": (macros.clocks, view.clocks, gm),
+        "handouts": (macros.handouts, () if gm else view.handouts),
+        "cast": (_cast, macros.character, view.cast, view.seats, view.character, gm),
     }
-    for one in common.cast:
-        regions[f"character-{one.id}"] = ("character", one, names.get(one.seat or ""), gm)
+    if own.role != "player":
+        held = tuple([seat for seat in view.seats if seat.held])
+        code = invite_on_show(view)
+        regions["invite"] = (macros.invite, code and join_link(base, live.id, "invite", code), base, gm)
+        regions["switch"] = (macros.switch, held, you.id, seats_due(view) if held else ())
     return regions
 
 
-def _scene_regions(common: Common, role: Role) -> Regions:
-    scene = next((scene for scene in common.scenes if scene.status == "open"), None)
-    upcoming = next((scene for scene in common.scenes if scene.status == "unplayed"), None)
-    begun = any(scene.status != "unplayed" for scene in common.scenes)
-    listed = [one for one in common.cast if one.id in scene.cast + scene.lurking] if scene else []
-    billed = [(one.id, one.name, one.hidden) for one in listed]
-    return {
-        "curtain": ("curtain", None if scene else upcoming, common.ended, role),
-        "scene": ("scene", None if begun else common.premise, scene, upcoming, billed, role),
-    }
+def _in_scene(view: View) -> tuple[tuple[str, str, bool], ...]:
+    for scene in view.scenes:
+        if scene.status == "open":
+            listed = scene.listed
+            return tuple([(one.id, one.name, one.hidden) for one in view.cast if one.id in listed])
+    return ()
 
 
-def own_regions(view: View) -> Regions:
-    you, gm = view.you, view.you.is_gm
-    awaited = you.id in [wait.seat for wait in view.waiting]
-    unmade = you.role == "player" and not view.character
-    return {
-        "waiting": ("waiting", view.waiting, None if gm else you.id if awaited else "", gm),
-        "offers": ("offers", view.offers, gm),
-        "prompt": ("prompt", view.prompt, view.ready_made, view.start_now, unmade, view.making),
-        "handouts": ("handouts", () if gm else view.handouts),
-        "whisper": ("whisper", view.seats, you.id),
-    }
-
-
-def hosting_regions(view: View, base: Base, table_id: str) -> Regions:
-    """Those that are on no player's own phone."""
-    held = [seat for seat in view.seats if seat.held]
-    code = invite_on_show(view)
-    return {
-        "invite": ("invite", code and join_link(base, table_id, "invite", code), base, view.you.is_gm),
-        "switch": ("switch", held, view.you.id, seats_due(view) if held else ()),
-    }
-
-
-def cast_order(view: View) -> list[str]:
+def _cast(card: Macro, cast: Iterable[Character[Any]], seats: Iterable[SeatView], own: str, gm: bool) -> str:
     """One's own character, then the other players', then those in sight, then those hidden."""
-    order = sorted(view.cast, key=lambda one: (one.id != view.character, not one.seat, one.hidden))
-    return [f"character-{one.id}" for one in order]
+    names = {seat.id: seat.name for seat in seats}
+    ordered = sorted(cast, key=lambda one: (one.id != own, not one.seat, one.hidden))
+    return "".join([region(one.id, card, one, names.get(one.seat or ""), gm) for one in ordered])
 
 
-class Redrawn(Value):
-    """The way from the regions `shown` to those of `common`, which are `now`."""
-
-    shown: Regions
-    common: Common
-    now: Regions
-    drawn: dict[str, str]
-    cast_changed: bool
-
-
-class Painter:
-    """Draws a region once for all the pages that show the same.
-
-    A table's pages are brought up to date one after another, so it need only remember a little.
-    """
-
-    def __init__(self, game: AnyGame) -> None:
-        self._game = game
-        self._drawn: dict[str, deque[tuple[Region, str]]] = defaultdict(lambda: deque(maxlen=DRAWINGS_KEPT))
-        self._redrawn: dict[Role, Redrawn] = {}
-
-    def page(self, view: View, base: Base, table_id: str) -> dict[str, str]:
-        regions = (
-            common_regions(view, view.you.role) | own_regions(view) | hosting_regions(view, base, table_id)
-        )
-        return {place: self.draw(region) for place, region in regions.items()}
-
-    def redraw_common(self, shown: Regions, common: Common, role: Role) -> Redrawn:
-        """Pages that are given the same `now` come back with it as `shown`, and so share the next answer."""
-        last = self._redrawn.get(role)
-        if last and last.common is common and last.shown is shown:
-            return last
-        now = last.now if last and last.common is common else common_regions(common, role)
-        drawn = {place: self.draw(region) for place, region in now.items() if shown.get(place) != region}
-        cast_changed = list(now) != list(shown) or any(now[place][0] == "character" for place in drawn)
-        redrawn = self._redrawn[role] = Redrawn(shown, common, now, drawn, cast_changed)
-        return redrawn
-
-    def draw(self, region: Region) -> str:
-        drawn = self._drawn[region[0]]
-        for known, html in drawn:
-            if known == region:
-                return html
-        html = self.draw_afresh(region)
-        drawn.appendleft((region, html))
-        return html
-
-    def draw_afresh(self, region: Region) -> str:
-        html = plain(macro(self._game, "table/regions.html", region[0])(*region[1:]))
-        # A style hides a region that is `:empty`, which white space is not.
-        return "" if html.isspace() else html
-
-    def log(self, entries: list[Entry]) -> str:
-        return "".join([self.draw(("entry", entry)) for entry in entries])
-
-
-_painter = cache(Painter)
-
-
-def painter_of(live: LiveTable) -> Painter:
-    return _painter(live.game)
+def draw_log(game: AnyGame, entries: list[Entry]) -> str:
+    entry = macros_in(game, TEMPLATE).entry
+    return "".join([draw((entry, one)).html for one in entries])

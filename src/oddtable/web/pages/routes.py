@@ -20,7 +20,7 @@ from oddtable.store import tables
 from oddtable.table import content
 from oddtable.table.seating import namesake
 from oddtable.web.api.routes import NewSeat, seated_by_invite
-from oddtable.web.live.regions import cast_order, painter_of
+from oddtable.web.live.regions import draw_log, page_regions
 from oddtable.web.pages import printable, recap
 from oddtable.web.rendering import page
 from oddtable.web.request_queue import queued
@@ -114,7 +114,7 @@ async def table(request: Request) -> Response:
         return page(
             request, "join.html", live.game, title=live.table.title, lapsed=SEAT_COOKIE in request.cookies
         )
-    view, painter = live.view(visit.viewer), painter_of(live)
+    view = live.view(visit.viewer)
     entries = live.log.latest(visit.viewer, limit=LOG_PAGE)
     resumed = RESUMED_COOKIE in request.cookies
     break_at = live.now() if resumed else recap.start_of_break(live, visit.viewer)
@@ -125,9 +125,8 @@ async def table(request: Request) -> Response:
         live.game,
         view=view,
         own_seat=visit.seat,
-        regions=painter.page(view, base_of(request), live.id),
-        cast=cast_order(view),
-        log=painter.log(entries),
+        regions=page_regions(live, view, base_of(request), visit.seat),
+        log=draw_log(live.game, entries),
         older=len(entries) == LOG_PAGE,
         recap=recap.recap_of(live, visit.viewer) if greet else None,
         break_at=break_at,
@@ -147,7 +146,7 @@ async def older_log(request: Request) -> Response:
         entries = visit.live.log.latest(
             visit.viewer, limit=LOG_PAGE, before=query_of(request, OlderLogQuery).before
         )
-        return HTMLResponse(painter_of(visit.live).log(entries))
+        return HTMLResponse(draw_log(visit.live.game, entries))
 
 
 async def inspire(request: Request) -> Response:

@@ -9,9 +9,6 @@ const LONGEST_ANSWER_MS = 30_000;
 const PROBE_EVERY_MS = 1000;
 const PROBE_MS = 5000;
 const unanswered = new Map();
-// For each region, what it shows and what it showed before, which the table may ask to have back.
-const drawings = new Map();
-const parts = {};
 // Pages on plain HTTP have no crypto.randomUUID.
 const page = crypto.getRandomValues(new Uint32Array(2)).reduce((text, part) => text + part.toString(36), "");
 let sent = 0;
@@ -103,24 +100,14 @@ function giveUp(detail) {
   unanswered.clear();
 }
 
-// The regions that have changed, with all that the table left out because this page has it already.
-function whole({ regions = {}, parts: changed, back = [] }) {
-  Object.assign(parts, changed);
-  if (regions.prompt) regions.prompt = regions.prompt.replace(/<!--part (\d+)-->/g, (_, hole) => parts[hole]);
-  for (const id of back) regions[id] = drawings.get(id).before;
-  for (const [id, html] of Object.entries(regions)) drawings.set(id, { html, before: drawings.get(id)?.html });
-  return regions;
-}
-
 function receive(frame) {
   missed = 0;
   next(ping, QUIET_MS);
   // The host has gone back to a backup, so this page shows moves that never happened.
   if (frame.version < version) return location.reload();
-  const regions = whole(frame);
-  const changed = frame.version > version || frame.cast || Object.keys(regions).length;
+  const changed = frame.version > version || frame.regions;
   version = frame.version;
-  if (changed) handlers.frame({ ...frame, regions });
+  if (changed) handlers.frame(frame);
   handlers.heard();
   for (const reply of frame.replies ?? []) {
     unanswered.get(reply.key)?.resolve(reply);

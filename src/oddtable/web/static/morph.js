@@ -20,7 +20,7 @@ function identity(node) {
   const field = name === "LABEL" || node.classList.contains("field") ? node.querySelector("[name]") : node;
   const isOption = name === "OPTION" || ((name === "LABEL" || name === "INPUT") && ["radio", "checkbox"].includes(field?.type));
   const path = node.getAttribute("data-when") ?? field?.getAttribute("name");
-  const key = node.id || node.getAttribute("data-key") || node.getAttribute("data-ask") || (path && withoutIndex(path));
+  const key = node.id || node.dataset.key || node.dataset.region || node.dataset.ask || (path && withoutIndex(path));
   return `${name} ${key ?? node.classList[0]} ${isOption && field.value}`;
 }
 
@@ -76,5 +76,6 @@ function update(old, wanted) {
     if (value === old.getAttribute(name) || isPagesOwn(old, name)) continue;
     value === null ? old.removeAttribute(name) : old.setAttribute(name, value);
   }
-  if (!old.hasAttribute("data-ask")) children(old, wanted);
+  // An answer and an inner region are each filled by a message of their own.
+  if (!(old.dataset.ask || old.dataset.region)) children(old, wanted);
 }

@@ -3,10 +3,11 @@
 import { collectNews, showNews } from "./news.js";
 
 const BEING_EDITED = "#now :is(textarea, input:not([type=radio], [type=checkbox]))";
-const [now, prompt, curtain, scene, latest] = ["now", "prompt", "curtain", "scene", "latest"].map((id) => document.getElementById(id));
-const keyOf = (element) => element?.dataset.key ?? "";
-const questions = () => [...now.getElementsByClassName("urgent")].map(keyOf);
-const place = () => [curtain.firstElementChild, scene.firstElementChild, prompt.querySelector("form")].map(keyOf).join();
+const [now, prompt, interlude, scene, latest] = ["now", "prompt", "interlude", "scene", "latest"].map((id) => document.getElementById(id));
+const keyOf = (element) => element?.dataset.key ?? element?.dataset.region ?? "";
+const questions = () => [...now.querySelectorAll(".urgent:not([data-lazy] *)")].map(keyOf);
+// A lazy region stands for its forms, so that opening a fold is not a new step.
+const place = () => [interlude.firstElementChild, scene.firstElementChild, prompt.querySelector("form, [data-lazy]")].map(keyOf).join();
 
 let asked = questions();
 let step = place();

@@ -8,10 +8,10 @@ import "./controls.js";
 import { refresh } from "./forms.js";
 import { join, keys } from "./keys.js";
 import { append, rolledSinceOpening } from "./log.js";
-import { morph } from "./morph.js";
 import { forgiveStale } from "./notices.js";
 import { markUnsent } from "./outbox.js";
 import { showPanel } from "./panels.js";
+import { reportFoldsAgain, showRegions } from "./regions.js";
 import { foldScene, spotlight } from "./spotlight.js";
 import { heard, lost } from "./status.js";
 import { flagTab, summon } from "./tabs.js";
@@ -22,29 +22,15 @@ const STATE_OF_PLAY = ["pause", "prompt", "undo"];
 const byId = (id) => document.getElementById(id);
 const { body } = document;
 
-function seat(order) {
-  const cast = byId("cast");
-  for (const card of [...cast.children]) if (!order.includes(card.id)) card.remove();
-  order.forEach((id, at) => {
-    const card = byId(id) ?? Object.assign(document.createElement("div"), { id, className: "region" });
-    if (cast.children[at] !== card) cast.insertBefore(card, cast.children[at] ?? null);
-  });
-}
-
-function apply({ version, regions, cast, log, gap }) {
+function apply({ version, regions = {}, log, gap }) {
   const focused = document.activeElement;
-  if (cast) seat(cast);
-  for (const [id, html] of Object.entries(regions)) {
-    const region = byId(id);
-    if (!region) continue;
-    morph(region, html);
-    for (const form of region.form ? [region.form] : region.querySelectorAll("form")) refresh(form);
-  }
+  const changed = new Set(Object.keys(regions).map((path) => path.split("/")[0]));
+  showRegions(regions);
   markUnsent();
   if (log) append(log, gap);
   if (log?.includes('class="entry talk')) flagTab("story");
-  if (regions.waiting !== undefined) summon();
-  if (version !== Number(body.dataset.version) && STATE_OF_PLAY.some((id) => id in regions)) forgiveStale();
+  if (changed.has("waiting")) summon();
+  if (version !== Number(body.dataset.version) && STATE_OF_PLAY.some((id) => changed.has(id))) forgiveStale();
   const { waiting, question, news } = spotlight();
   if (news) flagTab("now");
   if (question && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
@@ -55,11 +41,20 @@ function apply({ version, regions, cast, log, gap }) {
   body.dataset.version = version;
 }
 
+function opened() {
+  showPanel();
+  reportFoldsAgain();
+}
+
+addEventListener("toggle", () => {
+  showRegions();
+  markUnsent();
+}, true);
 for (const event of ["input", "shown"]) addEventListener(event, () => askAll());
 
 if (rolledSinceOpening()) foldScene();
 [...document.forms].forEach(refresh);
-connect({ frame: apply, opened: showPanel, heard, lost });
+connect({ frame: apply, opened, heard, lost });
 
 if (keys.has("seat") && confirm("This browser already has a seat at this table. Give it up, and take the one in the link?")) {
   join({ invite: keys.get("seat") });

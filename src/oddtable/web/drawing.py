@@ -1,0 +1,104 @@
+"""Regions: the pieces of a page that are drawn and sent apart, and only when their arguments change.
+
+A region is a macro followed by its arguments, in a tuple. Drawing it leaves an empty placeholder for each
+region inside it. The macro must use nothing but its arguments, since every page shares the drawing.
+"""
+
+import re
+from collections.abc import Callable, Hashable
+from contextvars import ContextVar
+from html import unescape
+from typing import Any
+
+from markupsafe import Markup, escape
+
+from oddtable.core.values import Value
+
+CACHE_CHARACTERS = 1_500_000
+# What an entry's arguments are reckoned to hold in memory.
+CHARACTERS_PER_ENTRY = 600
+PLACEHOLDER = re.compile(r'(<div data-region="([^"]*)"[^>]*>)(?=</div>)')
+
+Macro = Callable[..., str]
+Region = tuple[Any, ...]
+
+
+class Drawing(Value):
+    """`lazy` has the keys of the children that are in folds, and whether each fold starts open."""
+
+    html: str
+    children: dict[str, Region]
+    lazy: dict[str, bool]
+
+
+class DrawingCache:
+    """What was drawn lately, for any table. When the newer half is full, the older half is forgotten."""
+
+    def __init__(self) -> None:
+        self.newer: dict[Hashable, Drawing] = {}
+        self.older: dict[Hashable, Drawing] = {}
+        self._characters = 0
+
+    def draw(self, region: Region) -> Drawing:
+        # With their types, since True equals 1, and markup equals the same characters as text.
+        key = (*region, *map(type, region))
+        drawing = self.newer.get(key)
+        if drawing is None:
+            drawing = self.older.get(key) or _draw(*region)
+            self._characters += len(drawing.html) + CHARACTERS_PER_ENTRY
+            if self._characters > CACHE_CHARACTERS:
+                self.newer, self.older, self._characters = {}, self.newer, 0
+            self.newer[key] = drawing
+        return drawing
+
+
+cache = DrawingCache()
+draw = cache.draw
+_parent: ContextVar[Drawing | None] = ContextVar("parent", default=None)
+
+
+def _draw(macro: Macro, *arguments: Hashable) -> Drawing:
+    found = Drawing("", {}, {})
+    token = _parent.set(found)
+    try:
+        # JSON needs an exact str, and the styles hide a region that is `:empty`, which white space is not.
+        html = str.strip(macro(*arguments))
+    finally:
+        _parent.reset(token)
+    return Drawing(html, found.children, found.lazy)
+
+
+def region(key: object, macro: Macro, *arguments: Hashable) -> Markup:
+    """Shows `macro(*arguments)`. The key must differ from the others in the enclosing region."""
+    return _place(str(key), (macro, *arguments), None)
+
+
+def lazy_region(key: object, macro: Macro, *arguments: Hashable, starts_open: bool = False) -> Markup:
+    """A region that is drawn only while the fold round it is open."""
+    return _place(str(key), (macro, *arguments), starts_open)
+
+
+def _place(key: str, child: Region, starts_open: bool | None) -> Markup:
+    parent = _parent.get()
+    if parent is None:  # Nothing keeps this up to date, as on a page to print, so it is drawn in place.
+        return Markup("<div data-region>{}</div>").format(child[0](*child[1:]))
+    if key in parent.children:
+        raise ValueError(f"Two regions in one have the key {key!r}.")
+    parent.children[key] = child
+    if starts_open is None:
+        return Markup(f'<div data-region="{escape(key)}"></div>')
+    parent.lazy[key] = starts_open
+    return Markup(
+        f'<div data-region="{escape(key)}" data-lazy="{"open" if starts_open else "closed"}"></div>'
+    )
+
+
+def draw_whole(region: Region) -> Markup:
+    """With all that a page shows in it at first."""
+    drawing = draw(region)
+
+    def filled(placeholder: re.Match[str]) -> str:
+        key = unescape(placeholder[2])
+        return f"{placeholder[1]}{draw_whole(drawing.children[key]) if drawing.lazy.get(key, True) else ''}"
+
+    return Markup(PLACEHOLDER.sub(filled, drawing.html))
