@@ -75,12 +75,8 @@ class Trait(Value):
         return _("“{text}” ({stat} +{bonus})", text=self.text, stat=STATS[self.stat], bonus=self.bonus)
 
 
+TraitIndex = Annotated[int | None, Meta(description="The trait's place on the sheet, from 0.")]
 Traits = Annotated[tuple[Trait, ...], Meta(max_length=TRAIT_LIMIT)]
-
-
-def base_health(stats: Stats, traits: tuple[Trait, ...]) -> int:
-    """Health before its die: Physical, and the bonus of every Physical trait (K4)."""
-    return stats.physical + sum(trait.bonus for trait in traits if trait.stat == "physical")
 
 
 class Frank(Sheet):
@@ -98,7 +94,8 @@ class Frank(Sheet):
 
     @property
     def base_health(self) -> int:
-        return base_health(self.stats, self.traits)
+        """Health before its die: Physical, and the bonus of every Physical trait (K4)."""
+        return self.stats.physical + sum(trait.bonus for trait in self.traits if trait.stat == "physical")
 
     @property
     def full_health(self) -> int:
@@ -131,7 +128,7 @@ class Frank(Sheet):
             raise Refusal(fault, field)
 
     def departures(self, rules: Rules) -> Iterator[str]:
-        left, full = self.health_left, self.full_health
+        base, left, full = self.base_health, self.health_left, self.full_health
         yield from (fault.message for fault in self.stats.departures(rules))
         if len(self.traits) != len(BONUSES):
             yield _("A new Frank has {each} traits, not {has}.", each=len(BONUSES), has=len(self.traits))
@@ -143,9 +140,7 @@ class Frank(Sheet):
             yield _(
                 "Health is Physical, the Physical traits and one die: "
                 "from {least} to {most} for this Frank, not {full}."
-            ).filled(
-                least=self.base_health + HEALTH_DIE[0], most=self.base_health + HEALTH_DIE[-1], full=full
-            )
+            ).filled(least=base + HEALTH_DIE[0], most=base + HEALTH_DIE[-1], full=full)
         if left < full:
             yield _("A new Frank is unhurt, and this one has {left} of {full} Health.", left=left, full=full)
 
@@ -165,7 +160,7 @@ class Frank(Sheet):
 
 
 class Minion(Value):
-    """Someone made on the spot. The one number is every stat, and Health. Its odds can be asked unnamed."""
+    """Someone made on the spot. The one number is every stat, and Health. It needs no name for odds."""
 
     name: Annotated[str, Meta(max_length=NAME_LIMIT)]
     number: Score = 2

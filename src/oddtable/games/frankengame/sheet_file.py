@@ -16,7 +16,6 @@ from oddtable.games.frankengame.sheet import (
     Stats,
     Trait,
     Traits,
-    base_health,
     legal_stats,
 )
 
@@ -31,7 +30,7 @@ class FrankFile(SheetFile[Frank]):
     traits: Traits = ()
 
     def to_sheet(self) -> Frank:
-        most = self.health or base_health(self.stats, self.traits)
+        most = self.health or Frank(self.name, stats=self.stats, traits=self.traits).base_health
         if (self.current_health or 0) > most:
             fault = _("{name} cannot have a “current_health” above the “health” of {most}.")
             raise Refusal(fault.filled(name=self.name, most=most))
@@ -58,7 +57,7 @@ class FrankFile(SheetFile[Frank]):
         ask.say(_("A trait is one particular situation in which your Frank gets extra dice."))
         traits = tuple(_trait(ask, bonus) for bonus in BONUSES)
         (die,) = FairDice().roll(1)
-        health = base_health(stats, traits) + die
+        health = Frank(name, stats=stats, traits=traits).base_health + die
         ask.say(_("The Health die shows {die}, which makes Health {health}.", die=die, health=health))
         return cls(name, description=description, health=health, stats=stats, traits=traits)
 

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from oddtable.core import commands, state, visibility
 from oddtable.core.foes import Rename
 from oddtable.core.messages import Message, _
+from oddtable.core.refusal import Refusal
 from oddtable.core.values import OptionalPhrase, Phrase, Value
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.rules import (
@@ -17,7 +18,7 @@ from oddtable.games.frankengame.rules import (
     Difficulty,
     Stat,
 )
-from oddtable.games.frankengame.sheet import Frank, Stats, Trait, base_health
+from oddtable.games.frankengame.sheet import Frank, Stats, Trait
 
 Verdict = Literal["approve", "rewrite", "throw_out", "force"]
 Kind = Literal["action", "opposed", "attack"]
@@ -53,12 +54,9 @@ class Draft(state.Draft):
     health_die: int | None = None
 
     @property
-    def traits(self) -> tuple[Trait, ...]:
-        return tuple(slip.trait for slip in self.kept)
-
-    @property
-    def base_health(self) -> int:
-        return base_health(self.stats, self.traits)
+    def sheet(self) -> Frank:
+        """The Frank so far, with no name or Health."""
+        return Frank("", stats=self.stats, traits=tuple(slip.trait for slip in self.kept))
 
     @property
     def wants(self) -> int:
@@ -77,7 +75,7 @@ class Draft(state.Draft):
         """Only its author and the GM see a slip until it is kept (K3), or ever see a verdict's note."""
         slips = self.slips if sight.knows(self.id) else tuple(map(Slip.face_down, self.slips))
         kept = tuple(
-            one if one.author and sight.knows(one.author) else replace(one, note="") for one in self.kept
+            one if sight.knows(one.author or self.id) else replace(one, note="") for one in self.kept
         )
         return Draft(self.id, self.stats, slips, kept, self.at_the_pot, self.health_die)
 
@@ -122,7 +120,7 @@ class Side(Value):
         return self.score + (self.trait.bonus if self.trait else 0)
 
     @property
-    def settled(self) -> bool:
+    def decided(self) -> bool:
         """Nobody will be asked to split this pool."""
         return self.action is not None or self.splits_best
 
@@ -139,7 +137,7 @@ class SecretSplit(Side):
     """An actor's side, to a player, when the GM has split it or has left that to the table."""
 
     @property
-    def settled(self) -> bool:
+    def decided(self) -> bool:
         return True
 
 
@@ -167,6 +165,8 @@ class Test(state.PendingRoll[Rules]):
         return self.sides[-1] if self.defending else self.actor
 
     def side_of(self, character_id: str) -> Side:
+        if character_id not in self.characters:
+            raise Refusal(_("That character is not in this test."), "character")
         return self.sides[self.characters.index(character_id)]
 
     def with_side(self, side: Side) -> Self:
@@ -186,7 +186,7 @@ class Test(state.PendingRoll[Rules]):
             dice = (side.stat, side.score, side.difficulty, side.trait, side.refused)
             if side.character not in visible:
                 dice = ("physical", side.pool, "normal", None, ())
-            if side is self.actor and side.settled:
+            if side is self.actor and side.decided:
                 return SecretSplit(side.character, *dice)
             return Side(side.character, *dice, side.action, split_by_gm=side.split_by_gm)
 

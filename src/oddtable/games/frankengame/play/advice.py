@@ -37,7 +37,7 @@ def as_foreseen(test: Test, state: State) -> Test:
     if not test.defending:
         return test
     actor, character = test.actor, find(state.cast, test.actor.character)
-    if character and not actor.settled:
+    if character and not actor.decided:
         traits = filter(actor.may_claim, character.sheet.traits)
         actor = replace(actor, trait=max(traits, key=lambda one: one.bonus, default=None))
     return test.with_side(replace(actor, action=None))

@@ -17,7 +17,7 @@ from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
 from oddtable.games.frankengame.play.rounds import Rejoined
 from oddtable.games.frankengame.rules import Difficulty, Stat, check_split
-from oddtable.games.frankengame.sheet import Frank, Minion
+from oddtable.games.frankengame.sheet import Frank, Minion, TraitIndex
 from oddtable.games.frankengame.state import Character, CommandContext, Kind, Side, Sight, State, Test
 from oddtable.games.frankengame.views.log import call_line
 
@@ -28,7 +28,7 @@ class Entrant(Value, omit_defaults=True):
     character: Id | None = None
     minion: Minion | None = None
     stat: Stat = "physical"
-    trait: Annotated[int | None, Meta(description="The trait's place on the sheet, from 0.")] = None
+    trait: TraitIndex = None
     difficulty: Difficulty = "normal"
     action: Annotated[int | None, Meta(description="This side's action dice, to split in the call.")] = None
     reveal: Annotated[bool, Meta(description="Show a hidden character to the players first.")] = False

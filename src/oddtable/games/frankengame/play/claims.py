@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
@@ -13,8 +12,8 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id
 from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
-from oddtable.games.frankengame.sheet import Trait
-from oddtable.games.frankengame.state import CommandContext, Side, Sight, Test
+from oddtable.games.frankengame.sheet import Trait, TraitIndex
+from oddtable.games.frankengame.state import CommandContext, Sight
 
 
 class ClaimTrait(Command):
@@ -24,11 +23,11 @@ class ClaimTrait(Command):
 
     test: Id
     character: Id
-    trait: Annotated[int | None, Meta(description="The trait's place on the sheet, from 0.")] = None
+    trait: TraitIndex = None
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         test, character = context.state.board.roll(self.test), context.controlled(self.character)
-        side = _side(test, character.id)
+        side = test.side_of(character.id)
         if side.action is not None:
             raise TooLate(_("That pool is already split."))
         trait = character.sheet.trait_at(self.trait, side.stat, "trait")
@@ -47,18 +46,12 @@ class RefuseTrait(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         test = context.state.board.roll(self.test)
-        side = _side(test, self.character)
+        side = test.side_of(self.character)
         if side.trait is None:
             raise TooLate(_("That pool has no trait in it."))
         bare = replace(side.with_pool(side.score, None), refused=(*side.refused, side.trait))
         refused = partial(TraitRefused, character=side.character, trait=side.trait)
         yield from roll_or_announce(context, test.with_side(bare), refused)
-
-
-def _side(test: Test, character_id: str) -> Side:
-    if character_id not in test.characters:
-        raise Refusal(_("That character is not in this test."), "character")
-    return test.side_of(character_id)
 
 
 class TraitClaimed(TestChanged, tag="trait_claimed"):

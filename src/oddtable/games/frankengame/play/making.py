@@ -46,7 +46,7 @@ class RollHealth(Rolling):
         if not context.state.board.has_drawn(draft):
             raise Refusal(_("Health is rolled after the draw, since Physical traits add to it."))
         (die,) = context.dice.roll(1)
-        yield HealthRolled(draft.id, die, draft.base_health + die)
+        yield HealthRolled(draft.id, die, draft.sheet.base_health + die)
 
 
 class NameFrank(Command):
@@ -61,8 +61,8 @@ class NameFrank(Command):
         draft = own_draft(context)
         if draft.health_die is None:
             raise Refusal(_("A name comes last: draw your traits and roll Health first."))
-        health = draft.base_health + draft.health_die
-        frank = Frank(self.name, self.description, draft.stats, draft.traits, health, health)
+        health = draft.sheet.base_health + draft.health_die
+        frank = Frank(self.name, self.description, draft.stats, draft.sheet.traits, health, health)
         yield CharacterJoined(Character(context.new_id(), frank, draft.id))
 
 

@@ -1,9 +1,8 @@
 """A player proposes a test, and the GM confirms it or turns it down."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
@@ -15,6 +14,7 @@ from oddtable.games.frankengame.play.calling import CallTest, Entrant
 from oddtable.games.frankengame.play.claims import TraitRefused
 from oddtable.games.frankengame.play.withdrawing import ProposalDropped
 from oddtable.games.frankengame.rules import STATS, Difficulty, Stat
+from oddtable.games.frankengame.sheet import TraitIndex
 from oddtable.games.frankengame.state import CommandContext, Kind, Proposal, Sight, State
 
 PROPOSES = {
@@ -30,7 +30,7 @@ class ProposeTest(Command):
     by: ClassVar[Sender] = "player"
 
     stat: Stat
-    trait: Annotated[int | None, Meta(description="The trait's place on the sheet, from 0.")] = None
+    trait: TraitIndex = None
     kind: Kind = "action"
     against: Id | None = None
     what: OptionalPhrase = ""

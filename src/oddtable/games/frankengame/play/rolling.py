@@ -19,39 +19,43 @@ from oddtable.games.frankengame.rules import Hand, Result, check_split, health_a
 from oddtable.games.frankengame.state import CommandContext, Side, Sight, State, Test
 from oddtable.games.frankengame.views.log import defence_words, result_line
 
-ActionDice = Annotated[
-    int, Meta(description="How many of the pool are action dice; the rest are quality dice.")
-]
 
-
-class Defend(Rolling):
-    """Split the opponent's pool, in the open. If the actor's split is already given, the test is rolled."""
-
+class SplitPool(Rolling):
     by: ClassVar[Sender] = "anyone"
 
     test: Id
-    action: ActionDice
+    action: Annotated[
+        int, Meta(description="How many of the pool are action dice; the rest are quality dice.")
+    ]
+
+    def split(self, context: CommandContext, test: Test) -> Test:
+        side = test.to_split
+        if not context.seat.is_gm and context.state.character(side.character).seat is None:
+            raise Forbidden(_("That pool is the GM’s to split."))
+        character = context.controlled(side.character, None)
+        check_split(side.pool, self.action, opposing=test.defending)
+        by_gm = context.seat.is_gm and bool(character.seat)
+        return test.with_side(replace(side, action=self.action, split_by_gm=by_gm))
+
+
+class Defend(SplitPool):
+    """Split the opponent's pool, in the open. If the actor's split is already given, the test is rolled."""
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         test = context.state.board.roll(self.test)
         if not test.defending:
             raise TooLate(_("This test has no opponent left to split."))
-        yield from roll_or_announce(context, _split(context, test, self.action), Defended)
+        yield from roll_or_announce(context, self.split(context, test), Defended)
 
 
-class RollTest(Rolling):
+class RollTest(SplitPool):
     """Split the actor's pool and roll. Typed faces go action, then quality, then the opponent's likewise."""
-
-    by: ClassVar[Sender] = "anyone"
-
-    test: Id
-    action: ActionDice
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         test = context.state.board.roll(self.test)
         if test.defending:
             raise Refusal(_("The opponent splits first. Wait for them."))
-        yield from _roll(context, _split(context, test, self.action))
+        yield from _roll(context, self.split(context, test))
 
 
 class CancelTest(CancelRoll, rename={"roll": "test"}):
@@ -71,16 +75,6 @@ def roll_or_announce(
     yield announce(test)
     if split.opponent != test.opponent:
         yield Defended(split)
-
-
-def _split(context: CommandContext, test: Test, action: int) -> Test:
-    side = test.to_split
-    if not context.seat.is_gm and context.state.character(side.character).seat is None:
-        raise Forbidden(_("That pool is the GM’s to split."))
-    character = context.controlled(side.character, None)
-    check_split(side.pool, action, opposing=test.defending)
-    by_gm = context.seat.is_gm and bool(character.seat)
-    return test.with_side(replace(side, action=action, split_by_gm=by_gm))
 
 
 def _roll(context: CommandContext, test: Test) -> Iterator[Event]:

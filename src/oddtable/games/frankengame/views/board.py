@@ -34,23 +34,18 @@ class Turn(Value):
 
 
 class BoardView(Value):
-    """`players` names the seats in `pot` and `drafts`.
+    """`party` names the seats in `pot` and `drafts`.
 
     `gm` adds the controls that change with every roll, and so are kept out of the GM's prompt.
     """
 
     pot: Pot | None
     drafts: tuple[Draft, ...]
-    players: Party
+    party: Party
     background: str
     round: int
     turns: tuple[Turn, ...]
     gm: bool
-
-
-def players_ever(sight: Sight) -> Party:
-    """Those who have left are among them, since their slips can still be drawn."""
-    return Party(tuple(seat for seat in sight.party.seats if seat.role == "player"))
 
 
 def show(sight: Sight) -> BoardView:
@@ -59,7 +54,7 @@ def show(sight: Sight) -> BoardView:
     return BoardView(
         pot=board.pot,
         drafts=tuple(draft for draft in board.drafts if draft.id in drawers or find(players, draft.id)),
-        players=players_ever(sight) if board.drafts else Party(),
+        party=sight.party if board.drafts else Party(),
         background=board.background,
         round=board.round,
         turns=tuple(

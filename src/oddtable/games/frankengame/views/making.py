@@ -5,7 +5,6 @@ from oddtable.core.values import Value, find
 from oddtable.games.frankengame.play.pot import bound_for_the_pot, is_late
 from oddtable.games.frankengame.sheet import Stats
 from oddtable.games.frankengame.state import Draft, Sight, Slip
-from oddtable.games.frankengame.views.board import players_ever
 
 
 class StatsPrompt(Value, tag="stats"):
@@ -33,7 +32,7 @@ class DrawPrompt(Value, tag="draw"):
 
 class HealthPrompt(Value, tag="health"):
     draft: Draft
-    players: Party
+    party: Party
     physical_dice: bool
 
 
@@ -70,8 +69,8 @@ def making_prompt(sight: Sight, seat: Seat) -> Value:
     if (pot := state.board.pot) and not state.board.has_drawn(draft):
         return DrawPrompt(pot.id if pot.queue[0] == seat.id else None)
     if draft.health_die is None:
-        return HealthPrompt(draft, players_ever(sight), state.rules.physical_dice)
-    return NamePrompt(draft.base_health + draft.health_die)
+        return HealthPrompt(draft, sight.party, state.rules.physical_dice)
+    return NamePrompt(draft.sheet.base_health + draft.health_die)
 
 
 def review(sight: Sight) -> Review | None:

@@ -74,7 +74,7 @@ class SplitPrompt(Value, tag="split"):
 
 
 def wait_prompt(sight: Sight, test: Test, side: Side) -> WaitPrompt:
-    pool = None if side.settled else _pool(sight, test, side)
+    pool = None if side.decided else _pool(sight, test, side)
     return WaitPrompt(headline(sight, test), test.what, sight.name(test.to_split.character), pool)
 
 
@@ -117,7 +117,7 @@ def _faces(sight: Sight, test: Test, actions: range) -> tuple[str, ...]:
 
 def faces_words(test: Test, *names: tuple[Message, Message]) -> str:
     """The real dice to type, in order, given what to call each side's. Empty until every side has split."""
-    if not all(side.settled for side in test.sides):
+    if not all(side.decided for side in test.sides):
         return ""
     dice = []
     for side, (action, quality) in zip(test.sides, names, strict=False):
