@@ -18,7 +18,12 @@ from tests.server import ApiSeat, Server
 
 EXPORTS = sorted(OLD.glob("*-every-event/*.oddtable"))
 FIRST_EXPORTS = sorted(OLD.glob("database-1-*/*.oddtable"))
-RENAMED_ON_BOARDS = {"tests": "pending", "offstage": "left_behind", "quarrels": "pending"}
+RENAMED_ON_BOARDS = {
+    "tests": "pending",
+    "offstage": "left_behind",
+    "quarrels": "pending",
+    "actions": "pending",
+}
 
 
 def name_of(file):

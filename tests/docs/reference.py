@@ -38,7 +38,9 @@ def house_rules(game):
 def requests(kinds):
     def row(kind):
         fields = [field for field in msgspec.structs.fields(kind) if field.name != "acting_for"]
-        names = [f"**`{field.name}`**" if field.required else f"`{field.name}`" for field in fields]
+        names = [
+            f"**`{field.encode_name}`**" if field.required else f"`{field.encode_name}`" for field in fields
+        ]
         sender = "GM" if kind.by == "gm" else kind.by
         return [f"`{kind.__struct_config__.tag}`", sender, ", ".join(names), " ".join(getdoc(kind).split())]
 

@@ -104,7 +104,7 @@ def test_a_renamed_contact_keeps_the_notes_and_a_replacement_has_none(freak):
     host, _, judge = freak
 
     def notes():
-        return {one["contact"]: one["text"] for one in host.view["board"]["backstage"]["contact_notes"]}
+        return {one["contact"]: one["text"] for one in host.view["board"]["judge"]["contact_notes"]}
 
     judge.fill("Asset 1", "Aunt Violet")
     judge.tap("Save the corrections")

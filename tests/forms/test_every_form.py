@@ -65,10 +65,11 @@ def shared_forms_with_a_games_fields(tour, character, **rules):
     tour.visit(gm, "edit_scene", via=["Scenes", f"Edit {gm.view['scenes'][-1]['title']}"])
 
 
-def make_a_frank(tour):
-    gm, ada, visit = tour.gm, tour.ada, tour.visit
+def frankengame(tour):
+    gm, ada, bo, visit = tour.gm, tour.ada, tour.bo, tour.visit
     stats = {f"stats.{stat}": score for stat, score in STATS.items()}
     slips = [{"text": tour.word(), "stat": "mental", "bonus": bonus} for bonus in (1, 2, 3)]
+    other = pick(bo)
     visit(ada, "choose_stats", given=stats)
     ada.send("choose_stats", stats=STATS)
     visit(ada, "choose_stats", given=stats | {"stats.mental": 2, "stats.social": 3})
@@ -89,13 +90,8 @@ def make_a_frank(tour):
     ada.send("roll_health")
     visit(ada, "name_frank")
     ada.send("name_frank", name="Mortimer")
-    return ada.view["character"]
+    frank = ada.view["character"]
 
-
-def frankengame(tour):
-    gm, ada, visit = tour.gm, tour.ada, tour.visit
-    other = pick(tour.bo)
-    frank = make_a_frank(tour)
     visit(ada, "write_background")
     gm.send("open_scene", scene=gm.view["scenes"][0]["id"])
     visit(gm, "call_suggested")
@@ -124,13 +120,13 @@ def freaks(tour):
     visit(ada, "rank_traits")
     ada.send("rank_traits", primary="body", minor="mind")
     visit(ada, "name_skills")
-    for slots in ada.view["prompt"]["skill_slots"]:
-        save, *ranks = slots["ranks"]
+    while (prompt := ada.view["prompt"])["step"] != "assets":
+        save, *ranks = prompt["slots"]
         skills = {rank: [tour.word() for _ in range(ranks.count(rank))] for rank in ranks}
-        ada.send("name_skills", trait=slots["trait"], save=save, skills=skills)
+        ada.send("name_skills", trait=prompt["step"], save=save, skills=skills)
     visit(ada, "choose_assets", given={"assets.0.kind": "wealth", "assets.5.kind": "contact"})
     kinds = ["contact", "wealth", "possession"] * 2
-    slots = zip(kinds, ada.view["prompt"]["asset_slots"], strict=True)
+    slots = zip(kinds, prompt["slots"], strict=True)
     ada.send(
         "choose_assets", assets=[{"name": tour.word(), "kind": kind, "rank": rank} for kind, rank in slots]
     )

@@ -1,7 +1,7 @@
 """What the contract suite needs to play FREAKS!."""
 
 from oddtable.games.freaks.play.sides import can_pay
-from oddtable.games.freaks.rules import DIFFICULTY_NUMBERS, KINDS, TRAITS, damage_kept
+from oddtable.games.freaks.rules import DIFFICULTIES, KINDS, TRAITS, damage_kept
 
 
 def moves(table, random):
@@ -13,7 +13,7 @@ def moves(table, random):
             # Answers are offered several times, or the Judge's many tools would crowd them out.
             yield from [(seat, command)] * 4
     state = table.state
-    for action in state.board.actions:
+    for action in state.board.pending:
         for side in action.sides:
             for asset in side.assets[:1]:
                 yield table.gm, _of("refuse_asset", side.character, action=action.id, asset=asset)
@@ -35,23 +35,22 @@ def _make(prompt, table, random):
         qualities = {"monstrous": [word()], "redeeming": [word(), word()]}
         yield {"type": "describe_freak", "name": word(), "monster": word(), **qualities}
     elif prompt.step == "traits":
-        primary, minor = random.sample(TRAITS, 2)
+        primary, minor = random.sample(list(TRAITS), 2)
         yield {"type": "rank_traits", "primary": primary, "minor": minor}
     elif prompt.step == "assets":
-        assets = [{"name": word(), "kind": random.choice(KINDS), "rank": rank} for rank in prompt.asset_slots]
+        assets = [{"name": word(), "kind": random.choice(list(KINDS)), "rank": rank} for rank in prompt.slots]
         yield {"type": "choose_assets", "assets": assets}
     else:
-        ranks = list(prompt.skill_slots[TRAITS.index(prompt.step)].ranks)
+        ranks = list(prompt.slots)
         save = ranks.pop(random.randrange(len(ranks)))
         skills = {rank: [word() for _ in range(ranks.count(rank))] for rank in ranks}
         yield {"type": "name_skills", "trait": prompt.step, "save": save, "skills": skills}
 
 
 def _act(prompt, table, random):
-    purse = prompt.purse
     chosen = {
-        "assets": [one.name for one in purse.assets for _ in range(one.uses_left) if random.random() < 0.3],
-        "stone": random.choice(["", *(quality for quality, _ in purse.qualities)]),
+        "assets": [one.name for one in prompt.assets for _ in range(one.uses_left) if random.random() < 0.3],
+        "stone": random.choice(["", *(quality for quality, _ in prompt.qualities)]),
     }
     if prompt.may_roll:
         yield {"type": "roll_action", "action": prompt.action, **chosen}
@@ -83,13 +82,13 @@ def _call(character, state, table, random):
     if random.random() < 0.5:
         other = random.choice(state.cast)
         return call | {"against": other.id, "against_skill": skill(other)}
-    return call | {"difficulty": random.choice(list(DIFFICULTY_NUMBERS)), "harmless": random.random() < 0.2}
+    return call | {"difficulty": random.choice(list(DIFFICULTIES)), "harmless": random.random() < 0.2}
 
 
 def _tools(character, table, random):
     sheet, who = character.sheet, character.id
-    yield _of("add_skill", who, name=table.word(), trait=random.choice(TRAITS))
-    yield _of("add_asset", who, name=table.word(), kind=random.choice(KINDS))
+    yield _of("add_skill", who, name=table.word(), trait=random.choice(list(TRAITS)))
+    yield _of("add_asset", who, name=table.word(), kind=random.choice(list(KINDS)))
     if sheet.skills:
         skill = random.choice(sheet.skills).name
         yield _of("damage_skill", who, skill=skill, points=random.randint(1, 6))
@@ -128,7 +127,7 @@ def check(state):
         assert min(sheet.black_stones, sheet.white_stones) >= 0
         assert all(0 <= asset.used <= asset.uses for asset in sheet.assets)
         assert all(0 <= skill.damage == damage_kept(skill.rank, skill.damage) for skill in sheet.skills)
-    sides = [(side, action.rules) for action in state.board.actions for side in action.sides]
+    sides = [(side, action.rules) for action in state.board.pending for side in action.sides]
     assert len({side.character for side, _ in sides}) == len(sides)
     assert all(can_pay(state.character(side.character).sheet, side, rules) for side, rules in sides)
     assert not any(state.character_of(draft.id) for draft in state.board.drafts)

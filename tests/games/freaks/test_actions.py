@@ -3,19 +3,18 @@
 from fractions import Fraction
 
 import pytest
-from msgspec.structs import fields
 
 from oddtable import Refusal
 from oddtable.core.refusal import Forbidden, TooLate
-from oddtable.games.freaks.play.calling import CallAction
-from oddtable.games.freaks.views.odds import ActionOdds
+from oddtable.core.visibility import Sight
+from oddtable.games.freaks.state import Side
 
 BAROMETER, MASTER, PEARLS = "Brass barometer", "The harbour master", "Jar of black pearls"
 
 
 def call(table, skill="Weather Magic", **terms):
     table.gm.call_action(character=table.girthinix, skill=skill, **terms)
-    return table.state.board.actions[-1].id
+    return table.state.board.pending[-1].id
 
 
 def attempt(table, *faces, assets=(), stone="", **terms):
@@ -114,7 +113,7 @@ def test_a_stone_is_spent_on_a_quality_of_its_colour(sideshow):
 def test_the_judge_refuses_an_asset_which_is_kept_and_cannot_be_declared_again(table):
     action = call(table)
     table.ada.declare(action=action, character=table.girthinix, assets=[PEARLS])
-    table.gm.send(table.gm.view.board.backstage.declarations[0].refusals[0])
+    table.gm.send(table.gm.view.board.judge.declarations[0].refusals[0])
     with pytest.raises(Refusal, match="does not fit"):
         table.ada.declare(action=action, character=table.girthinix, assets=[PEARLS])
     table.ada.roll_action(action=action)
@@ -140,7 +139,7 @@ def test_two_players_declare_in_turn_and_the_defender_rolls_once(table):
     with pytest.raises(Forbidden):
         table.ada.roll_action(action=action)
     assert table.bo.prompt.declarations == ("Girthinix declares Brass barometer (1 charge).",)
-    assert table.bo.prompt.rungs[1].chance == Fraction(721, 1296)
+    assert table.bo.prompt.odds[1].chance == Fraction(721, 1296)
     table.rig(3, 3, 3, 3)
     table.bo.roll_action(action=action, assets=["A discreet vet"])
     assert table.ada.last_entry.lines[-1].text == "Gerald holds off Girthinix: 10 against 9."
@@ -157,7 +156,7 @@ def test_a_declaration_can_be_taken_back_and_the_defender_then_answers_afresh(ta
     with pytest.raises(Forbidden):
         table.bo.send(take_back)
     table.ada.send(take_back)
-    assert len(table.state.board.actions[0].undeclared) == 2
+    assert len(table.state.board.pending[0].undeclared) == 2
     with pytest.raises(TooLate):
         table.ada.send(take_back)
 
@@ -193,11 +192,9 @@ def test_the_defence_fits_the_attack_unless_the_judge_says_otherwise(table, atta
     assert table.gm.ask("action_odds", **contest, against_skill="unskilled").defender.skill == ""
 
 
-def test_the_odds_are_asked_for_in_the_calls_own_terms():
-    def terms(kind):
-        return {(field.name, field.type, field.default) for field in fields(kind)}
-
-    assert terms(ActionOdds) < terms(CallAction)
+def test_the_odds_of_a_whole_call_are_asked_for_without_making_it(table):
+    odds = table.gm.ask("action_odds", character=table.mob, skill="self", purpose="See through it", roll=True)
+    assert (odds.success, table.state.board.pending) == (Fraction(13, 18), ())
 
 
 def test_a_suggested_contest_never_runs_without_its_foe(table):
@@ -218,14 +215,14 @@ def test_the_odds_show_each_charge_and_the_damage_at_stake(table):
     call(table, difficulty="legendary")
     prompt = table.ada.prompt
     assert (prompt.target, prompt.damage_at_stake) == (7, 3)
-    assert (prompt.rungs[0].chance, prompt.rungs[0].one_more) == (Fraction(7, 12), Fraction(13, 18))
-    assert (prompt.rungs[-1].chance, prompt.rungs[-1].one_more) == (1, None)
+    assert (prompt.odds[0].chance, prompt.odds[0].one_more) == (Fraction(7, 12), Fraction(13, 18))
+    assert (prompt.odds[-1].chance, prompt.odds[-1].one_more) == (1, None)
 
 
 def test_hidden_odds_are_the_judges_alone(sideshow):
     table = sideshow(show_odds=False)
     call(table)
-    assert table.ada.prompt.rungs == ()
+    assert table.ada.prompt.odds == ()
     odds = table.gm.ask(
         "action_odds", character=table.girthinix, skill="Weather Magic", difficulty="legendary"
     )
@@ -239,7 +236,7 @@ def test_a_hidden_opponent_gives_away_no_name_skill_asset_or_odds(table):
     )
     table.gm.call_action(character=rogue, skill="Garrotte", against=table.girthinix, assets=["Wire"])
     action = table.ada.prompt.action
-    assert (table.ada.prompt.rungs, table.ada.prompt.may_roll) == ((), True)
+    assert (table.ada.prompt.odds, table.ada.prompt.may_roll) == ((), True)
     seen = table.ada.everything_seen
     table.rig(6, 6, 1, 1)
     table.ada.roll_action(action=action)
@@ -259,6 +256,17 @@ def test_a_roll_among_hidden_characters_is_the_judges_secret(table, contested):
     table.gm.call_action(**terms, roll=True)
     assert "Rogue" in table.gm.last_entry.text
     assert table.ada.last_entry == before
+
+
+def test_a_players_board_holds_no_notes_and_nothing_of_a_hidden_side(table):
+    rogue = table.add("Rogue", assets=[{"name": "Wire", "kind": "possession", "rank": "decent"}])
+    table.gm.note_contact(character=table.girthinix, contact=MASTER, text="Takes bribes.")
+    table.gm.call_action(character=table.add("Spy"))
+    table.gm.call_action(character=rogue, skill="body", against=table.gerald, assets=["Wire"], purpose="Rob")
+    board = Sight(table.state, table.table.party, table.ada.seat).state.board
+    [action] = board.pending
+    assert (action.actor, action.purpose, board.contact_notes) == (Side(rogue, declared=True), "", ())
+    assert action.defender == table.state.board.pending[1].defender
 
 
 def test_only_someone_hidden_declares_with_the_call(table):
@@ -296,4 +304,4 @@ def test_a_theft_reopens_a_declaration_and_a_lost_skill_calls_the_roll_off(table
     table.gm.steal_possession(character=table.girthinix, asset=BAROMETER)
     assert not table.ada.prompt.declared
     table.gm.correct(character=table.girthinix, sheet={"skills": []})
-    assert table.state.board.actions == ()
+    assert table.state.board.pending == ()

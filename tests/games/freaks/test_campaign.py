@@ -68,7 +68,7 @@ def test_notes_on_a_contact_are_the_judges_secret_and_survive_a_renaming(table):
     assets = msgspec.to_builtins(table.bo.sheet.assets)
     assets[0]["name"] = "Doctor Paws"
     table.gm.correct(character=table.gerald, sheet={"assets": assets})
-    assert [(note.contact, note.text) for note in table.gm.view.board.backstage.contact_notes] == [
+    assert [(note.contact, note.text) for note in table.gm.view.board.judge.contact_notes] == [
         ("Doctor Paws", "Sells silver.")
     ]
     assert "silver" not in table.bo.everything_seen

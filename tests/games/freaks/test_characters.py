@@ -23,14 +23,13 @@ def ada():
 
 
 def test_filling_every_slot_makes_a_legal_freak(ada):
-    assets = [
-        {"name": f"Thing {at}", "kind": "wealth", "rank": rank}
-        for at, rank in enumerate(ada.prompt.asset_slots)
-    ]
     with pytest.raises(Refusal, match="Name your Coordination skills first"):
-        ada.choose_assets(assets=assets)
+        ada.choose_assets(assets=[])
     ada.name_skills(trait="coordination", save="decent", skills={"proficient": ["Lurk", "Scuttle"]})
     ada.name_skills(trait="self", save="weakness", skills={"decent": ["Beg", "Loom"]})
+    assets = [
+        {"name": f"Thing {at}", "kind": "wealth", "rank": one} for at, one in enumerate(ada.prompt.slots)
+    ]
     with pytest.raises(Refusal, match="1 decent too few"):
         ada.choose_assets(assets=assets[:5])
     ada.choose_assets(assets=assets)

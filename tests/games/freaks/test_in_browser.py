@@ -1,10 +1,18 @@
 """FREAKS! through the pages alone, with the players on phones."""
 
 import re
+from itertools import count
 
 from playwright.sync_api import expect
 
 RESULT = re.compile("succeeds|fails|overcomes|holds off")
+BROKEN_WORDS = """labels => labels.flatMap(({firstChild: text}) =>
+  [...text.data.matchAll(/\\S+/g)].filter(word => {
+    const range = new Range();
+    range.setStart(text, word.index);
+    range.setEnd(text, word.index + word[0].length);
+    return range.getClientRects().length > 1;
+  }).map(String))"""
 
 
 def results(person):
@@ -33,7 +41,7 @@ def slots_in_view(player):
     return player.prompt.locator("form.urgent input[required]:visible")
 
 
-def make_a_freak(room, ada):
+def describe_the_monster(room, ada):
     ada.fill("Name", "Grub")
     ada.fill("Kind of monster", "Ghoul")
     ada.fill("Monstrous quality 1", "Sizes up friends by cooking time")
@@ -42,25 +50,28 @@ def make_a_freak(room, ada):
     ada.fill("Redeeming quality 1", "Carries snails across the road")
     room.review("monster", ada)
     ada.tap("On to the traits")
+
+
+def rank_the_traits(room, ada):
     ada.choose("Self")
     expect(ada.prompt.get_by_role("radio", name="Coordination", exact=True)).to_be_checked()
     ada.choose("Body")
     room.review("traits", ada)
     ada.tap("On to the skills")
-    for trait, names in {
-        "Mind": ["Anatomy", "Hexes"],
-        "Body": ["Tunnel", "Gnaw", "Stomp"],
-        "Coordination": ["Scuttle", "Lurk"],
-        "Self": ["Beg", "Table Manners"],
-    }.items():
-        ada.sees(f"{trait} skills", "#prompt form.urgent h2")
-        expect(ada.prompt.locator("[aria-current=step]")).to_have_text(trait)
-        expect(slots_in_view(ada)).to_have_count(len(names))
-        for at, name in enumerate(names):
-            slots_in_view(ada).nth(at).fill(name)
-            if name == "Tunnel":
-                room.review("skills", ada)
-        ada.tap("Keep these skills")
+
+
+def name_the_skills(room, ada, trait, *names):
+    ada.sees(f"{trait} skills", "#prompt form.urgent h2")
+    expect(ada.prompt.locator("[aria-current=step]")).to_have_text(trait)
+    expect(slots_in_view(ada)).to_have_count(len(names))
+    for at, name in enumerate(names):
+        slots_in_view(ada).nth(at).fill(name)
+        if name == "Tunnel":
+            room.review("skills", ada)
+    ada.tap("Keep these skills")
+
+
+def choose_the_assets(room, ada):
     ada.sees("Friends, money and things", "#prompt")
     for at, name in enumerate(["Spade", "The sexton", "Gold teeth", "Bib", "Lantern", "Fork"]):
         ada.fill(f"Asset {at + 1}", name)
@@ -71,24 +82,36 @@ def make_a_freak(room, ada):
     ada.sees("Say what you do", "#prompt")
 
 
-def test_from_blank_sheets_into_a_second_game_session(room):
-    judge = room.start("FREAKS!")
-    ada, bo = room.join("Ada"), room.join("Bo")
-    make_a_freak(room, ada)
+def make_a_freak(room, ada):
+    describe_the_monster(room, ada)
+    rank_the_traits(room, ada)
+    name_the_skills(room, ada, "Mind", "Anatomy", "Hexes")
+    name_the_skills(room, ada, "Body", "Tunnel", "Gnaw", "Stomp")
+    name_the_skills(room, ada, "Coordination", "Scuttle", "Lurk")
+    name_the_skills(room, ada, "Self", "Beg", "Table Manners")
+    choose_the_assets(room, ada)
+
+
+def pick_a_ready_made_freak(judge, bo):
     bo.unfold("Pick a ready-made character")
     bo.tap("Gerald")
     judge.reads("Bo plays Gerald")
 
+
+def call_for_a_legendary_task(room, judge):
+    call = judge.prompt.get_by_role("button", name="Call for the roll")
     judge.choose("Grub")
-    expect(judge.prompt.get_by_role("button", name="Call for the roll")).to_have_count(0)
+    expect(call).to_have_count(0)
     judge.choose("Tunnel")
     judge.choose("Legendary")
     judge.sees("Needs 7", "#prompt")
+    assert judge.prompt.locator(".scale label > span").evaluate_all(BROKEN_WORDS) == []
     room.review("calling", judge)
     judge.tap("Call for the roll")
+    expect(call).to_have_count(0)
 
-    expect(judge.prompt.get_by_role("button", name="Call for the roll")).to_have_count(0)
 
+def the_odds_follow_the_assets(room, ada):
     odds = ada.prompt.locator(".sticky-actions [data-when]:visible").first
     expect(odds).to_contain_text("72% with +1 more")
     ada.sees("Failing deals 3 damage", "#prompt")
@@ -97,6 +120,9 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     ada.tick("Gold teeth")
     expect(odds.locator("b")).to_have_text("92%")
     room.review("declaring", ada)
+
+
+def the_judge_rules_two_assets_out(room, judge, ada):
     ada.tap("Show the Judge first")
     room.review("declared", ada, judge)
     judge.tap("Refuse Gold teeth")
@@ -104,6 +130,9 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     judge.tap("Rule out Fork", within=fold(judge, "Assets: use"))
     judge.tap("Close", exact=True)
     expect(ada.prompt.get_by_role("checkbox", name=re.compile("Gold teeth|Fork"))).to_have_count(0)
+
+
+def rolling_uses_the_assets(ada, bo):
     ada.tick("The sexton")
     ada.tick("Spade")
     ada.tap("Roll", exact=True)
@@ -111,6 +140,8 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     ada.sees("2 of 3 charges", "#cast")
     ada.sees("called on", "#cast")
 
+
+def two_players_contest(room, judge, ada, bo):
     judge.choose("Gerald")
     judge.choose("Maul")
     pick(judge, "Against", "Grub")
@@ -127,6 +158,8 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     judge.sees("Damage and healing", "#panel")
     judge.tap("Close", exact=True)
 
+
+def a_hidden_foe_rolls(room, judge):
     judge.tap("Add a character")
     judge.fill("Name", "The Beadle", within=judge.panel)
     judge.fill("Skill 1", "save", within=judge.panel)
@@ -137,20 +170,30 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     judge.tap("Roll it now")
     expect(results(judge).nth(2)).to_contain_text("The Beadle")
 
+
+def give_a_stone(judge, ada):
     open_tools(judge, "Grub")
     judge.tap("Carries snails", within=judge.panel)
     ada.sees("1 white", "#board")
-    expect(results(ada)).to_have_count(2)
+
+
+def damage_and_heal(room, judge, ada):
     judge.tap("Damage Anatomy")
     ada.reads("Anatomy takes 1 damage")
     judge.sees("Heal Anatomy 1 of 1 damage", "#panel")
     room.review("damage", judge)
     judge.tap("Heal Anatomy")
+
+
+def steal_and_note_a_contact(judge):
     judge.tap("Steal Bib", within=fold(judge, "Assets: use"))
     notes = fold(judge, "Your notes on contacts")
     judge.fill("The sexton", "He is the Beadle’s brother.", within=notes)
     judge.tap("Save", within=notes)
     judge.reads("notes on The sexton")
+
+
+def raise_a_skill_to_the_top(room, judge, ada):
     fold(judge, "Advancement")
     pick(judge, "Skill to raise", "Tunnel")
     judge.tap("Advance", exact=True)
@@ -158,8 +201,10 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     expect(judge.panel.get_by_label("Skill to raise")).not_to_contain_text("Tunnel")
     room.review("tools", judge)
     judge.tap("Close", exact=True)
-    judge.tap("Start game session 2", within=fold(judge, "The next game session"))
 
+
+def a_new_game_session_brings_back_only_charges(room, judge, ada):
+    judge.tap("Start game session 2", within=fold(judge, "The next game session"))
     ada.sees("Game session 2", "#board")
     expect(judge.prompt.get_by_role("button", name="Start game session")).to_have_count(0)
     ada.tap("Sheets", exact=True)
@@ -169,53 +214,73 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     expect(sheet).not_to_contain_text("Gold teeth")
     room.review("sheet", ada)
     ada.tap("Now", exact=True)
+
+
+def call_on_a_contact_with_no_roll(judge, ada):
     ada.unfold("Use an asset with no roll")
     ada.choose("The sexton")
     ada.tap("Use it")
     judge.reads("Grub calls on The sexton")
     assert "Beadle" not in ada.page.content()
 
+
+def correct_the_sheet(judge, ada):
     judge.tap("Tools and corrections", within=judge.page.locator("#cast"))
     judge.fill("Monster", "Reformed ghoul", within=judge.panel)
     judge.tap("Save the corrections")
     ada.reads("corrects Grub: monster “Ghoul” → “Reformed ghoul”.")
 
 
-def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
-    judge = room.start("FREAKS!", "now")
+def test_from_blank_sheets_into_a_second_game_session(room):
+    judge = room.start("FREAKS!")
     ada, bo = room.join("Ada"), room.join("Bo")
-    room.review("picking", judge, ada)
-    ada.tap("Morag Underbridge")
-    bo.tap("Sybil Hiss")
-    rolled = 0
-    for scene in ["Torches", "pink bedroom", "Goose Lane", "Waxworks", "The head comes off"]:
-        judge.tap("Next scene" if rolled else "Begin")
-        judge.sees(scene, "#scene h2")
-        for at, (player, freak) in enumerate([(ada, "Morag"), (bo, "Sybil"), (ada, "Morag")]):
-            before = judge.taps, player.taps
-            cue = judge.prompt.locator(".cue").nth(at)
-            judge.press(cue.locator("> summary"))
-            way = cue.get_by_role("group", name=freak).get_by_role("button").first
-            expect(way).to_contain_text("%")
-            if not rolled:
-                room.review("cue", judge)
-            judge.press(way)
-            expect(way).to_be_hidden()
-            # Mr Lovely is in sight and has a ladle, so the Judge is asked about it.
-            if (scene, at) == ("Waxworks", 1):
-                judge.tap("Ready")
-                before = before[0] + 1, before[1]
-            if not rolled:
-                room.review("called-by-cue", ada)
-            player.tap("Roll", exact=True)
-            rolled += 1
-            expect(results(judge)).to_have_count(rolled)
-            expect(results(player).last).to_contain_text(RESULT)
-            assert (judge.taps - before[0], player.taps - before[1]) == (2, 1)
-            if rolled == 1:
-                assert ada.taps <= 5
-                room.review("result", ada)
+    make_a_freak(room, ada)
+    pick_a_ready_made_freak(judge, bo)
+    call_for_a_legendary_task(room, judge)
+    the_odds_follow_the_assets(room, ada)
+    the_judge_rules_two_assets_out(room, judge, ada)
+    rolling_uses_the_assets(ada, bo)
+    two_players_contest(room, judge, ada, bo)
+    a_hidden_foe_rolls(room, judge)
+    give_a_stone(judge, ada)
+    expect(results(ada)).to_have_count(2)  # The stone has arrived, and the hidden roll before it has not.
+    damage_and_heal(room, judge, ada)
+    steal_and_note_a_contact(judge)
+    raise_a_skill_to_the_top(room, judge, ada)
+    a_new_game_session_brings_back_only_charges(room, judge, ada)
+    call_on_a_contact_with_no_roll(judge, ada)
+    correct_the_sheet(judge, ada)
 
+
+def call_a_suggested_roll(room, judge, at, freak, *, review):
+    cue = judge.prompt.locator(".cue").nth(at)
+    judge.press(cue.locator("> summary"))
+    way = cue.get_by_role("group", name=freak).get_by_role("button").first
+    expect(way).to_contain_text("%")
+    if review:
+        room.review("cue", judge)
+    judge.press(way)
+    expect(way).to_be_hidden()
+
+
+def play_a_suggested_roll(room, judge, player, at, freak, *, number, foe_declares):
+    """It takes the Judge two taps, or three with a foe's assets to choose, and the player one."""
+    before, first = (judge.taps, player.taps), number == 1
+    call_a_suggested_roll(room, judge, at, freak, review=first)
+    if foe_declares:
+        judge.tap("Ready")
+    if first:
+        room.review("called-by-cue", player)
+    player.tap("Roll", exact=True)
+    expect(results(judge)).to_have_count(number)
+    expect(results(player).last).to_contain_text(RESULT)
+    assert (judge.taps - before[0], player.taps - before[1]) == (2 + foe_declares, 1)
+    if first:
+        assert player.taps <= 5
+        room.review("result", player)
+
+
+def a_plan_with_an_unknown_foe_is_refused(room, judge):
     judge.tap("Scenes", exact=True)
     judge.press(judge.panel.locator("[data-panel=scene]:not([data-id=''])").last)
     judge.fill("Against whom?", "Tilly", within=judge.panel)
@@ -224,6 +289,8 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
     room.review("plan", judge)
     judge.tap("Close", exact=True)
 
+
+def reward_a_freak_after_the_show(room, judge, ada):
     judge.tap("End the scene")
     room.review("ending", judge)
     judge.tap("Reward Morag")
@@ -235,16 +302,34 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
     expect(judge.prompt.get_by_role("button", name=re.compile("Reward|Start game"))).to_have_count(0)
 
 
-def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
+def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
     judge = room.start("FREAKS!", "now")
-    ada = room.join("Ada")
-    ada.tap("Gerald")
+    ada, bo = room.join("Ada"), room.join("Bo")
+    room.review("picking", judge, ada)
+    ada.tap("Morag Underbridge")
+    bo.tap("Sybil Hiss")
+    numbers = count(1)
+    for scene in ["Torches", "pink bedroom", "Goose Lane", "Waxworks", "The head comes off"]:
+        judge.tap("Begin" if scene == "Torches" else "Next scene")
+        judge.sees(scene, "#scene h2")
+        for at, (player, freak) in enumerate([(ada, "Morag"), (bo, "Sybil"), (ada, "Morag")]):
+            # Mr Lovely is in sight and has a ladle, so the Judge is asked about it.
+            ladle = (scene, at) == ("Waxworks", 1)
+            play_a_suggested_roll(room, judge, player, at, freak, number=next(numbers), foe_declares=ladle)
+    a_plan_with_an_unknown_foe_is_refused(room, judge)
+    reward_a_freak_after_the_show(room, judge, ada)
+
+
+def allow_stones_and_real_dice(judge):
     judge.open("House rules")
     judge.fill("Stone bonus", 2, within=judge.panel)
     judge.tick("Physical dice", within=judge.panel)
     judge.page.keyboard.press("Enter")
     judge.reads("stone")
     judge.page.keyboard.press("Escape")
+
+
+def give_a_stone_and_call_for_a_roll(judge):
     open_tools(judge, "Gerald")
     judge.tap("Chases whatever runs", within=judge.panel)
     judge.tap("Close", exact=True)
@@ -252,6 +337,8 @@ def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
     judge.choose("Unskilled")
     judge.tap("Call for the roll")
 
+
+def spend_the_stone_and_type_the_faces(room, judge, ada):
     odds = ada.prompt.locator(".chance:visible b")
     expect(odds).to_have_text("58%")
     room.review("called", ada)
@@ -263,6 +350,8 @@ def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
     judge.reads("Gerald succeeds: 7, needing 7.")
     ada.sees("0 black", "#board")
 
+
+def a_hidden_foe_uses_an_asset_in_secret(judge, ada):
     judge.choose("Gerald")
     judge.choose("Maul")
     pick(judge, "Against", "Mr Lovely (hidden)")
@@ -273,3 +362,13 @@ def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
     ada.tap("Roll", exact=True)
     judge.reads("+1 for Ladle of hot wax")
     assert "Ladle" not in ada.page.content()
+
+
+def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
+    judge = room.start("FREAKS!", "now")
+    ada = room.join("Ada")
+    ada.tap("Gerald")
+    allow_stones_and_real_dice(judge)
+    give_a_stone_and_call_for_a_roll(judge)
+    spend_the_stone_and_type_the_faces(room, judge, ada)
+    a_hidden_foe_uses_an_asset_in_secret(judge, ada)

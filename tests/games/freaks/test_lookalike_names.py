@@ -4,7 +4,7 @@ import pytest
 
 from oddtable import Refusal
 from oddtable.games.freaks.play.campaign import SkillAdded
-from oddtable.games.freaks.rules import Skill
+from oddtable.games.freaks.sheet import Skill
 
 
 @pytest.fixture

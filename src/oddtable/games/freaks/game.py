@@ -1,10 +1,9 @@
 """FREAKS!, as the table knows it."""
 
 from oddtable.core.game import Game
+from oddtable.core.messages import _
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.play import (
-    reactions,
-)
+from oddtable.games.freaks.play import reactions
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.sheet_file import FreakFile
 from oddtable.games.freaks.state import Board, Plan
@@ -14,9 +13,9 @@ GAME = Game(
     name="freaks",
     package="oddtable.games.freaks",
     title="FREAKS!",
-    tagline="Monsters, torn between their nature and their better selves.",
-    credit="FREAKS! is a game from a forum post whose author is not known. This table is unofficial.",
-    gm_title="Judge",
+    tagline=_("Monsters, torn between their nature and their better selves."),
+    credit=_("FREAKS! is a game from a forum post whose author is not known. This table is unofficial."),
+    gm_title=_("Judge"),
     rules=Rules,
     sheet=Freak,
     sheet_file=FreakFile,

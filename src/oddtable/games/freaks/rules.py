@@ -1,43 +1,93 @@
-"""How an action in FREAKS! is resolved. Rolls and odds both go through these functions."""
+"""The terms and tables of FREAKS!, and how an action is resolved. Rolls, odds and pages all use these."""
 
-from typing import Annotated, Literal, get_args
-
-from msgspec import Meta
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal, get_args
 
 from oddtable.core.dice import Dice, Faces
-from oddtable.core.values import Name, Value
-from oddtable.core.wording import same_term
+from oddtable.core.messages import Message, _, all_of
+from oddtable.core.values import Value
 from oddtable.games.freaks.house_rules import Rules
 
+Trait = Literal["mind", "body", "coordination", "self"]
+Standing = Literal["primary", "minor", "ordinary"]
 Rank = Literal["weakness", "unskilled", "decent", "proficient", "expert", "grandmaster"]
+SkillRank = Literal["weakness", "decent", "proficient", "expert", "grandmaster"]
+AssetRank = Literal["decent", "proficient", "expert", "grandmaster"]
+Kind = Literal["contact", "wealth", "possession"]
 Difficulty = Literal["effortless", "easy", "medium", "hard", "really-hard", "legendary"]
+Colour = Literal["black", "white"]
 
-RANK_VALUES: dict[Rank, int] = {
-    "weakness": -1,
-    "unskilled": 0,
-    "decent": 1,
-    "proficient": 2,
-    "expert": 3,
-    "grandmaster": 4,
+
+class Term(Value):
+    """A game term, as a `word` inside a sentence and as a `label` that stands alone."""
+
+    word: Message
+    label: Message
+
+
+class RankRule(Term):
+    value: int
+
+
+class DifficultyRule(Term):
+    """Dice and skill must reach the `number`. Failing deals the `damage` to the skill."""
+
+    number: int
+    damage: int
+
+
+TRAITS: dict[Trait, Message] = {
+    "mind": _("Mind"),
+    "body": _("Body"),
+    "coordination": _("Coordination"),
+    "self": _("Self"),
 }
-DIFFICULTY_NUMBERS: dict[Difficulty, int] = {
-    "effortless": 5,
-    "easy": 6,
-    "medium": 7,
-    "hard": 8,
-    "really-hard": 9,
-    "legendary": 10,
+SAVES: dict[Trait, str] = {
+    "mind": "Save vs. mind control",  # Each is stored on sheets as a skill's name, so it is not a sentence.
+    "body": "Save vs. plagues of the body",  # not a sentence
+    "coordination": "Save vs. surprises",  # not a sentence
+    "self": "Save vs. deception",  # not a sentence
 }
-FAILURE_DAMAGE: dict[Difficulty, int] = {
-    "effortless": 0,
-    "easy": 0,
-    "medium": 0,
-    "hard": 1,
-    "really-hard": 2,
-    "legendary": 3,
+RANKS: dict[Rank, RankRule] = {
+    "weakness": RankRule(_("weakness"), _("Weakness"), value=-1),
+    "unskilled": RankRule(_("unskilled"), _("Unskilled"), value=0),
+    "decent": RankRule(_("decent"), _("Decent"), value=1),
+    "proficient": RankRule(_("proficient"), _("Proficient"), value=2),
+    "expert": RankRule(_("expert"), _("Expert"), value=3),
+    "grandmaster": RankRule(_("grandmaster"), _("Grandmaster"), value=4),
 }
-LOWEST_VALUE = RANK_VALUES["weakness"]
+KINDS: dict[Kind, Term] = {
+    "contact": Term(_("contact"), _("Contact")),
+    "wealth": Term(_("wealth"), _("Wealth")),
+    "possession": Term(_("possession"), _("Possession")),
+}
+DIFFICULTIES: dict[Difficulty, DifficultyRule] = {
+    "effortless": DifficultyRule(_("effortless"), _("Effortless"), number=5, damage=0),
+    "easy": DifficultyRule(_("easy"), _("Easy"), number=6, damage=0),
+    "medium": DifficultyRule(_("medium"), _("Medium"), number=7, damage=0),
+    "hard": DifficultyRule(_("hard"), _("Hard"), number=8, damage=1),
+    "really-hard": DifficultyRule(_("really hard"), _("Really hard"), number=9, damage=2),
+    "legendary": DifficultyRule(_("legendary"), _("Legendary"), number=10, damage=3),
+}
+A_STONE: dict[Colour, Message] = {"black": _("a black stone"), "white": _("a white stone")}
+
+SKILL_RANKS: tuple[SkillRank, ...] = get_args(SkillRank)
+ASSET_RANKS: tuple[AssetRank, ...] = get_args(AssetRank)
+NEXT_RANK = dict(zip(SKILL_RANKS, ASSET_RANKS, strict=False))  # F7
+SKILL_SLOTS: dict[Standing, tuple[SkillRank, ...]] = {
+    "primary": ("expert", "proficient", "proficient", "decent"),
+    "minor": ("decent", "decent", "weakness"),
+    "ordinary": ("proficient", "proficient", "decent"),
+}
+ASSET_SLOTS: tuple[AssetRank, ...] = ("expert", "proficient", "proficient", "decent", "decent", "decent")
+DAMAGING = [difficulty for difficulty, rule in DIFFICULTIES.items() if rule.damage]
+LOWEST_VALUE = RANKS["weakness"].value
+MOST_DAMAGE = RANKS["grandmaster"].value - LOWEST_VALUE
 DICE = 2
+
+Modifiers = tuple[int, int]
+"""What one side adds to its dice: the value of its skill or save, and its bonuses."""
 
 
 class Effort(Value):
@@ -58,17 +108,13 @@ class Effort(Value):
         return self.rolled + self.value
 
 
-def roll_effort(dice: Dice, value: int, bonus: int) -> Effort:
-    return Effort(dice.roll(DICE), value, bonus)
-
-
 def skill_value(rank: Rank, damage: int = 0) -> int:
-    return max(LOWEST_VALUE, RANK_VALUES[rank] - damage)  # F2
+    return max(LOWEST_VALUE, RANKS[rank].value - damage)  # F2
 
 
 def damage_kept(rank: Rank, damage: int) -> int:
     """How much of all the damage dealt to a skill stays on the sheet (F2)."""
-    return RANK_VALUES[rank] - skill_value(rank, damage)
+    return RANKS[rank].value - skill_value(rank, damage)
 
 
 def bonus_of(assets: int, rules: Rules, *, stone: bool = False) -> int:
@@ -78,90 +124,47 @@ def bonus_of(assets: int, rules: Rules, *, stone: bool = False) -> int:
 
 
 def target_of(difficulty: Difficulty, value: int) -> int:
-    return DIFFICULTY_NUMBERS[difficulty] - value
+    return DIFFICULTIES[difficulty].number - value
 
 
-def reaches(effort: Effort, difficulty: Difficulty) -> bool:
-    """Whether an uncontested action succeeds."""
-    return effort.rolled >= target_of(difficulty, effort.value)
+class Matchup(Value):
+    """All that the outcome of an action depends on. Against a defender, the difficulty plays no part."""
+
+    rules: Rules
+    difficulty: Difficulty
+    actor: Modifiers
+    defender: Modifiers | None = None
+
+    @property
+    def sides(self) -> tuple[Modifiers, ...]:
+        return (self.actor, self.defender) if self.defender else (self.actor,)
+
+    def roll(self, dice: Dice) -> tuple[Effort, ...]:
+        return tuple([Effort(dice.roll(DICE), *side) for side in self.sides])
+
+    def succeeds(self, actor: Effort, defender: Effort | None = None) -> bool:
+        """Whether the actor does, by reaching the target or by overcoming the defender (F4)."""
+        if defender is None:
+            return actor.rolled >= target_of(self.difficulty, actor.value)
+        return actor.total > defender.total or (actor.total == defender.total and self.rules.ties == "actor")
 
 
 def damage_at_stake(rank: Rank, difficulty: Difficulty, rules: Rules, *, harmless: bool = False) -> int:
     """What failing an uncontested action deals to the skill that was used (F1)."""
     if harmless or rank == "unskilled" or not rules.skill_damage:
         return 0
-    return FAILURE_DAMAGE[difficulty]
+    return DIFFICULTIES[difficulty].damage
 
 
-def overcomes(actor_total: int, defender_total: int, rules: Rules) -> bool:
-    """Whether a contested action succeeds (F4). It deals no damage by itself (F6)."""
-    return actor_total > defender_total or (actor_total == defender_total and rules.ties == "actor")
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
-Trait = Literal["mind", "body", "coordination", "self"]
-Kind = Literal["contact", "wealth", "possession"]
-Colour = Literal["black", "white"]
-AssetRank = Literal["decent", "proficient", "expert", "grandmaster"]
-SkillRank = Literal["weakness", "decent", "proficient", "expert", "grandmaster"]
-
-TRAITS: tuple[Trait, ...] = get_args(Trait)
-KINDS: tuple[Kind, ...] = get_args(Kind)
-SAVES: dict[Trait, str] = {
-    "mind": "Save vs. mind control",
-    "body": "Save vs. plagues of the body",
-    "coordination": "Save vs. surprises",
-    "self": "Save vs. deception",
-}
-NEXT_RANK: dict[SkillRank, AssetRank] = {  # F7
-    "weakness": "decent",
-    "decent": "proficient",
-    "proficient": "expert",
-    "expert": "grandmaster",
-}
-
-Count = Annotated[int, Meta(ge=0, le=99)]
+def slots_in_words(slots: Iterable[Rank]) -> str:
+    """As in "2 decent and 1 weakness"."""
+    return all_of(_("{count} {rank}", count=n, rank=RANKS[rank].word) for rank, n in Counter(slots).items())
 
 
-class Skill(Value):
-    """A skill called "save" is its trait's save."""
-
-    name: Name
-    trait: Trait
-    rank: SkillRank
-    damage: Count = 0
-
-    @property
-    def is_save(self) -> bool:
-        return self.name == SAVES[self.trait]
-
-    @property
-    def value(self) -> int:
-        return skill_value(self.rank, self.damage)
-
-
-class Asset(Value):
-    """`used` counts this game session's charges of a possession, or the one call on a contact."""
-
-    name: Name
-    kind: Kind
-    rank: AssetRank
-    used: Count = 0
-    stolen: bool = False
-
-    @property
-    def uses(self) -> int:
-        return RANK_VALUES[self.rank] if self.kind == "possession" else 1
-
-    @property
-    def uses_left(self) -> int:
-        return 0 if self.stolen else self.uses - self.used
-
-    @property
-    def worth(self) -> int:
-        """What one use adds to a roll (F3)."""
-        return 1 if self.kind == "possession" else RANK_VALUES[self.rank]
-
-
-def skill_name(typed: str, trait: Trait) -> str:
-    """A skill's name as it was typed, unless it is a way of writing the trait's save."""
-    return SAVES[trait] if same_term(typed, ("save", f"{trait} save", SAVES[trait])) else typed
+def options(terms: Mapping[Any, Term], only: Iterable[str] = ()) -> list[tuple[str, Message]]:
+    """Each term's value and label, for a form."""
+    return [(value, terms[value].label) for value in only or terms]

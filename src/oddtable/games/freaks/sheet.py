@@ -1,77 +1,91 @@
-"""A freak's sheet."""
+"""A freak's sheet, with its skills and assets, and what makes it a legal new one."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.messages import _
+from oddtable.core.messages import Message, _, all_of, joined
 from oddtable.core.names import look
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Sheet
-from oddtable.core.values import OptionalPhrase, Phrase
-from oddtable.core.wording import choose_term, series
+from oddtable.core.values import Name, OptionalPhrase, Phrase, Value
+from oddtable.core.wording import choose_term, same_term
+from oddtable.games.freaks import rules
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.rules import (
-    KINDS,
-    SAVES,
-    TRAITS,
-    Asset,
-    AssetRank,
-    Colour,
-    Skill,
-    SkillRank,
-    Trait,
-    damage_kept,
-    skill_name,
-)
-
-Standing = Literal["primary", "minor", "ordinary"]
-
-SKILL_SLOTS: dict[Standing, tuple[SkillRank, ...]] = {
-    "primary": ("expert", "proficient", "proficient", "decent"),
-    "minor": ("decent", "decent", "weakness"),
-    "ordinary": ("proficient", "proficient", "decent"),
-}
-ASSET_SLOTS: tuple[AssetRank, ...] = ("expert", "proficient", "proficient", "decent", "decent", "decent")
-
-
-def skill_faults(trait: Trait, standing: Standing, skills: Sequence[Skill]) -> Iterator[str]:
-    slots = SKILL_SLOTS[standing]
-    if misfit := _misfit(skills, slots):
-        which = "An ordinary" if standing == "ordinary" else f"The {standing}"
-        yield f"{trait.title()} has {misfit}. {which} trait has exactly {_tally(slots)}, its save included."
-    if not any(skill.is_save for skill in skills):
-        yield f"{trait.title()} has no save. One of its skills must be “save”: its {SAVES[trait]}."
-
-
-def asset_faults(assets: Sequence[Asset]) -> Iterator[str]:
-    if misfit := _misfit(assets, ASSET_SLOTS):
-        yield f"The assets have {misfit}. A new freak has six assets: {_tally(ASSET_SLOTS)}."
-
-
-def _misfit(parts: Sequence[Skill | Asset], slots: Sequence[str]) -> str:
-    """As in "1 expert too many (Skulk) and 1 proficient too few". Empty if every slot is filled once."""
-    held, wanted = Counter[str](part.rank for part in parts), Counter(slots)
-    over = [
-        f"{number} {rank} too many ({', '.join(part.name for part in parts if part.rank == rank)})"
-        for rank, number in (held - wanted).items()
-    ]
-    return series(over + [f"{number} {rank} too few" for rank, number in (wanted - held).items()])
-
-
-def _tally(ranks: Iterable[str]) -> str:
-    return series(f"{number} {rank}" for rank, number in Counter(ranks).items())
-
+from oddtable.games.freaks.rules import RANKS, SAVES, TRAITS, AssetRank, Colour, Kind, SkillRank, Trait
 
 SKILL_LIMIT = 60
 ASSET_LIMIT = 40
 STONE_LIMIT = 999
 
+Count = Annotated[int, Meta(ge=0, le=99)]
 Qualities = Annotated[tuple[Phrase, ...], Meta(max_length=12)]
 Stones = Annotated[int, Meta(ge=0, le=STONE_LIMIT)]
+
+NOT_A_POSSESSION = _("Only a possession can be stolen, and {asset} is not one.")
+_SLOT_RULES: dict[rules.Standing, Message] = {
+    "primary": _("The primary trait has exactly {slots}, its save included."),
+    "minor": _("The minor trait has exactly {slots}, its save included."),
+    "ordinary": _("An ordinary trait has exactly {slots}, its save included."),
+}
+
+
+class Skill(Value):
+    """A skill called "save" is its trait's save."""
+
+    name: Name
+    trait: Trait
+    rank: SkillRank
+    damage: Count = 0
+
+    @property
+    def is_save(self) -> bool:
+        return self.name == SAVES[self.trait]
+
+    @property
+    def value(self) -> int:
+        return rules.skill_value(self.rank, self.damage)
+
+    def settled(self) -> Self:
+        """With the save's own name if its name is a way of writing that, and no more damage than it keeps."""
+        save = SAVES[self.trait]
+        name = save if same_term(self.name, ("save", f"{self.trait} save", save)) else self.name
+        return replace(self, name=name, damage=rules.damage_kept(self.rank, self.damage))
+
+
+class Asset(Value):
+    """`used` counts this game session's charges of a possession, or the one call on a contact."""
+
+    name: Name
+    kind: Kind
+    rank: AssetRank
+    used: Count = 0
+    stolen: bool = False
+
+    @property
+    def uses(self) -> int:
+        return RANKS[self.rank].value if self.kind == "possession" else 1
+
+    @property
+    def uses_left(self) -> int:
+        return 0 if self.stolen else self.uses - self.used
+
+    @property
+    def worth(self) -> int:
+        """What one use adds to a roll (F3)."""
+        return 1 if self.kind == "possession" else RANKS[self.rank].value
+
+    @property
+    def can_be_stolen(self) -> bool:
+        return self.kind == "possession"
+
+    def settled(self) -> Self:
+        if self.stolen and not self.can_be_stolen:
+            raise Refusal(NOT_A_POSSESSION.filled(asset=self.name))
+        return replace(self, used=min(self.used, self.uses))
 
 
 class Freak(Sheet):
@@ -85,8 +99,11 @@ class Freak(Sheet):
     black_stones: Stones = 0
     white_stones: Stones = 0
 
-    def standing(self, trait: Trait) -> Standing:
+    def standing(self, trait: Trait) -> rules.Standing:
         return "primary" if trait == self.primary else "minor" if trait == self.minor else "ordinary"
+
+    def slots(self, trait: Trait) -> tuple[SkillRank, ...]:
+        return rules.SKILL_SLOTS[self.standing(trait)]
 
     def skills_of(self, trait: Trait) -> tuple[Skill, ...]:
         return tuple([skill for skill in self.skills if skill.trait == trait])
@@ -95,44 +112,26 @@ class Freak(Sheet):
     def specialities(self) -> list[str]:
         return [skill.name for skill in self.skills if skill.rank in ("expert", "grandmaster")]
 
-    @property
-    def total_damage(self) -> int:
-        return sum([skill.damage for skill in self.skills])
-
     def skill(self, name: str) -> Skill | None:
-        for skill in self.skills:
-            if skill.name == name:
-                return skill
-        return None
+        return next((skill for skill in self.skills if skill.name == name), None)
 
     def value_of(self, name: str) -> int:
         """What a skill adds. One that the sheet lacks is rolled unskilled."""
-        skill = self.skill(name)
-        return skill.value if skill else 0
+        return skill.value if (skill := self.skill(name)) else 0
 
     def choose_skill(self, typed: str, field: str = "skill") -> Skill:
         skills = {skill.name: skill for skill in self.skills}
-        return skills[
-            choose_term(
-                typed, skills, _("There is no skill of {name}’s called “{typed}”.", name=self.name), field
-            )
-        ]
+        unknown = _("There is no skill of {name}’s called “{typed}”.", name=self.name)
+        return skills[choose_term(typed, skills, unknown, field)]
 
     def choose_asset(self, typed: str, field: str = "asset") -> Asset:
         assets = {asset.name: asset for asset in self.assets}
-        return assets[
-            choose_term(
-                typed, assets, _("There is no asset of {name}’s called “{typed}”.", name=self.name), field
-            )
-        ]
+        unknown = _("There is no asset of {name}’s called “{typed}”.", name=self.name)
+        return assets[choose_term(typed, assets, unknown, field)]
 
     def choose_quality(self, typed: str, field: str = "quality") -> str:
-        return choose_term(
-            typed,
-            self.monstrous + self.redeeming,
-            _("There is no quality of {name}’s called “{typed}”.", name=self.name),
-            field,
-        )
+        unknown = _("There is no quality of {name}’s called “{typed}”.", name=self.name)
+        return choose_term(typed, self.monstrous + self.redeeming, unknown, field)
 
     def colour_of(self, quality: str) -> Colour:
         return "black" if quality in self.monstrous else "white"
@@ -140,11 +139,11 @@ class Freak(Sheet):
     def stones(self, colour: Colour) -> int:
         return self.black_stones if colour == "black" else self.white_stones
 
-    def with_stones(self, colour: Colour, change: int) -> Self:
-        return replace(self, **{f"{colour}_stones": self.stones(colour) + change})
-
     def usable_assets(self, refused: tuple[str, ...] = ()) -> tuple[Asset, ...]:
         return tuple([asset for asset in self.assets if asset.uses_left and asset.name not in refused])
+
+    def with_stones(self, colour: Colour, change: int) -> Self:
+        return replace(self, **{f"{colour}_stones": self.stones(colour) + change})
 
     def with_skill(self, name: str, **changes: object) -> Self:
         skills = (replace(one, **changes) if one.name == name else one for one in self.skills)
@@ -155,80 +154,97 @@ class Freak(Sheet):
         return replace(self, assets=tuple(assets))
 
     def with_added(self, *, skills: tuple[Skill, ...] = (), assets: tuple[Asset, ...] = ()) -> Self:
-        return replace(self, skills=self.skills + skills, assets=self.assets + assets)._in_order()
-
-    def _in_order(self) -> Self:
-        skills = sorted(self.skills, key=lambda skill: TRAITS.index(skill.trait))
-        assets = sorted(self.assets, key=lambda asset: KINDS.index(asset.kind))
-        return replace(self, skills=tuple(skills), assets=tuple(assets))
+        """Skills stay in order of trait, and assets in order of kind."""
+        skills = tuple(sorted(self.skills + skills, key=lambda skill: get_args(Trait).index(skill.trait)))
+        assets = tuple(sorted(self.assets + assets, key=lambda asset: get_args(Kind).index(asset.kind)))
+        return replace(self, skills=skills, assets=assets)
 
     def after_using(self, names: tuple[str, ...]) -> Self:
         """Each naming of an asset is one use of it. Wealth that is used is gone."""
-        assets = (
-            replace(one, used=one.used + names.count(one.name))
-            for one in self.assets
-            if not (one.kind == "wealth" and one.name in names)
-        )
+        kept = (one for one in self.assets if not (one.kind == "wealth" and one.name in names))
+        assets = (replace(one, used=one.used + names.count(one.name)) for one in kept)
         return replace(self, assets=tuple(assets)) if names else self
-
-    def settled(self, before: Self | None) -> Self:
-        skills, assets = tuple(map(_settled_skill, self.skills)), tuple(map(_settled_asset, self.assets))
-        faults = [
-            *self._repeats("qualities", self.monstrous + self.redeeming),
-            *self._repeats("skills", (skill.name for skill in skills)),
-            *self._repeats("assets", (asset.name for asset in assets)),
-        ]
-        if len(skills) > SKILL_LIMIT or len(assets) > ASSET_LIMIT:
-            faults.append(f"A sheet holds at most {SKILL_LIMIT} skills and {ASSET_LIMIT} assets.")
-        if faults:
-            raise Refusal("\n".join(dict.fromkeys(faults)))
-        return replace(self, skills=skills, assets=assets)._in_order()
 
     def fresh(self) -> Self:
         skills = tuple(replace(skill, damage=0) for skill in self.skills)
         assets = tuple(replace(asset, used=0, stolen=False) for asset in self.assets)
         return replace(self, skills=skills, assets=assets)
 
-    def _repeats(self, what: str, names: Iterable[str]) -> Iterator[str]:
-        """Capitals and spaces do not tell two names apart."""
-        seen = set()
-        for name in names:
-            if look(name) in seen:
-                yield f"“{name}” is among {self.name}’s {what} more than once. Each needs its own words."
-            seen.add(look(name))
+    def settled(self, before: Self | None) -> Self:
+        skills, assets = tuple(map(Skill.settled, self.skills)), tuple(map(Asset.settled, self.assets))
+        repeated = _("“{word}” is among {name}’s {things} more than once. Each needs its own words.")
+        names = {
+            _("qualities"): self.monstrous + self.redeeming,
+            _("skills"): [skill.name for skill in skills],
+            _("assets"): [asset.name for asset in assets],
+        }
+        faults = [repeated.filled(word=one, things=kind) for kind in names for one in _repeats(names[kind])]
+        if len(skills) > SKILL_LIMIT or len(assets) > ASSET_LIMIT:
+            too_long = _("A sheet holds at most {skills} skills and {assets} assets.")
+            faults.append(too_long.filled(skills=SKILL_LIMIT, assets=ASSET_LIMIT))
+        refuse_any(fault.filled(name=self.name) for fault in dict.fromkeys(faults))
+        return replace(self, skills=(), assets=()).with_added(skills=skills, assets=assets)
 
     def departures(self, rules: Rules) -> Iterator[str]:
         if not self.monster.strip():
-            yield "No monster is given. A freak is some kind of monster."
-        for kind, qualities in (("monstrous", self.monstrous), ("redeeming", self.redeeming)):
-            if not qualities:
-                yield f"There is no {kind} quality. A freak has at least one, and two or three are best."
+            yield _("No monster is given. A freak is some kind of monster.")
+        yield from (fault for field, fault in self.missing_qualities())
         if self.primary and self.minor and self.primary != self.minor:
             for trait in TRAITS:
-                yield from skill_faults(trait, self.standing(trait), self.skills_of(trait))
+                yield from self.skill_faults(trait, self.skills_of(trait))
         else:
-            yield "One of Mind, Body, Coordination and Self must be primary, and a different one minor."
+            yield _("One of Mind, Body, Coordination and Self must be primary, and a different one minor.")
         yield from asset_faults(self.assets)
-        yield from self._wear()
-
-    def _wear(self) -> Iterator[str]:
-        for skill in self.skills:
-            if skill.damage:
-                yield f"{skill.name} has {skill.damage} damage. A new freak is unhurt."
+        for hurt in (skill for skill in self.skills if skill.damage):
+            yield _("{skill} has {count} damage. A new freak is unhurt.", skill=hurt.name, count=hurt.damage)
         for asset in self.assets:
-            if asset.uses_left < asset.uses:
-                yield f"{asset.name} is {'stolen' if asset.stolen else 'used'}. New assets are untouched."
+            if asset.stolen:
+                yield _("{asset} is stolen. New assets are untouched.", asset=asset.name)
+            elif asset.used:
+                yield _("{asset} is used. New assets are untouched.", asset=asset.name)
         if self.black_stones or self.white_stones:
-            yield f"There are stones: {self.black_stones} black, {self.white_stones} white. They start at 0."
+            stones = _("There are stones: {black} black, {white} white. They start at 0.")
+            yield stones.filled(black=self.black_stones, white=self.white_stones)
+
+    def missing_qualities(self) -> Iterator[tuple[str, Message]]:
+        if not self.monstrous:
+            yield "monstrous", _("A freak needs at least one monstrous quality. Two or three are best.")
+        if not self.redeeming:
+            yield "redeeming", _("A freak needs at least one redeeming quality. Two or three are best.")
+
+    def skill_faults(self, trait: Trait, skills: Sequence[Skill]) -> Iterator[str]:
+        """What would be wrong with these as a new freak's skills of that trait."""
+        if misfit := _misfit(skills, self.slots(trait)):
+            rule = _SLOT_RULES[self.standing(trait)].filled(slots=rules.slots_in_words(self.slots(trait)))
+            yield joined([_("{trait} has {misfit}.", trait=TRAITS[trait], misfit=misfit), rule])
+        if not any(skill.is_save for skill in skills):
+            no_save = _("{trait} has no save. One of its skills must be “save”: its {save}.")
+            yield no_save.filled(trait=TRAITS[trait], save=SAVES[trait])
 
 
-def _settled_skill(skill: Skill) -> Skill:
-    return replace(
-        skill, name=skill_name(skill.name, skill.trait), damage=damage_kept(skill.rank, skill.damage)
-    )
+def asset_faults(assets: Sequence[Asset]) -> Iterator[str]:
+    if misfit := _misfit(assets, rules.ASSET_SLOTS):
+        slots = rules.slots_in_words(rules.ASSET_SLOTS)
+        yield _("The assets have {misfit}. A new freak has six assets: {slots}.", misfit=misfit, slots=slots)
 
 
-def _settled_asset(asset: Asset) -> Asset:
-    if asset.stolen and asset.kind != "possession":
-        raise Refusal(f"Only a possession can be stolen, and {asset.name} is not one.")
-    return replace(asset, used=min(asset.used, asset.uses))
+def refuse_any(faults: Iterable[str], field: str | None = None) -> None:
+    if message := joined(faults, "\n"):
+        raise Refusal(message, field)
+
+
+def _misfit(parts: Sequence[Skill | Asset], slots: Sequence[SkillRank]) -> str:
+    """As in "1 expert too many (Skulk) and 1 proficient too few". Empty if every slot is filled once."""
+    held, wanted, misfits = Counter(part.rank for part in parts), Counter(slots), []
+    for rank, over in (held - wanted).items():
+        names = ", ".join(part.name for part in parts if part.rank == rank)
+        misfits.append(_("{count} {rank} too many ({names})", count=over, rank=RANKS[rank].word, names=names))
+    for rank, short in (wanted - held).items():
+        misfits.append(_("{count} {rank} too few", count=short, rank=RANKS[rank].word))
+    return all_of(misfits)
+
+
+def _repeats(names: Sequence[str]) -> list[str]:
+    """Each that looks like an earlier one. Capitals and spaces do not tell two names apart."""
+    looks = list(map(look, names))
+    return [name for at, name in enumerate(names) if looks[at] in looks[:at]]

@@ -1,30 +1,21 @@
 """A freak as a file holds it, and the questions that make one away from the table."""
 
-from collections.abc import Iterator
-from typing import Self
+from collections.abc import Iterator, Mapping
+from typing import Any, Self, TypeVar
 
 from msgspec import field
+from msgspec.structs import replace
 
+from oddtable.core.messages import _
 from oddtable.core.names import look
 from oddtable.core.toml_files import Interviewer, SheetFile
 from oddtable.core.values import NAME_LIMIT, PHRASE_LIMIT, Name, OptionalPhrase
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.rules import (
-    KINDS,
-    SAVES,
-    TRAITS,
-    Asset,
-    AssetRank,
-    Count,
-    Kind,
-    Skill,
-    SkillRank,
-    Trait,
-    skill_name,
-)
-from oddtable.games.freaks.sheet import ASSET_SLOTS, SKILL_SLOTS, Freak, Qualities, Stones
+from oddtable.games.freaks.rules import ASSET_SLOTS, KINDS, RANKS, SAVES, TRAITS, AssetRank, SkillRank, Trait
+from oddtable.games.freaks.sheet import Asset, Count, Freak, Qualities, Skill, Stones
 
 BEST_QUALITIES = 3
+T = TypeVar("T")
 
 
 class FreakFile(SheetFile[Freak]):
@@ -47,14 +38,11 @@ class FreakFile(SheetFile[Freak]):
 
     def to_sheet(self) -> Freak:
         skills = (
-            Skill(name, trait, rank) for trait, ranks in self.skills.items() for name, rank in ranks.items()
+            Skill(name, trait, rank) for trait in self.skills for name, rank in self.skills[trait].items()
         )
         kinds = zip(KINDS, (self.contacts, self.wealth, self.possessions), strict=True)
         assets = (Asset(name, kind, rank) for kind, ranks in kinds for name, rank in ranks.items())
-        sheet = Freak(
-            *(self.name, self.monster, self.monstrous, self.redeeming, self.primary, self.minor),
-            *(tuple(skills), tuple(assets), self.black_stones, self.white_stones),
-        ).settled(None)
+        sheet = Freak(**_shared_fields(self), skills=tuple(skills), assets=tuple(assets)).settled(None)
         for name, damage in self.damage.items():
             sheet = sheet.with_skill(sheet.choose_skill(name).name, damage=damage)
         for name, used in self.used.items():
@@ -65,18 +53,11 @@ class FreakFile(SheetFile[Freak]):
 
     @classmethod
     def from_sheet(cls, sheet: Freak) -> Self:
-        def ranks(kind: Kind) -> dict[str, AssetRank]:
+        def ranks(kind: str) -> dict[str, AssetRank]:
             return {asset.name: asset.rank for asset in sheet.assets if asset.kind == kind}
 
         return cls(
-            sheet.name,
-            monster=sheet.monster,
-            monstrous=sheet.monstrous,
-            redeeming=sheet.redeeming,
-            primary=sheet.primary,
-            minor=sheet.minor,
-            black_stones=sheet.black_stones,
-            white_stones=sheet.white_stones,
+            **_shared_fields(sheet),
             stolen=tuple(asset.name for asset in sheet.assets if asset.stolen),
             skills={
                 trait: {"save" if skill.is_save else skill.name: skill.rank for skill in skills}
@@ -92,59 +73,68 @@ class FreakFile(SheetFile[Freak]):
 
     @classmethod
     def interview(cls, ask: Interviewer, rules: Rules) -> Self:
-        name = ask.text("What is your freak called?", limit=NAME_LIMIT)
-        monster = ask.text("What kind of monster are they?", limit=PHRASE_LIMIT)
-        ask.say("Monstrous qualities are the urges of your kind. Redeeming ones are yours alone.")
+        name = ask.text(_("What is your freak called?"), limit=NAME_LIMIT)
+        monster = ask.text(_("What kind of monster are they?"), limit=PHRASE_LIMIT)
+        ask.say(_("Monstrous qualities are the urges of your kind. Redeeming ones are yours alone."))
         said: set[str] = set()
-        monstrous, redeeming = (tuple(_qualities(ask, kind, said)) for kind in ("monstrous", "redeeming"))
-        ask.say("Mind is for knowing, Body for strength, Coordination for speed, Self for will and charm.")
-        traits = {trait.title(): trait for trait in TRAITS}
-        primary = traits.pop(ask.choice("Which trait is primary, your best?", list(traits)))
-        minor = traits[ask.choice("Which is minor, your worst?", list(traits))]
+        another = _("Another monstrous quality? (Empty for no more.)")
+        monstrous = _qualities(ask, _("A monstrous quality?"), another, said)
+        another = _("Another redeeming quality? (Empty for no more.)")
+        redeeming = _qualities(ask, _("A redeeming quality?"), another, said)
+        ask.say(_("Mind is for knowing, Body for strength, Coordination for speed, Self for will and charm."))
+        primary = _choose(ask, _("Which trait is primary, your best?"), TRAITS)
+        others = {trait: label for trait, label in TRAITS.items() if trait != primary}
+        minor = _choose(ask, _("Which is minor, your worst?"), others)
         sheet = Freak(name, monster, monstrous, redeeming, primary, minor)
-        skills, assets = tuple(_skills(ask, sheet)), tuple(_assets(ask))
-        return cls.from_sheet(Freak(name, monster, monstrous, redeeming, primary, minor, skills, assets))
+        return cls.from_sheet(replace(sheet, skills=tuple(_skills(ask, sheet)), assets=tuple(_assets(ask))))
 
 
-def _fresh(ask: Interviewer, question: str, said: set[str], limit: int, *, required: bool = True) -> str:
+def _shared_fields(source: Freak | FreakFile) -> dict[str, Any]:
+    """Those that a file holds just as the sheet does."""
+    names = set(Freak.__struct_fields__) - {"skills", "assets"}
+    return {name: getattr(source, name) for name in names}
+
+
+def _choose(ask: Interviewer, question: str, labels: Mapping[T, str]) -> T:
+    values = {label: value for value, label in labels.items()}
+    return values[ask.choice(question, list(values))]
+
+
+def _ask_new(ask: Interviewer, question: str, said: set[str], limit: int, *, required: bool = True) -> str:
     """An answer that looks like none of those `said`."""
     while look(answer := ask.text(question, limit=limit, required=required)) in map(look, said):
-        ask.say("The sheet already has that. Try something else.")
+        ask.say(_("The sheet already has that. Try something else."))
     if answer:
         said.add(answer)
     return answer
 
 
-def _qualities(ask: Interviewer, kind: str, said: set[str]) -> Iterator[str]:
-    yield _fresh(ask, f"A {kind} quality?", said, PHRASE_LIMIT)
-    for _ in range(BEST_QUALITIES - 1):
-        quality = _fresh(
-            ask, f"Another {kind} quality? (Empty for no more.)", said, PHRASE_LIMIT, required=False
-        )
-        if not quality.strip():
-            return
-        yield quality
+def _qualities(ask: Interviewer, first: str, another: str, said: set[str]) -> tuple[str, ...]:
+    qualities = [_ask_new(ask, first, said, PHRASE_LIMIT)]
+    while len(qualities) < BEST_QUALITIES and qualities[-1].strip():
+        qualities.append(_ask_new(ask, another, said, PHRASE_LIMIT, required=False))
+    return tuple(filter(str.strip, qualities))
 
 
 def _skills(ask: Interviewer, sheet: Freak) -> Iterator[Skill]:
     said = set(SAVES.values())
-    for trait in TRAITS:
-        slots = list(SKILL_SLOTS[sheet.standing(trait)])
-        ranks: dict[str, SkillRank] = {rank: rank for rank in slots}
-        save = ranks[ask.choice(f"{trait.title()}: which slot does your {SAVES[trait]} take?", list(ranks))]
+    for trait, label in TRAITS.items():
+        slots = list(sheet.slots(trait))
+        question = _("{trait}: which slot does your {save} take?", trait=label, save=SAVES[trait])
+        save = _choose(ask, question, {rank: RANKS[rank].word for rank in slots})
         slots.remove(save)
         for rank in slots:
-            question = f"{trait.title()}: name a skill ({rank})."
-            while skill_name(name := _fresh(ask, question, said, NAME_LIMIT), trait) != name:
-                ask.say("The save already has its slot. Name another skill.")
-            yield Skill(name, trait, rank)
+            question = _("{trait}: name a skill ({rank}).", trait=label, rank=RANKS[rank].word)
+            while (skill := Skill(_ask_new(ask, question, said, NAME_LIMIT), trait, rank).settled()).is_save:
+                ask.say(_("The save already has its slot. Name another skill."))
+            yield skill
         yield Skill(SAVES[trait], trait, save)
 
 
 def _assets(ask: Interviewer) -> Iterator[Asset]:
-    ask.say("A contact helps once a game session, wealth is spent for good, and a possession has charges.")
+    ask.say(_("A contact helps once a game session, wealth is spent for good, and a possession has charges."))
     said: set[str] = set()
-    kinds: dict[str, Kind] = {kind: kind for kind in KINDS}
+    kinds = {kind: term.word for kind, term in KINDS.items()}
     for rank in ASSET_SLOTS:
-        name = _fresh(ask, f"Name an asset ({rank}).", said, NAME_LIMIT)
-        yield Asset(name, kinds[ask.choice("What kind is it?", list(kinds))], rank)
+        name = _ask_new(ask, _("Name an asset ({rank}).", rank=RANKS[rank].word), said, NAME_LIMIT)
+        yield Asset(name, _choose(ask, _("What kind is it?"), kinds), rank)

@@ -1,16 +1,16 @@
-"""The sideshow: freaks being made, actions waiting for their dice, and the Judge's notes on contacts."""
+"""A scene's plan, and the board: freaks being made, actions waiting for dice, and notes on contacts."""
 
-from typing import Annotated, Self
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core import commands, state, visibility
 from oddtable.core.foes import Rename
-from oddtable.core.refusal import TooLate
-from oddtable.core.values import Id, OptionalPhrase, Phrase, Value, find
+from oddtable.core.messages import Message, _
+from oddtable.core.values import OptionalPhrase, Phrase, Value
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.rules import SAVES, Difficulty, Trait
+from oddtable.games.freaks.rules import Difficulty, Trait
 from oddtable.games.freaks.sheet import Freak
 
 
@@ -28,10 +28,6 @@ class Suggestion(Value):
     opponent: OptionalPhrase = ""
     opponent_skill: OptionalPhrase = ""
 
-    @property
-    def tested(self) -> str:
-        return SAVES[self.trait] if self.save else self.trait.title()
-
 
 class Plan(state.Plan):
     rolls: Annotated[tuple[Suggestion, ...], Meta(max_length=20)] = ()
@@ -42,8 +38,6 @@ class Plan(state.Plan):
 
 
 class Draft(state.Draft):
-    """The unfinished freak of the seat with this id."""
-
     sheet: Freak
 
 
@@ -60,12 +54,14 @@ class Side(Value):
     stone: str = ""
     refused: tuple[str, ...] = ()
 
+    def seen_by(self, sight: "Sight") -> "Side":
+        """Of someone hidden, players know only whether the roll still waits for them."""
+        return self if sight.character(self.character) else Side(self.character, declared=self.declared)
 
-class Action(Value):
-    """It is contested if it has a defender. It keeps the house rules that it was called under."""
 
-    id: str
-    rules: Rules
+class Action(state.PendingRoll[Rules]):
+    """It is contested if it has a defender."""
+
     actor: Side
     defender: Side | None = None
     difficulty: Difficulty = "medium"
@@ -77,22 +73,34 @@ class Action(Value):
         return (self.actor, self.defender) if self.defender else (self.actor,)
 
     @property
-    def undeclared(self) -> tuple[Side, ...]:
-        """In the order that they declare: the actor first."""
-        return tuple(side for side in self.sides if not side.declared)
+    def characters(self) -> tuple[str, ...]:
+        return tuple([side.character for side in self.sides])
 
     @property
-    def ripe(self) -> bool:
-        """It can be rolled, since the last side to declare does so with the roll."""
+    def undeclared(self) -> tuple[Side, ...]:
+        """In the order that they declare: the actor first."""
+        return tuple([side for side in self.sides if not side.declared])
+
+    @property
+    def can_be_rolled(self) -> bool:
+        """The last side to declare does so with the roll."""
         return len(self.undeclared) <= 1
 
-    def side_of(self, character_id: str) -> Side | None:
-        return next((side for side in self.sides if side.character == character_id), None)
+    def side_of(self, character_id: str) -> Side:
+        return self.sides[self.characters.index(character_id)]
 
-    def with_side(self, side: Side) -> "Action":
+    def with_side(self, side: Side) -> Self:
         if side.character == self.actor.character:
             return replace(self, actor=side)
         return replace(self, defender=side)
+
+    def seen_by(self, sight: "Sight") -> "Action | None":
+        """Players know nothing of a roll among hidden characters, nor what a hidden actor is up to."""
+        if not any(map(sight.character, self.characters)):
+            return None
+        actor, defender = self.actor.seen_by(sight), self.defender.seen_by(sight) if self.defender else None
+        purpose = self.purpose if sight.character(actor.character) else ""
+        return Action(self.id, self.rules, actor, defender, self.difficulty, self.harmless, purpose)
 
 
 class ContactNote(Value):
@@ -101,26 +109,22 @@ class ContactNote(Value):
     text: str
 
 
-class Board(state.Board[state.PendingRoll[Rules], Draft]):
+class Board(state.Board[Action, Draft]):
     """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6).
 
     The show is `over` from the end of the last scene until another scene or game session begins.
     """
 
+    too_late: ClassVar[Message] = _("That action is over.")
+
     session: int = 1
-    actions: tuple[Action, ...] = ()
     contact_notes: tuple[ContactNote, ...] = ()
     beaten: str | None = None
     over: bool = False
 
-    def action(self, action_id: Id) -> Action:
-        action = find(self.actions, action_id)
-        if action is None:
-            raise TooLate("That action is over.")
-        return action
-
-    def action_of(self, character_id: str) -> Action | None:
-        return next((action for action in self.actions if action.side_of(character_id)), None)
+    def seen_by(self, sight: "Sight") -> Self:
+        pending = tuple([seen for action in self.pending if (seen := action.seen_by(sight))])
+        return type(self)(pending=pending, drafts=self.drafts, session=self.session)
 
 
 State = state.State[Rules, Freak, Plan, Board]

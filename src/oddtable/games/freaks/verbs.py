@@ -1,29 +1,21 @@
 """FREAKS! from Python and the command line."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta
 
 from oddtable.core.dice import dice_for
 from oddtable.core.house_rules import amend
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
-from oddtable.core.verbs import Face, RuleChanges, verb
+from oddtable.core.verbs import Face, OptionName, RuleChanges, verb
+from oddtable.games.freaks import rules as game
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.probability.actions import Odds, contested_chance, uncontested_chance
-from oddtable.games.freaks.rules import (
-    Difficulty,
-    Effort,
-    Rank,
-    bonus_of,
-    damage_at_stake,
-    overcomes,
-    reaches,
-    roll_effort,
-    skill_value,
-    target_of,
-)
+from oddtable.games.freaks.probability.actions import success_chance
+from oddtable.games.freaks.rules import Difficulty, Effort, Matchup, Rank
 
 Assets = Annotated[int, Meta(ge=0, le=1000)]
 
@@ -45,6 +37,13 @@ class Roll(Value):
     defender: Effort | None = None
 
 
+class Odds(Value):
+    """The chance of an action, and the damage that failing it would deal to the skill."""
+
+    success: Fraction
+    damage_at_stake: int
+
+
 @verb
 def roll(
     *,
@@ -60,19 +59,14 @@ def roll(
     rules: RuleChanges = None,
 ) -> Roll:
     """Roll an uncontested action or, against a save, a contested one."""
-    house_rules = amend(Rules(), rules)
-    _check_bonuses(stone, against, against_bonus, house_rules)
-    dice = dice_for(faces)
-    actor = roll_effort(dice, skill_value(skill), bonus_of(bonus, house_rules, stone=stone))
-    defender = (
-        roll_effort(dice, skill_value(against), bonus_of(against_bonus, house_rules)) if against else None
-    )
+    matchup, dice = _matchup(skill, difficulty, bonus, stone, against, against_bonus, rules), dice_for(faces)
+    efforts = matchup.roll(dice)
     dice.finish()
-    if defender:
-        return Roll(overcomes(actor.total, defender.total, house_rules), 0, actor, defender=defender)
-    success = reaches(actor, difficulty)
-    damage = 0 if success else damage_at_stake(skill, difficulty, house_rules)
-    return Roll(success, damage, actor, target_of(difficulty, actor.value))
+    actor, success = efforts[0], matchup.succeeds(*efforts)
+    if against:
+        return Roll(success, 0, actor, defender=efforts[1])
+    damage = 0 if success else game.damage_at_stake(skill, difficulty, matchup.rules)
+    return Roll(success, damage, actor, game.target_of(difficulty, actor.value))
 
 
 @verb
@@ -87,17 +81,19 @@ def odds(
     rules: RuleChanges = None,
 ) -> Odds:
     """The chance of an uncontested action or, against a save, of a contested one."""
-    house_rules = amend(Rules(), rules)
-    _check_bonuses(stone, against, against_bonus, house_rules)
-    actor = skill_value(skill), bonus_of(bonus, house_rules, stone=stone)
-    if against:
-        defender = skill_value(against), bonus_of(against_bonus, house_rules)
-        return Odds(contested_chance(*actor, *defender, house_rules), 0)
-    return Odds(uncontested_chance(*actor, difficulty), damage_at_stake(skill, difficulty, house_rules))
+    matchup = _matchup(skill, difficulty, bonus, stone, against, against_bonus, rules)
+    damage = 0 if against else game.damage_at_stake(skill, difficulty, matchup.rules)
+    return Odds(success_chance(matchup), damage)
 
 
-def _check_bonuses(stone: bool, against: Rank | None, against_bonus: int, rules: Rules) -> None:
-    if against_bonus and not against:
-        raise Refusal("“against_bonus” adds to the defender's save, so give “against” too.", "against")
+def _matchup(
+    skill: Rank, task: Task, bonus: int, stone: bool, against: Against, its_bonus: int, changes: RuleChanges
+) -> Matchup:
+    rules = amend(Rules(), changes)
+    if its_bonus and not against:
+        rule = _("{option} adds to the defender's save, so give {other} too.")
+        raise Refusal(rule.filled(option=OptionName("against_bonus"), other=OptionName("against")), "against")
     if stone and not rules.stone_bonus:
-        raise Refusal("A stone can be spent only when the house rule stone_bonus is above 0.", "stone")
+        raise Refusal(_("A stone can be spent only when the house rule stone_bonus is above 0."), "stone")
+    defender = (game.skill_value(against), game.bonus_of(its_bonus, rules)) if against else None
+    return Matchup(rules, task, (game.skill_value(skill), game.bonus_of(bonus, rules, stone=stone)), defender)

@@ -42,6 +42,8 @@ def _shared_form(event: dict[str, Any]) -> dict[str, Any]:
             return {"type": "draft_scrapped" if event.get("by_gm") else "draft_ended", "seat": seat}
         case {"type": "test_cancelled", "test": test}:
             return {"type": "roll_cancelled", "roll": test["id"]}
+        case {"type": "action_cancelled", "action": action}:
+            return {"type": "roll_cancelled", "roll": action}
     return event
 
 

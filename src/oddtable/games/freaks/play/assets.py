@@ -8,57 +8,59 @@ from msgspec import Meta
 from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _, ngettext
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Name, OptionalPhrase, Prose
-from oddtable.core.wording import count
-from oddtable.games.freaks.play.declaring import keep_declaration_true, must_have
-from oddtable.games.freaks.sheet import Freak
+from oddtable.games.freaks.play.declaring import must_have, recheck_declaration
+from oddtable.games.freaks.sheet import NOT_A_POSSESSION, Asset, Freak
 from oddtable.games.freaks.state import CommandContext, ContactNote, Sight, State
 
 
-class UseAsset(Command):
+class AssetCommand(Command):
+    """The base of commands about one of a character's assets."""
+
+    character: Id
+    asset: Name
+
+    def look_up(self, context: CommandContext) -> Asset:
+        return context.controlled(self.character).sheet.choose_asset(self.asset)
+
+
+class UseAsset(AssetCommand):
     """Use an asset with no roll: a contact's help, a purchase, or so many charges of a possession."""
 
     by: ClassVar[Sender] = "anyone"
 
-    character: Id
-    asset: Name
     charges: Annotated[int, Meta(ge=1, le=4)] = 1
     purpose: OptionalPhrase = ""
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        asset = context.controlled(self.character).sheet.choose_asset(self.asset)
+        asset = self.look_up(context)
         must_have(asset, self.charges, "asset")
         yield AssetUsed(self.character, asset.name, self.charges, self.purpose)
-        yield from keep_declaration_true(context, self.character)
+        yield from recheck_declaration(context, self.character)
 
 
-class StealPossession(Command):
+class StealPossession(AssetCommand):
     """Have a possession stolen. It stays on the sheet, of no use until it is returned."""
 
-    character: Id
-    asset: Name
-
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        asset = context.character(self.character).sheet.choose_asset(self.asset)
-        if asset.kind != "possession":
-            raise Refusal(f"Only a possession can be stolen, and {asset.name} is not one.", "asset")
+        asset = self.look_up(context)
+        if not asset.can_be_stolen:
+            raise Refusal(NOT_A_POSSESSION.filled(asset=asset.name), "asset")
         if asset.stolen:
-            raise TooLate(f"{asset.name} has already been stolen.", "asset")
+            raise TooLate(_("{asset} has already been stolen.", asset=asset.name), "asset")
         yield PossessionMoved(self.character, asset.name, stolen=True)
-        yield from keep_declaration_true(context, self.character)
+        yield from recheck_declaration(context, self.character)
 
 
-class ReturnPossession(Command):
+class ReturnPossession(AssetCommand):
     """Give a stolen possession back."""
 
-    character: Id
-    asset: Name
-
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        asset = context.character(self.character).sheet.choose_asset(self.asset)
+        asset = self.look_up(context)
         if not asset.stolen:
-            raise TooLate(f"{asset.name} is not stolen.", "asset")
+            raise TooLate(_("{asset} is not stolen.", asset=asset.name), "asset")
         yield PossessionMoved(self.character, asset.name, stolen=False)
 
 
@@ -72,7 +74,8 @@ class NoteContact(Command):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         asset = context.character(self.character).sheet.choose_asset(self.contact, "contact")
         if asset.kind != "contact":
-            raise Refusal(f"These notes are for contacts, and {asset.name} is not one.", "contact")
+            rule = _("These notes are for contacts, and {asset} is not one.", asset=asset.name)
+            raise Refusal(rule, "contact")
         yield ContactNoted(ContactNote(self.character, asset.name, self.text))
 
 
@@ -85,12 +88,13 @@ class AssetUsed(SheetEvent[Freak], tag="asset_used"):
         return sheet.after_using((self.asset,) * self.uses)
 
     def line(self, sheet: Freak) -> Line:
-        deed = {
-            "contact": f"calls on {self.asset}",
-            "wealth": f"spends {self.asset}, for good",
-            "possession": f"uses {count(self.uses, 'charge')} of {self.asset}",
-        }
-        return Line(f"{sheet.name} {deed[sheet.choose_asset(self.asset).kind]}.", self.purpose)
+        charges = ngettext("{count} charge", "{count} charges", self.uses)
+        text = {
+            "contact": _("{name} calls on {asset}."),
+            "wealth": _("{name} spends {asset}, for good."),
+            "possession": _("{name} uses {charges} of {asset}.", charges=charges),
+        }[sheet.choose_asset(self.asset).kind]
+        return Line(text.filled(name=sheet.name, asset=self.asset), self.purpose)
 
 
 class PossessionMoved(SheetEvent[Freak], tag="possession_moved"):
@@ -102,8 +106,8 @@ class PossessionMoved(SheetEvent[Freak], tag="possession_moved"):
 
     def line(self, sheet: Freak) -> Line:
         if self.stolen:
-            return Line(f"{sheet.name} is robbed of {self.asset}.", tone="bad")
-        return Line(f"{sheet.name} has {self.asset} back.", tone="good")
+            return Line(_("{name} is robbed of {asset}.", name=sheet.name, asset=self.asset), tone="bad")
+        return Line(_("{name} has {asset} back.", name=sheet.name, asset=self.asset), tone="good")
 
 
 class ContactNoted(Event, tag="contact_noted"):
@@ -117,5 +121,5 @@ class ContactNoted(Event, tag="contact_noted"):
         return state.with_board(contact_notes=(*others, self.note) if self.note.text else others)
 
     def log_line(self, sight: Sight) -> Line | None:
-        text = f"The Judge’s notes on {self.note.contact} change."
+        text = _("The Judge’s notes on {contact} change.", contact=self.note.contact)
         return aside(text) if sight.secrets() else None

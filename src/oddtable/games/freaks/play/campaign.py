@@ -7,12 +7,16 @@ from msgspec.structs import replace
 from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import all_played
 from oddtable.core.values import Id, Name
-from oddtable.games.freaks.rules import NEXT_RANK, Asset, AssetRank, Kind, Skill, SkillRank, Trait, skill_name
-from oddtable.games.freaks.sheet import Freak
+from oddtable.games.freaks.play.assets import AssetCommand
+from oddtable.games.freaks.rules import KINDS, NEXT_RANK, RANKS, TRAITS, AssetRank, Kind, SkillRank, Trait
+from oddtable.games.freaks.sheet import Asset, Freak, Skill
 from oddtable.games.freaks.state import CommandContext, Sight, State
+
+_RISES = _("{name}’s {thing} rises to {rank}.")
 
 
 class StartSession(Command):
@@ -21,10 +25,10 @@ class StartSession(Command):
     number: int | None = None
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        current = context.state.board.session
-        if self.number not in (None, current + 1):
-            raise TooLate(f"This is game session {current}, so the next is {current + 1}.")
-        yield SessionStarted(current + 1)
+        now = context.state.board.session
+        if self.number not in (None, now + 1):
+            raise TooLate(_("This is game session {now}, so the next is {next}.", now=now, next=now + 1))
+        yield SessionStarted(now + 1)
 
 
 class RaiseSkill(Command):
@@ -38,20 +42,17 @@ class RaiseSkill(Command):
         yield SkillRaised(self.character, skill.name, _next_rank(skill, "skill"))
 
 
-class RaiseAsset(Command):
+class RaiseAsset(AssetCommand):
     """Raise an asset by one rank."""
 
-    character: Id
-    asset: Name
-
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        asset = context.character(self.character).sheet.choose_asset(self.asset)
+        asset = self.look_up(context)
         yield AssetRaised(self.character, asset.name, _next_rank(asset, "asset"))
 
 
 def _next_rank(part: Skill | Asset, field: str) -> AssetRank:
     if part.rank not in NEXT_RANK:
-        raise Refusal(f"{part.name} is at grandmaster, and there is no higher rank.", field)
+        raise Refusal(_("{name} is at grandmaster, and there is no higher rank.", name=part.name), field)
     return NEXT_RANK[part.rank]
 
 
@@ -64,9 +65,7 @@ class AddSkill(Command):
     rank: SkillRank = "decent"
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        skill = Skill(skill_name(self.name, self.trait), self.trait, self.rank)
-        _must_make_sense(context.character(self.character).sheet.with_added(skills=(skill,)))
-        yield SkillAdded(self.character, skill)
+        yield _checked(context, SkillAdded(self.character, Skill(self.name, self.trait, self.rank).settled()))
 
 
 class AddAsset(Command):
@@ -78,14 +77,13 @@ class AddAsset(Command):
     rank: AssetRank = "decent"
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        asset = Asset(self.name, self.kind, self.rank)
-        _must_make_sense(context.character(self.character).sheet.with_added(assets=(asset,)))
-        yield AssetAdded(self.character, asset)
+        yield _checked(context, AssetAdded(self.character, Asset(self.name, self.kind, self.rank)))
 
 
-def _must_make_sense(sheet: Freak) -> None:
-    """Refuses a sheet that is too long, or has a name twice."""
-    sheet.settled(None)
+def _checked(context: CommandContext, event: SheetEvent[Freak]) -> Event:
+    """Refuses an event that would make the sheet too long, or give it a name twice."""
+    event.changed(context.character(event.character).sheet).settled(None)
+    return event
 
 
 class SessionStarted(Event, tag="session_started"):
@@ -98,11 +96,11 @@ class SessionStarted(Event, tag="session_started"):
         return state.with_board(session=self.number, beaten=None, over=False)
 
     def log_line(self, sight: Sight) -> Line:
-        news = "Possessions have their charges again, and contacts will answer."
-        return Line(f"Game session {self.number}", news, tone="heading")
+        news = _("Possessions have their charges again, and contacts will answer.")
+        return Line(_("Game session {number}", number=self.number), news, tone="heading")
 
 
-class StageCleared(Event, tag="stage_cleared"):
+class SceneChanged(Event, tag="stage_cleared"):
     """Follows the opening or the end of a scene."""
 
     def evolve(self, state: State) -> State:
@@ -117,7 +115,7 @@ class SkillRaised(SheetEvent[Freak], tag="skill_raised"):
         return sheet.with_skill(self.skill, rank=self.rank)
 
     def line(self, sheet: Freak) -> Line:
-        return Line(f"{sheet.name}’s {self.skill} rises to {self.rank}.", tone="good")
+        return Line(_RISES.filled(name=sheet.name, thing=self.skill, rank=RANKS[self.rank].word), tone="good")
 
 
 class AssetRaised(SheetEvent[Freak], tag="asset_raised"):
@@ -128,7 +126,7 @@ class AssetRaised(SheetEvent[Freak], tag="asset_raised"):
         return sheet.with_asset(self.asset, rank=self.rank)
 
     def line(self, sheet: Freak) -> Line:
-        return Line(f"{sheet.name}’s {self.asset} rises to {self.rank}.", tone="good")
+        return Line(_RISES.filled(name=sheet.name, thing=self.asset, rank=RANKS[self.rank].word), tone="good")
 
 
 class SkillAdded(SheetEvent[Freak], tag="skill_added"):
@@ -138,8 +136,9 @@ class SkillAdded(SheetEvent[Freak], tag="skill_added"):
         return sheet.with_added(skills=(self.skill,))
 
     def line(self, sheet: Freak) -> Line:
-        skill = self.skill
-        return Line(f"{sheet.name} has a new {skill.trait.title()} skill: {skill.name} ({skill.rank}).")
+        trait, rank = TRAITS[self.skill.trait], RANKS[self.skill.rank].word
+        text = _("{name} has a new {trait} skill: {skill} ({rank}).", trait=trait, rank=rank)
+        return Line(text.filled(name=sheet.name, skill=self.skill.name))
 
 
 class AssetAdded(SheetEvent[Freak], tag="asset_added"):
@@ -149,6 +148,6 @@ class AssetAdded(SheetEvent[Freak], tag="asset_added"):
         return sheet.with_added(assets=(self.asset,))
 
     def line(self, sheet: Freak) -> Line:
-        return Line(
-            f"{sheet.name} gains {self.asset.name} ({self.asset.rank} {self.asset.kind}).", tone="good"
-        )
+        rank, kind = RANKS[self.asset.rank].word, KINDS[self.asset.kind].word
+        text = _("{name} gains {asset} ({rank} {kind}).", rank=rank, kind=kind)
+        return Line(text.filled(name=sheet.name, asset=self.asset.name), tone="good")

@@ -8,12 +8,12 @@ from msgspec import Meta
 from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Name
-from oddtable.games.freaks.rules import damage_kept
+from oddtable.games.freaks.rules import damage_kept, signed
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import CommandContext
-from oddtable.games.freaks.views.log import signed
 
 Points = Annotated[int, Meta(ge=1, le=99)]
 
@@ -29,7 +29,8 @@ class DamageSkill(Command):
         skill = context.character(self.character).sheet.choose_skill(self.skill)
         damage = damage_kept(skill.rank, skill.damage + self.points)
         if damage == skill.damage:
-            raise Refusal(f"{skill.name} is at −1, and no skill goes lower. Choose another.", "skill")
+            lowest = _("{skill} is at −1, and no skill goes lower. Choose another.", skill=skill.name)
+            raise Refusal(lowest, "skill")
         yield DamageSet(self.character, skill.name, damage)
 
 
@@ -45,7 +46,7 @@ class HealSkill(Command):
         skills = (sheet.choose_skill(self.skill),) if self.skill else sheet.skills
         hurt = [skill for skill in skills if skill.damage]
         if not hurt:
-            raise Refusal(f"{self.skill or sheet.name} has no damage to heal.", "skill")
+            raise Refusal(_("{name} has no damage to heal.", name=self.skill or sheet.name), "skill")
         for skill in hurt:
             yield DamageSet(self.character, skill.name, max(0, skill.damage - (self.points or skill.damage)))
 
@@ -59,6 +60,7 @@ class DamageSet(SheetEvent[Freak], tag="damage_set"):
 
     def line(self, sheet: Freak) -> Line:
         before, after = sheet.value_of(self.skill), self.changed(sheet).value_of(self.skill)
-        change = f"takes {before - after} damage" if after < before else f"heals by {after - before}"
-        text = f"{sheet.name}’s {self.skill} {change} ({signed(before)} → {signed(after)})."
-        return Line(text, tone="bad" if after < before else "good")
+        hurt = _("{name}’s {skill} takes {count} damage ({before} → {after}).", count=before - after)
+        healed = _("{name}’s {skill} heals by {count} ({before} → {after}).", count=after - before)
+        text = (hurt if after < before else healed).filled(before=signed(before), after=signed(after))
+        return Line(text.filled(name=sheet.name, skill=self.skill), tone="bad" if after < before else "good")

@@ -9,13 +9,14 @@ from msgspec.structs import replace
 from oddtable.core.cast import something_hidden
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import _, ngettext
+from oddtable.core.pending import RollPending
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, Name, OptionalPhrase, find, put
-from oddtable.core.wording import count
+from oddtable.core.values import Id, Name, OptionalPhrase, find
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.play.sides import can_pay, fresh_side, has_choice, side_bonus
-from oddtable.games.freaks.rules import Asset
-from oddtable.games.freaks.sheet import Freak
+from oddtable.games.freaks.play.sides import can_pay, fresh_side, may_take_back, modifiers
+from oddtable.games.freaks.rules import A_STONE
+from oddtable.games.freaks.sheet import Asset, Freak
 from oddtable.games.freaks.state import Action, Character, CommandContext, Side, Sight, State
 from oddtable.games.freaks.views import log
 
@@ -27,102 +28,99 @@ StoneQuality = Annotated[
 ]
 
 
-class Declare(Command):
-    """Declare what a character adds to an action, which may be nothing. The actor declares first."""
+class SideCommand(Command):
+    """The base of commands about one character's side of an action."""
 
     by: ClassVar[Sender] = "anyone"
 
     action: Id
     character: Id
+
+    def look_up(self, context: CommandContext) -> tuple[Action, Character, Side]:
+        action, character = context.state.board.roll(self.action), context.controlled(self.character)
+        if character.id not in action.characters:
+            raise Refusal(_("{name} has no part in that action.", name=character.name), "character")
+        return action, character, action.side_of(character.id)
+
+
+class Declare(SideCommand):
+    """Declare what a character adds to an action, which may be nothing. The actor declares first."""
+
     assets: AssetNames = ()
     stone: StoneQuality = ""
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        action, character = context.state.board.action(self.action), context.controlled(self.character)
-        side = _side_of(action, character)
+        action, character, side = self.look_up(context)
         if side.declared:
-            raise TooLate(f"{character.name} has nothing more to declare.")
+            raise TooLate(_("{name} has nothing more to declare.", name=character.name))
         if side != action.undeclared[0]:
-            raise Refusal("The actor declares first, and the defender answers.")
-        declared = declared_side(character.sheet, action.rules, side, self.assets, self.stone)
-        yield Declared(action.id, declared)
-
-
-def _side_of(action: Action, character: Character) -> Side:
-    side = action.side_of(character.id)
-    if side is None:
-        raise Refusal(f"{character.name} has no part in that action.", "character")
-    return side
+            raise Refusal(_("The actor declares first, and the defender answers."))
+        yield Declared(action.id, declared_side(character.sheet, action.rules, side, self.assets, self.stone))
 
 
 def declared_side(sheet: Freak, rules: Rules, side: Side, typed: tuple[str, ...], stone: str = "") -> Side:
     assets = [sheet.choose_asset(name, "assets") for name in typed]
     for asset in assets:
         if asset.name in side.refused:
-            raise Refusal(f"The Judge has ruled that {asset.name} does not fit this roll.", "assets")
+            ruled_out = _("The Judge has ruled that {asset} does not fit this roll.", asset=asset.name)
+            raise Refusal(ruled_out, "assets")
         must_have(asset, assets.count(asset), "assets")
     if stone:
         if not rules.stone_bonus:
-            raise Refusal(
-                "Stones only keep count here. The house rule “Stone bonus” lets them be spent.", "stone"
-            )
+            no_use = _("Stones only keep count here. The house rule “Stone bonus” lets them be spent.")
+            raise Refusal(no_use, "stone")
         stone = sheet.choose_quality(stone, "stone")
         if not sheet.stones(colour := sheet.colour_of(stone)):
-            raise Refusal(f"That quality takes a {colour} stone, and {sheet.name} has none.", "stone")
+            none = _("That quality takes {stone}, and {name} has none.", stone=A_STONE[colour])
+            raise Refusal(none.filled(name=sheet.name), "stone")
     return replace(side, declared=True, assets=tuple(asset.name for asset in assets), stone=stone)
 
 
 def must_have(asset: Asset, uses: int, field: str) -> None:
     if uses <= asset.uses_left:
         return
-    if asset.stolen:
-        raise Refusal(f"{asset.name} has been stolen, and is no use until it comes back.", field)
-    rule = {
-        "possession": f"has {count(asset.uses_left, 'charge')} left. They return next game session",
-        "contact": "is a contact, and helps only once a game session",
-        "wealth": "is wealth, and is spent once and for all",
+    charges = ngettext("{count} charge", "{count} charges", asset.uses_left)
+    why = {
+        "stolen": _("{asset} has been stolen, and is no use until it comes back."),
+        "possession": _("{asset} has {charges} left. They return next game session.", charges=charges),
+        "contact": _("{asset} is a contact, and helps only once a game session."),
+        "wealth": _("{asset} is wealth, and is spent once and for all."),
     }
-    raise Refusal(f"{asset.name} {rule[asset.kind]}.", field)
+    raise Refusal(why["stolen" if asset.stolen else asset.kind].filled(asset=asset.name), field)
 
 
-class TakeBack(Command):
+class TakeBack(SideCommand):
     """Take back a declaration before the dice are rolled, and choose again."""
 
-    by: ClassVar[Sender] = "anyone"
-
-    action: Id
-    character: Id
-
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        action, character = context.state.board.action(self.action), context.controlled(self.character)
-        side = _side_of(action, character)
-        if not (side.declared and has_choice(character, action.rules, side.refused)):
-            raise TooLate(f"{character.name} has nothing to take back.")
+        action, character, side = self.look_up(context)
+        if not may_take_back(context.state, action, side):
+            raise TooLate(_("{name} has nothing to take back.", name=character.name))
         yield DeclarationReopened(_reopened(context.state, action, side), character.id)
 
 
-class RefuseAsset(Command):
+class RefuseAsset(SideCommand):
     """Rule that an asset, declared or not, does not fit a waiting roll. Its owner keeps it."""
 
-    action: Id
-    character: Id
+    by: ClassVar[Sender] = "gm"
+
     asset: Name
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        action, character = context.state.board.action(self.action), context.character(self.character)
-        side, asset = _side_of(action, character), character.sheet.choose_asset(self.asset).name
+        action, character, side = self.look_up(context)
+        asset = character.sheet.choose_asset(self.asset).name
         if asset in side.refused:
-            raise TooLate(f"{asset} is already ruled out.", "asset")
+            raise TooLate(_("{asset} is already ruled out.", asset=asset), "asset")
         action = _reopened(context.state, action, replace(side, refused=(*side.refused, asset)))
         yield DeclarationReopened(action, character.id, asset)
 
 
-def keep_declaration_true(context: CommandContext, character_id: str) -> Iterator[Event]:
+def recheck_declaration(context: CommandContext, character_id: str) -> Iterator[Event]:
     """Someone who no longer has what they declared declares again."""
-    action = context.state.board.action_of(character_id)
-    side = action.side_of(character_id) if action else None
-    if action and side and not can_pay(context.state.character(character_id).sheet, side, action.rules):
-        yield DeclarationReopened(_reopened(context.state, action, side), character_id)
+    if action := context.state.board.roll_of(character_id):
+        side = action.side_of(character_id)
+        if not can_pay(context.state.character(character_id).sheet, side, action.rules):
+            yield DeclarationReopened(_reopened(context.state, action, side), character_id)
 
 
 def _reopened(state: State, action: Action, side: Side) -> Action:
@@ -139,35 +137,32 @@ class Declared(Event, tag="declared"):
     side: Side
 
     def evolve(self, state: State) -> State:
-        action = find(state.board.actions, self.action)
+        action = find(state.board.pending, self.action)
         assert action
-        return state.with_board(actions=put(state.board.actions, action.with_side(self.side)))
+        return state.with_roll(action.with_side(self.side))
 
     def log_line(self, sight: Sight) -> Line:
         character = sight.character(self.side.character)
         if character is None:
             return something_hidden(sight)
-        bonus = side_bonus(character.sheet, self.side, sight.state.board.action(self.action).rules)
-        if not bonus:
-            return aside(f"{character.name} uses no assets.")
-        declared = log.declaration(character.sheet, self.side)
-        return aside(f"{character.name} declares {declared}, for +{bonus}.")
+        name, assets = character.name, log.declared_assets(character.sheet, self.side)
+        if bonus := modifiers(sight.state, self.side, sight.state.board.roll(self.action).rules)[1]:
+            return aside(_("{name} declares {assets}, for +{bonus}.", name=name, assets=assets, bonus=bonus))
+        return aside(_("{name} uses no assets.", name=name))
 
 
-class DeclarationReopened(Event, tag="declaration_reopened"):
+class DeclarationReopened(RollPending[Action], tag="declaration_reopened", rename={"roll": "action"}):
     """`refused` is the asset that the Judge ruled out, if that is why."""
 
-    action: Action
+    roll: Action
     character: str
     refused: str = ""
-
-    def evolve(self, state: State) -> State:
-        return state.with_board(actions=put(state.board.actions, self.action))
 
     def log_line(self, sight: Sight) -> Line:
         character = sight.character(self.character)
         if character is None:
             return something_hidden(sight)
         if self.refused:
-            return Line(f"The Judge rules that {self.refused} does not fit. {character.name} keeps it.")
-        return aside(f"{character.name}’s declaration is taken back.")
+            ruling = _("The Judge rules that {asset} does not fit. {name} keeps it.")
+            return Line(ruling.filled(asset=self.refused, name=character.name))
+        return aside(_("{name}’s declaration is taken back.", name=character.name))

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Rolling, Sender
 from oddtable.core.events import Event, Line
+from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Forbidden, Refusal
-from oddtable.core.values import Id, without
+from oddtable.core.values import Id
 from oddtable.games.freaks.play.declaring import AssetNames, Declare, StoneQuality
-from oddtable.games.freaks.play.sides import next_side, side_bonus, stake
-from oddtable.games.freaks.rules import Effort, overcomes, reaches, roll_effort
-from oddtable.games.freaks.state import Action, CommandContext, Side, Sight, State
+from oddtable.games.freaks.play.sides import matchup_of, next_side, stake
+from oddtable.games.freaks.rules import Effort
+from oddtable.games.freaks.state import Action, CommandContext, Sight, State
 from oddtable.games.freaks.views import log
 
 
@@ -29,33 +30,25 @@ class RollAction(Rolling):
     stone: StoneQuality = ""
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        action = context.state.board.action(self.action)
+        action = context.state.board.roll(self.action)
         roller = context.state.character(next_side(action, context.sight).character)
         if not context.seat.is_gm:
             if roller.seat != context.seat.id:
-                raise Forbidden(f"That roll is waiting for {context.sight.name(roller.id)}.")
-            if not action.ripe:
-                raise Refusal("In a contest both sides declare their assets before the dice are rolled.")
+                raise Forbidden(_("That roll is waiting for {name}.", name=context.sight.name(roller.id)))
+            if not action.can_be_rolled:
+                raise Refusal(_("In a contest both sides declare their assets before the dice are rolled."))
         if self.assets or self.stone:
             yield from Declare(action.id, roller.id, self.assets, self.stone).decide(context)
-        rolled = resolve(context.state.board.action(action.id), context)
-        yield (
-            replace(rolled, by_judge=True) if context.seat.is_gm and roller.player(context.party) else rolled
-        )
+        by_judge = context.seat.is_gm and bool(roller.player(context.party))
+        yield resolve(context.state.board.roll(action.id), context, by_judge=by_judge)
 
 
-def resolve(action: Action, context: CommandContext) -> "ActionRolled":
-    def effort(side: Side) -> Effort:
-        sheet = context.state.character(side.character).sheet
-        return roll_effort(context.dice, sheet.value_of(side.skill), side_bonus(sheet, side, action.rules))
-
-    actor = effort(action.actor)
-    if action.defender:
-        defender = effort(action.defender)
-        return ActionRolled(action, (actor, defender), overcomes(actor.total, defender.total, action.rules))
-    success = reaches(actor, action.difficulty)
+def resolve(action: Action, context: CommandContext, *, by_judge: bool = False) -> "ActionRolled":
+    matchup = matchup_of(context.state, action)
+    efforts = matchup.roll(context.dice)
+    success = matchup.succeeds(*efforts)
     damage = 0 if success else stake(action, context.state.character(action.actor.character).sheet)
-    return ActionRolled(action, (actor,), success, damage)
+    return ActionRolled(action, efforts, success, damage, by_judge)
 
 
 class ActionRolled(Event, tag="action_rolled"):
@@ -82,13 +75,16 @@ class ActionRolled(Event, tag="action_rolled"):
                 state = state.with_character(side.character, sheet=sheet)
         actor, defender = self.action.actor, self.action.defender
         beaten = (defender if self.success else actor).character if defender else None
-        return state.with_board(actions=without(state.board.actions, self.action.id), beaten=beaten)
+        return state.without_roll(self.action.id).with_board(beaten=beaten)
 
     def log_line(self, sight: Sight) -> Line | None:
-        if not log.is_seen(sight, self.action):
+        action = self.action.seen_by(sight)
+        if action is None:
             return None
-        if self.action.defender:
-            line = log.contested_result(sight, self.action, self.efforts, self.success)
+        if action.defender:
+            line = log.contested_result(sight, action, self.efforts, self.success)
         else:
-            line = log.uncontested_result(sight, self.action, self.efforts[0], self.success, self.damage)
-        return replace(line, text=f"{line.text} The Judge rolled for them.") if self.by_judge else line
+            line = log.uncontested_result(sight, action, self.efforts[0], self.success, self.damage)
+        if self.by_judge:
+            return replace(line, text=joined([line.text, _("The Judge rolled for them.")]))
+        return line

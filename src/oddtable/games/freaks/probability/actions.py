@@ -3,42 +3,51 @@
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import groupby, product
+from math import prod
+
+from msgspec.structs import replace
 
 from oddtable.core.values import Value
-from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.rules import DICE, Difficulty, Effort, overcomes, reaches
+from oddtable.games.freaks.rules import DICE, Effort, Matchup, bonus_of
 
 _ROLLS = tuple(product(range(1, 7), repeat=DICE))
+# Only the sum of the dice matters, so one roll stands for all that have its sum.
+_ROLL_FOR_SUM = {sum(faces): faces for faces in _ROLLS}
+_WAYS = Counter(_ROLL_FOR_SUM[sum(faces)] for faces in _ROLLS)
 
 
-class Odds(Value):
-    """The chance of an action, and the damage that failing it would deal to the skill."""
-
-    success: Fraction
-    damage_at_stake: int
-
-
-@lru_cache(maxsize=512)
-def uncontested_chance(value: int, bonus: int, difficulty: Difficulty) -> Fraction:
-    """`value` is from `skill_value`, and `bonus` from `bonus_of`."""
-    successes = sum(reaches(Effort(faces, value, bonus), difficulty) for faces in _ROLLS)
-    return Fraction(successes, len(_ROLLS))
+@lru_cache(maxsize=1024)
+def success_chance(matchup: Matchup) -> Fraction:
+    """The actor's chance."""
+    rolls = product(*([Effort(faces, *side) for faces in _WAYS] for side in matchup.sides))
+    ways = sum(prod([_WAYS[one.faces] for one in efforts]) for efforts in rolls if matchup.succeeds(*efforts))
+    return Fraction(ways, len(_ROLLS) ** len(matchup.sides))
 
 
-@lru_cache(maxsize=512)
-def contested_chance(
-    value: int, bonus: int, against_value: int, against_bonus: int, rules: Rules
-) -> Fraction:
-    """The actor's chance. Values are from `skill_value`, and bonuses from `bonus_of`."""
-    actor, defender = _totals(value, bonus), _totals(against_value, against_bonus)
-    successes = sum(
-        actor[total] * defender[against]
-        for total, against in product(actor, defender)
-        if overcomes(total, against, rules)
-    )
-    return Fraction(successes, len(_ROLLS) ** 2)
+class AssetOdds(Value, cache_hash=True):
+    """The chance with assets of any of these `worths`, and with one charge more if that would raise it."""
+
+    worths: tuple[int, ...]
+    stone: bool
+    chance: Fraction
+    one_more: Fraction | None
 
 
-def _totals(value: int, bonus: int) -> Counter[int]:
-    return Counter(Effort(faces, value, bonus).total for faces in _ROLLS)
+@lru_cache(maxsize=256)
+def asset_odds(matchup: Matchup, most: int, *, stone: bool, defending: bool) -> tuple[AssetOdds, ...]:
+    """The actor's chance, or the defender's, for each worth of assets up to `most` that they could add."""
+
+    def chance_with(worth: int) -> Fraction:
+        value, declared = matchup.sides[defending]
+        own = value, declared + bonus_of(worth, matchup.rules, stone=stone)
+        if defending:
+            return 1 - success_chance(replace(matchup, defender=own))
+        return success_chance(replace(matchup, actor=own))
+
+    odds = []
+    for chance, alike in groupby(range(most + 1), chance_with):
+        worths = tuple(alike)
+        better = chance_with(min(worths[0] + 1, most))
+        odds.append(AssetOdds(worths, stone, chance, better if better > chance else None))
+    return tuple(odds)

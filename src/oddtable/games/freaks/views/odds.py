@@ -1,20 +1,23 @@
-"""The odds of an action that the Judge is about to call."""
+"""The odds of an action that the Judge is about to call, or that the open scene suggests."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
-from msgspec.structs import asdict
+from msgspec import Meta
+from msgspec.structs import replace
 
 from oddtable.core.commands import Question, Sender
-from oddtable.core.values import Id, OptionalPhrase, Value
-from oddtable.games.freaks.play.calling import CallAction, Defence, why_busy
+from oddtable.core.messages import _
+from oddtable.core.refusal import TooLate
+from oddtable.core.values import Value
+from oddtable.games.freaks.play.calling import CallAction
 from oddtable.games.freaks.play.declaring import AssetNames
-from oddtable.games.freaks.play.sides import side_bonus, stake
-from oddtable.games.freaks.probability.actions import contested_chance, uncontested_chance
-from oddtable.games.freaks.rules import Difficulty, target_of
-from oddtable.games.freaks.state import Action, Side, Sight
+from oddtable.games.freaks.play.sides import best_skill, matchup_of, stake, suggested_foe
+from oddtable.games.freaks.probability.actions import success_chance
+from oddtable.games.freaks.rules import target_of
+from oddtable.games.freaks.sheet import Asset
+from oddtable.games.freaks.state import Action, Character, Sight, State, Suggestion
 
 
 class Contender(Value):
@@ -37,40 +40,96 @@ class Forecast(Value):
     obstacle: str | None
 
 
-class ActionOdds(Question):
+class ActionOdds(CallAction, Question):
     """The chance of an action as `call_action` would call it, before any assets but those in the call."""
+
+    def answer(self, sight: Sight) -> Forecast:
+        return _forecast(sight.state, self.action(sight))
+
+
+def _forecast(state: State, action: Action) -> Forecast:
+    cast, matchup = list(map(state.character, action.characters)), matchup_of(state, action)
+    parts = zip(cast, action.sides, matchup.sides, strict=True)
+    sides = [Contender(character.name, side.skill, *added) for character, side, added in parts]
+    return Forecast(
+        actor=sides[0],
+        defender=sides[1] if action.defender else None,
+        target=None if action.defender else target_of(action.difficulty, sides[0].value),
+        success=success_chance(matchup),
+        damage_at_stake=stake(action, cast[0].sheet),
+        obstacle=next(filter(None, map(state.board.why_busy, cast)), None),
+    )
+
+
+class SkillOdds(Value):
+    """One skill that a freak could use, their chance with it, and the command that calls for it."""
+
+    freak: Contender
+    foe: Contender | None
+    chance: Fraction
+    call: CallAction
+
+    @property
+    def call_without_assets(self) -> CallAction:
+        """For a form whose own ticks give the assets, since those can be newer than this answer."""
+        return replace(self.call, assets=(), against_assets=())
+
+
+class FreakOdds(Value):
+    """There are no `ways` while the freak, or the foe, already has a roll waiting."""
+
+    name: str
+    ways: tuple[SkillOdds, ...]
+
+
+class CueForecast(Value):
+    """`secret_assets` are those that a hidden foe could declare. A busy foe is an `obstacle`."""
+
+    foe_acts: bool
+    secret_assets: tuple[Asset, ...]
+    takers: tuple[FreakOdds, ...]
+    obstacle: str | None
+
+
+class CueOdds(Question):
+    """Each freak's chances at one of the open scene's suggested rolls, counted from 0.
+
+    A hidden foe's assets count: `assets` if the foe acts, and `against_assets` if the foe defends.
+    """
 
     by: ClassVar[Sender] = "gm"
 
-    character: Id
-    skill: OptionalPhrase = ""
-    difficulty: Difficulty = "medium"
-    harmless: bool = False
-    against: Id | None = None
-    against_skill: Defence = ""
+    cue: Annotated[int, Meta(ge=0)]
     assets: AssetNames = ()
     against_assets: AssetNames = ()
 
-    def calculation(self, sight: Sight) -> Callable[[], Forecast]:
-        return partial(forecast, sight, CallAction(**asdict(self)))
+    def answer(self, sight: Sight) -> CueForecast:
+        state, scene = sight.state, sight.state.open_scene
+        if scene is None or self.cue >= len(scene.plan.rolls):
+            raise TooLate(_("No open scene suggests that roll."), "cue")
+        roll = scene.plan.rolls[self.cue]
+        foe = suggested_foe(state, scene, roll)
+        obstacle, takers = state.board.why_busy(foe) if foe else None, []
+        for freak in (one for one in state.cast if one.seat):
+            calls = () if obstacle or state.board.roll_of(freak.id) else _calls(roll, freak, foe)
+            takers.append(FreakOdds(freak.name, tuple(self._odds(sight, freak, call) for call in calls)))
+        secret_assets = foe.sheet.usable_assets() if foe and foe.hidden else ()
+        return CueForecast(roll.save and foe is not None, secret_assets, tuple(takers), obstacle)
+
+    def _odds(self, sight: Sight, freak: Character, call: CallAction) -> SkillOdds:
+        call = replace(call, assets=self.assets, against_assets=self.against_assets)
+        odds = _forecast(sight.state, call.action(sight))
+        if odds.defender and call.against == freak.id:
+            return SkillOdds(odds.defender, odds.actor, 1 - odds.success, call)
+        return SkillOdds(odds.actor, odds.defender, odds.success, call)
 
 
-def forecast(sight: Sight, call: CallAction) -> Forecast:
-    action = call.action(sight)
-    cast = [sight.known(side.character) for side in action.sides]
-    obstacle = next(filter(None, (why_busy(sight.state, one) for one in cast)), None)
-    actor = _contender(sight, action, action.actor)
-    if action.defender:
-        defender = _contender(sight, action, action.defender)
-        chance = contested_chance(actor.value, actor.bonus, defender.value, defender.bonus, action.rules)
-        return Forecast(actor, defender, None, chance, 0, obstacle)
-    chance = uncontested_chance(actor.value, actor.bonus, action.difficulty)
-    target = target_of(action.difficulty, actor.value)
-    return Forecast(actor, None, target, chance, stake(action, cast[0].sheet), obstacle)
-
-
-def _contender(sight: Sight, action: Action, side: Side) -> Contender:
-    sheet = sight.known(side.character).sheet
-    return Contender(
-        sheet.name, side.skill, sheet.value_of(side.skill), side_bonus(sheet, side, action.rules)
-    )
+def _calls(roll: Suggestion, freak: Character, foe: Character | None) -> Iterator[CallAction]:
+    if foe and roll.save:
+        attack = roll.opponent_skill or best_skill(foe.sheet)
+        yield CallAction(foe.id, attack, against=freak.id, against_skill=roll.trait, purpose=roll.purpose)
+        return
+    own = [skill.name for skill in freak.sheet.skills_of(roll.trait) if not skill.is_save]
+    against, defence = (foe.id, roll.opponent_skill) if foe else (None, "")
+    for skill in [roll.trait] if roll.save else [*own, ""]:
+        yield CallAction(freak.id, skill, roll.difficulty, roll.harmless, against, defence, roll.purpose)

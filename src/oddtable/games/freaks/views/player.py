@@ -1,113 +1,123 @@
-"""What each seat can do now."""
+"""What a player can do now. The Judge answers for a side of an action just as a player does."""
 
 from oddtable.core.seats import Seat
-from oddtable.core.values import Value, find
+from oddtable.core.values import Value
+from oddtable.games.freaks.house_rules import Rules
+from oddtable.games.freaks.play.declaring import TakeBack
 from oddtable.games.freaks.play.making import next_trait
-from oddtable.games.freaks.play.sides import next_side
-from oddtable.games.freaks.rules import SAVES, TRAITS, Asset, AssetRank, Skill, SkillRank, Trait, skill_value
-from oddtable.games.freaks.sheet import ASSET_SLOTS, SKILL_SLOTS, Freak
-from oddtable.games.freaks.state import Sight, State, Suggestion
-from oddtable.games.freaks.views.action import action_prompt, ready_prompt
-
-
-class TraitSlots(Value):
-    trait: Trait
-    save: str
-    ranks: tuple[SkillRank, ...]
-
-    def value(self, rank: SkillRank) -> int:
-        return skill_value(rank)
+from oddtable.games.freaks.play.sides import matchup_of, may_take_back, next_side, stake, usable_qualities
+from oddtable.games.freaks.probability.actions import AssetOdds, asset_odds
+from oddtable.games.freaks.rules import ASSET_SLOTS, Colour, SkillRank, target_of
+from oddtable.games.freaks.sheet import Asset, Freak
+from oddtable.games.freaks.state import Action, Side, Sight
+from oddtable.games.freaks.views import gm, log
 
 
 class MakePrompt(Value, tag="make"):
-    """`step` is "monster", "traits", a trait whose skills are to be named, or "assets"."""
+    """`step` is "monster", "traits", a trait whose skills come next, or "assets". It fills the `slots`."""
 
     step: str
     draft: Freak
-    skill_slots: tuple[TraitSlots, ...]
-    asset_slots: tuple[AssetRank, ...] = ASSET_SLOTS
+    slots: tuple[SkillRank, ...] = ()
 
 
-class WingsPrompt(Value, tag="wings"):
+class ActionPrompt(Value, tag="action"):
+    """The side can still declare `assets`, which are worth `most` in all, and a stone for one of `qualities`.
+
+    A side that `may_roll` declares with its roll. There are no `odds` against someone hidden.
+    """
+
+    action: str
+    character: str
+    rules: Rules
+    who_rolls_what: str
+    purpose: str
+    defending: bool
+    value: int
+    target: int | None
+    damage_at_stake: int
+    declarations: tuple[str, ...]
+    declared: bool
+    take_back: TakeBack | None
+    assets: tuple[Asset, ...]
+    most: int
+    qualities: tuple[tuple[str, Colour], ...]
+    odds: tuple[AssetOdds, ...]
+    may_roll: bool
+    judge: bool
+    physical_dice: bool
+
+
+class ReadyPrompt(Value, tag="ready"):
+    """A player who has declared, while the other side of a contest answers or rolls."""
+
+    declarations: tuple[str, ...]
+    take_back: TakeBack
+
+
+class BetweenRollsPrompt(Value, tag="wings"):
     """Between rolls a player can still use assets."""
 
     character: str
     assets: tuple[Asset, ...]
 
 
-class Performer(Value):
-    """As much of a character as a call needs. Someone hidden declares `secret_assets` with the call."""
-
-    id: str
-    name: str
-    skills: tuple[Skill, ...]
-    hidden: bool = False
-    secret_assets: tuple[Asset, ...] = ()
-
-    @property
-    def skill_names(self) -> tuple[str, ...]:
-        return tuple([skill.name for skill in self.skills])
-
-
-class JudgePrompt(Value, tag="judge"):
-    """The show is `over` after the last scene. `beaten` has just lost a contest."""
-
-    freaks: tuple[Performer, ...]
-    extras: tuple[Performer, ...]
-    cues: tuple[Suggestion, ...]
-    beaten: Performer | None
-    session: int
-    over: bool
-    physical_dice: bool
-
-    @property
-    def names(self) -> tuple[tuple[str, str, str], ...]:
-        cast = self.freaks + self.extras
-        return tuple([(one.id, one.name, "hidden" if one.hidden else "") for one in cast])
-
-
 def prompt(sight: Sight, seat: Seat) -> Value | None:
     state = sight.state
-    for action in state.board.actions:
+    for action in state.board.pending:
         side = next_side(action, sight)
         if sight.player_of(side.character) == (None if seat.is_gm else seat.id):
-            return action_prompt(sight, action, side)
+            return _action_prompt(sight, action, side)
     if seat.is_gm:
-        return _judge(state)
+        return gm.prompt(state)
     character = state.character_of(seat.id)
     if character is None:
-        draft = find(state.board.drafts, seat.id)
-        return _make(draft.sheet) if draft else MakePrompt("monster", Freak(""), ())
-    for action in state.board.actions:
-        if own_side := action.side_of(character.id):
-            return ready_prompt(sight, action, own_side)
-    return WingsPrompt(character.id, character.sheet.usable_assets())
+        draft = state.board.draft(seat.id)
+        return _next_step(draft.sheet) if draft else MakePrompt("monster", Freak(""))
+    own = state.board.roll_of(character.id)
+    if own is None:
+        return BetweenRollsPrompt(character.id, character.sheet.usable_assets())
+    if may_take_back(state, own, own.side_of(character.id)):
+        return ReadyPrompt(log.declarations(sight, own), TakeBack(own.id, character.id))
+    return None
 
 
-def _make(draft: Freak) -> MakePrompt:
-    if draft.primary is None:
-        return MakePrompt("traits", draft, ())
-    slots = tuple(TraitSlots(trait, SAVES[trait], SKILL_SLOTS[draft.standing(trait)]) for trait in TRAITS)
-    return MakePrompt(next_trait(draft) or "assets", draft, slots)
-
-
-def _judge(state: State) -> JudgePrompt:
-    freaks, in_sight, hidden = [], [], []
-    for one in state.cast:
-        sheet = one.sheet
-        if one.hidden:
-            hidden.append(Performer(one.id, sheet.name, sheet.skills, True, sheet.usable_assets()))
-        elif one.seat:
-            freaks.append(Performer(one.id, sheet.name, sheet.skills))
-        else:
-            in_sight.append(Performer(one.id, sheet.name, sheet.skills))
-    scene, beaten = state.open_scene, find(freaks + in_sight + hidden, state.board.beaten)
-    return JudgePrompt(
-        freaks=tuple(freaks),
-        extras=(*in_sight, *hidden),
-        cues=scene.plan.rolls if scene and freaks else (),
-        beaten=beaten if beaten and beaten.skills else None,
-        session=state.board.session,
-        over=state.board.over,
+def _action_prompt(sight: Sight, action: Action, side: Side) -> ActionPrompt:
+    state, rules = sight.state, action.rules
+    sheet, defending = state.character(side.character).sheet, side != action.actor
+    value = sheet.value_of(side.skill)
+    assets = () if side.declared else sheet.usable_assets(side.refused)
+    qualities = () if side.declared else usable_qualities(sheet, rules)
+    most = sum([asset.worth * asset.uses_left for asset in assets])
+    odds: tuple[AssetOdds, ...] = ()
+    if sight.odds and all(map(sight.character, action.characters)):
+        for stone in (False, True) if qualities else (False,):
+            odds += asset_odds(matchup_of(state, action), most, stone=stone, defending=defending)
+    return ActionPrompt(
+        action=action.id,
+        character=side.character,
+        rules=rules,
+        who_rolls_what=log.who_rolls_what(sight, action),
+        purpose=action.purpose,
+        defending=defending,
+        value=value,
+        target=None if action.defender else target_of(action.difficulty, value),
+        damage_at_stake=stake(action, sheet),
+        declarations=log.declarations(sight, action),
+        declared=side.declared,
+        take_back=TakeBack(action.id, side.character) if may_take_back(state, action, side) else None,
+        assets=assets,
+        most=most,
+        qualities=tuple([(quality, sheet.colour_of(quality)) for quality in qualities]),
+        odds=odds,
+        may_roll=action.can_be_rolled,
+        judge=sight.knows(),
         physical_dice=state.rules.physical_dice,
     )
+
+
+def _next_step(draft: Freak) -> MakePrompt:
+    if draft.primary is None:
+        return MakePrompt("traits", draft)
+    trait = next_trait(draft)
+    return MakePrompt(trait or "assets", draft, draft.slots(trait) if trait else ASSET_SLOTS)
