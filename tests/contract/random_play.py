@@ -129,6 +129,7 @@ class Evening:
             character = random.choice(state.cast).id
             yield gm, {"type": random.choice(["reveal", "hide", "remove_character"]), "character": character}
             yield gm, {"type": "correct", "character": character, "sheet": {"name": word()}, "notes": word()}
+            yield gm, {"type": "shuffle_face", "character": character}
             yield gm, {"type": "set_portrait", "character": character, "picture": word()}
         if state.scenes:
             scene = random.choice(state.scenes).id

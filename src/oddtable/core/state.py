@@ -9,7 +9,7 @@ from oddtable.core.house_rules import Rules
 from oddtable.core.messages import Message, _
 from oddtable.core.refusal import TooLate
 from oddtable.core.seats import Party
-from oddtable.core.values import Name, Value, find, put, without
+from oddtable.core.values import Name, Value, art_key, find, put, without
 
 if TYPE_CHECKING:
     from oddtable.core.visibility import AnySight
@@ -22,6 +22,10 @@ class Sheet(Value):
     """
 
     name: Name
+
+    @property
+    def face_key(self) -> str:
+        return art_key(self.name)
 
     def departures(self, rules: Any) -> Iterable[str]:
         """Each way in which this is not a legal new character, with the rule behind it."""
@@ -117,10 +121,16 @@ class Character(Value, Generic[S]):
     hidden: bool = False
     notes: str = ""
     portrait: str | None = None
+    face: str = ""
 
     @property
     def name(self) -> str:
         return self.sheet.name
+
+    @property
+    def face_key(self) -> str:
+        """Which drawn face they have, with no portrait. It goes by their name until it is shuffled."""
+        return self.face or self.sheet.face_key
 
     def player(self, party: Party) -> str | None:
         """The seat that plays them. The GM plays the rest, and those whose player has left."""

@@ -1,9 +1,11 @@
 """Frozen values, the kinds of text that they hold, and their JSON."""
 
+import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Protocol, TypeVar, dataclass_transform
+from zlib import crc32
 
 import msgspec
 from msgspec import Meta
@@ -25,6 +27,12 @@ Prose = Annotated[str, Meta(max_length=PROSE_LIMIT)]
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
 class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """The base of all states, commands, events and views. Frozen values hold no cycles to collect."""
+
+
+def art_key(name: str) -> str:
+    """What a drawing is found by: the same for a name and for its file's, and fit for an address."""
+    words = " ".join(re.findall(r"\w+", name.lower())) or name
+    return f"{crc32(words.encode()):08x}"
 
 
 class Identified(Protocol):

@@ -118,7 +118,7 @@ AnySight = Sight[Any, Any, Any, Any]
 
 
 def _public_character(one: Character[S]) -> Character[S]:
-    return Character(one.id, one.sheet, one.seat, portrait=one.portrait) if one.notes else one
+    return Character(one.id, one.sheet, one.seat, portrait=one.portrait, face=one.face) if one.notes else one
 
 
 def _public_offer(offer: Offer[S]) -> Offer[S]:

@@ -115,6 +115,30 @@ class SetPortrait(Command):
         return self.picture is None
 
 
+class ShuffleFace(Command):
+    """Give a character another face, made from the game's parts, in place of any portrait."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    character: Id
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        character = context.controlled(self.character)
+        yield FaceShuffled(character.id, bytes(face - 1 for face in context.dice.roll(4, 256)).hex())
+
+
+class FaceShuffled(Event, tag="face_shuffled"):
+    character: str
+    face: str
+
+    def evolve(self, state: AnyState) -> AnyState:
+        return state.with_character(self.character, face=self.face, portrait=None)
+
+    def log_line(self, sight: AnySight) -> Line | None:
+        character = sight.character(self.character)
+        return aside(_("{name} has a new face.", name=character.name)) if character else None
+
+
 class CharacterNoted(Event, tag="character_noted"):
     character: str
     notes: str

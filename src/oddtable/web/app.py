@@ -19,6 +19,7 @@ from oddtable.web.api import downloads, openapi, transfers
 from oddtable.web.api import routes as api
 from oddtable.web.guard import Guard
 from oddtable.web.live import connection as live
+from oddtable.web.pages import art
 from oddtable.web.pages import routes as pages
 from oddtable.web.problems import explain
 from oddtable.web.request_queue import QueuedDownloads
@@ -54,6 +55,7 @@ API = [
 ]
 TABLE_PAGES: list[BaseRoute] = [
     *pages.TABLE_ROUTES,
+    *art.ROUTES,
     WebSocketRoute("/t/{id}/live", live.connect),
     *_by_seat("/t/{id}"),
 ]
