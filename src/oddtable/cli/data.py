@@ -12,9 +12,10 @@ from oddtable import to_json
 from oddtable.cli.folders import Data, data_folder
 from oddtable.cli.options import Flag, Force, Json
 from oddtable.cli.paths import check_writable, open_to_read
-from oddtable.cli.terminal import harmless, say
+from oddtable.cli.terminal import echo, escape_controls
+from oddtable.core.messages import any_of
 from oddtable.core.refusal import NotFound, Refusal
-from oddtable.core.wording import series, shorten
+from oddtable.core.wording import shorten
 from oddtable.host import transfers
 from oddtable.store import exports
 from oddtable.store import tables as stored
@@ -37,14 +38,14 @@ def tables(*, data: Data = None, json: Json = False) -> None:
     with suppress(NotFound), reading(folder) as database:
         listings = stored.listings(database)
     if json:
-        say(to_json({"tables": listings}))
+        echo(to_json({"tables": listings}))
     elif listings:
-        say(f"{'Id':<12}{'Game':<13}{'Moves':>7}  {'Last played':<18}Title")
+        echo(f"{'Id':<12}{'Game':<13}{'Moves':>7}  {'Last played':<18}Title")
         for one in listings:
             played = datetime.fromtimestamp(one.played).strftime("%Y-%m-%d %H:%M")
-            say(f"{one.id:<12}{one.game:<13}{one.version:>7,}  {played:<18}{_one_line(one.title)}")
+            echo(f"{one.id:<12}{one.game:<13}{one.version:>7,}  {played:<18}{_one_line(one.title)}")
     else:
-        say(f"There are no tables in {folder} yet.")
+        echo(f"There are no tables in {folder} yet.")
 
 
 def export(table: TableName, file: Path | None = None, /, *, data: Data = None, force: Force = False) -> None:
@@ -61,7 +62,7 @@ def export(table: TableName, file: Path | None = None, /, *, data: Data = None, 
         file = _writable(file or Path(f"{found.game}-{found.id}.{exports.EXTENSION}"), folder, force=force)
         with whole_file(file) as draft, draft.open("wb") as stream:
             transfers.export(database, found.id, stream)
-    say(f"Exported “{_one_line(found.title)}” to {file}")
+    echo(f"Exported “{_one_line(found.title)}” to {file}")
 
 
 def import_(file: Path, /, *, data: Data = None) -> None:
@@ -79,8 +80,8 @@ def import_(file: Path, /, *, data: Data = None) -> None:
             database.execute("PRAGMA wal_autocheckpoint = 0")
             for batch in checked.batches():
                 commit(database, batch)
-    say(f"Imported “{_one_line(checked.title)}” as {checked.id}")
-    say("Resume it on the host's page, then give each player a new link under Invite and seats.")
+    echo(f"Imported “{_one_line(checked.title)}” as {checked.id}")
+    echo("Resume it on the host's page, then give each player a new link under Invite and seats.")
 
 
 def backup(file: Path, /, *, data: Data = None, force: Force = False) -> None:
@@ -95,8 +96,8 @@ def backup(file: Path, /, *, data: Data = None, force: Force = False) -> None:
     file = _writable(file, folder, force=force)
     with reading(folder) as database:
         back_up(database, file)
-    say(f"Backed up {folder} to {file}")
-    say(f"To restore it, copy it into an empty folder as {DATABASE}, and serve that folder with --data.")
+    echo(f"Backed up {folder} to {file}")
+    echo(f"To restore it, copy it into an empty folder as {DATABASE}, and serve that folder with --data.")
 
 
 def transcript(
@@ -123,7 +124,7 @@ def transcript(
         game, latest = opened(database, found.id)
         viewer = Viewer(next(seat for seat in latest.party.present if seat.is_gm) if gm else None)
         story = transcripts.transcript(game, found.title, stored.entries(database, found.id, viewer), form)
-    say(story.rstrip("\n"))
+    echo(story.rstrip("\n"))
 
 
 def _find(database: sqlite3.Connection, name: str) -> stored.Listing:
@@ -132,11 +133,9 @@ def _find(database: sqlite3.Connection, name: str) -> stored.Listing:
         one for one in listings if one.title.strip().casefold() == wanted
     ]
     if not found:
-        raise NotFound(f"There is no table “{harmless(shorten(name))}”. `oddtable tables` lists them.")
+        raise NotFound(f"There is no table “{escape_controls(shorten(name))}”. `oddtable tables` lists them.")
     if len(found) > 1:
-        raise Refusal(
-            f"Several tables have that title. Give an id: {series((one.id for one in found), 'or')}."
-        )
+        raise Refusal(f"Several tables have that title. Give an id: {any_of(one.id for one in found)}.")
     return found[0]
 
 

@@ -7,7 +7,7 @@ from io import TextIOWrapper
 from cyclopts import App, CycloptsError, Group, Parameter
 
 from oddtable.cli.options import OPTIONS, read_value
-from oddtable.cli.terminal import harmless
+from oddtable.cli.terminal import escape_controls
 from oddtable.core.refusal import Refusal
 from oddtable.games import PACKAGES
 
@@ -63,16 +63,17 @@ def main() -> None:
     try:
         app(sys.argv[1:], print_error=False, exit_on_error=False)
     except Refusal as refusal:
-        sys.exit(harmless(str(refusal)))
-    except CycloptsError as misuse:
-        from oddtable.cli.misuse import explain  # A command that works does not pay for loading it.
+        sys.exit(escape_controls(str(refusal)))
+    except CycloptsError as error:
+        from oddtable.cli.usage_errors import explain  # A command that works does not pay for loading it.
 
-        print(harmless(explain(misuse)), file=sys.stderr)
+        print(escape_controls(explain(error)), file=sys.stderr)
         sys.exit(2)
     except OSError as error:
-        # Python would try again, as it exits, to write what is left.
+        # Python flushes stdout as it exits, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):  # The reader, such as `head`, has had enough.
+        if isinstance(error, BrokenPipeError):  # The reader, such as `head`, has closed the pipe.
             sys.exit(1)
-        problem = f"{error.filename} cannot be used" if error.filename else "The output could not be written"
-        sys.exit(harmless(f"{problem} ({error.strerror}). Choose another place for it."))
+        if error.filename:
+            sys.exit(escape_controls(f"{error.filename} cannot be used ({error.strerror}). Choose another."))
+        sys.exit(f"The output could not be written ({error.strerror}). Choose another place for it.")

@@ -30,7 +30,7 @@ Force = Annotated[Flag, Parameter(help="Replace the file if it exists.")]
 
 
 def read_value(kind: Any, tokens: Sequence[Token]) -> object:
-    """The parser only collects text, so that a fault is worded as it is in the library."""
+    """The converter for every option, so that a bad value is refused in the same words as in the library."""
     text, name = tokens[0].value, tokens[0].keyword
     if kind in (Path, Path | None):
         if not text:
@@ -38,8 +38,8 @@ def read_value(kind: Any, tokens: Sequence[Token]) -> object:
         # Path's own method fails on a name such as ~draft, which a shell leaves as it is.
         return Path(expanduser(text))  # noqa: PTH111
     if kind == tuple[str, ...]:
-        return tuple(legible(token.value) for token in tokens)
-    return read(legible(text), kind, forgiving=True, subject=name or "This")
+        return tuple(replace_undecodable(token.value) for token in tokens)
+    return read(replace_undecodable(text), kind, forgiving=True, subject=name or "This")
 
 
 def house_rules(rules: Iterable[str]) -> dict[str, str]:
@@ -56,6 +56,6 @@ def house_rules(rules: Iterable[str]) -> dict[str, str]:
     return changes
 
 
-def legible(text: str) -> str:
-    """Bytes that the locale could not decode become "?", so that they are refused like any other slip."""
+def replace_undecodable(text: str) -> str:
+    """Bytes that the locale could not decode become "?", so that they are refused like any other typo."""
     return text.encode(errors="replace").decode()

@@ -42,7 +42,7 @@ def _dice(throw: Throw, label_width: int) -> Text:
 
 
 def _table(chart: Chart, width: int) -> Table:
-    """A chance takes two columns, its figure and its bar. Bars get the room that figures leave."""
+    """A chance takes two columns, its percentage and its bar. The bars share the width that is left."""
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     bar_width = max(1, min(30, width - 24 - 5 * len(chart.headings)))
     for at, (heading, cell) in enumerate(zip(chart.headings, chart.rows[0], strict=True)):

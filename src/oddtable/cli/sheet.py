@@ -9,17 +9,17 @@ from cyclopts import App, Parameter
 from oddtable import games, to_json
 from oddtable.cli.options import OPTIONS, Force, Json, RuleChanges, house_rules
 from oddtable.cli.paths import check_writable, contents
-from oddtable.cli.terminal import say
+from oddtable.cli.terminal import echo
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import amend
+from oddtable.core.messages import any_of
 from oddtable.core.state import Sheet
 from oddtable.core.toml_files import FILE_BYTE_LIMIT, game_named_in, parse_toml, write_toml
-from oddtable.core.wording import series
 from oddtable.store.atomic_files import whole_file
 from oddtable.table.game_files import read_sheet, sheet_file
 
 GameName = Annotated[
-    str, Parameter(help=f"One of {series(games.PACKAGES, 'or')}.", completer=lambda _: list(games.PACKAGES))
+    str, Parameter(help=f"One of {any_of(games.PACKAGES)}.", completer=lambda _: list(games.PACKAGES))
 ]
 SheetPath = Annotated[Path, Parameter(help="A character's TOML file.")]
 Output = Annotated[
@@ -51,7 +51,7 @@ def new(game: GameName, file: Path | None = None, /, *, rule: RuleChanges = (), 
     sheet = chosen.sheet_file.interview(TerminalInterviewer(), rules).to_sheet()
     file = file or _unused_name(sheet.name)
     _write(file, write_toml(sheet_file(chosen, sheet)))
-    say(f"{sheet.name} is in {file}. Bring that file to a table, or print it.")
+    echo(f"{sheet.name} is in {file}. Bring that file to a table, or print it.")
 
 
 @app.command
@@ -59,7 +59,7 @@ def check(file: SheetPath, /, *, rule: RuleChanges = (), json: Json = False) -> 
     """Check that a file holds a legal new character, and name every fault if it does not."""
     game, text = _open(file)
     sheet = read_sheet(game, text, new_under=amend(game.rules(), house_rules(rule)))
-    say(
+    echo(
         to_json(sheet_file(game, sheet))
         if json
         else f"{sheet.name} is a legal new character for {game.title}."
@@ -91,9 +91,9 @@ def _page(game: AnyGame, sheet: Sheet | None, output: Path | None, *, force: boo
     if output:
         check_writable(output, force=force)
         _write(output, page)
-        say(f"The sheet is in {output}. Open it in a browser to print it.")
+        echo(f"The sheet is in {output}. Open it in a browser to print it.")
     else:
-        say(page)
+        echo(page)
 
 
 def _write(file: Path, text: str) -> None:

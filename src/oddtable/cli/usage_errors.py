@@ -1,4 +1,4 @@
-"""Says in plain words why a command line could not be understood, and what to type."""
+"""Explains each kind of cyclopts error in a line or two: the cause, and what to type."""
 
 from collections.abc import Sequence
 
@@ -15,35 +15,35 @@ from cyclopts import (
 from cyclopts.utils import is_option_like
 
 from oddtable.cli.options import HOW_TO_LIST
-from oddtable.core.messages import _
-from oddtable.core.wording import nearest_term, series, shorten, unknown_term
+from oddtable.core.messages import _, all_of, any_of
+from oddtable.core.wording import nearest_term, shorten, unknown_term
 
 
-def explain(misuse: CycloptsError) -> str:
-    assert misuse.app
-    command = " ".join(["oddtable", *(misuse.command_chain or ())])
-    left = misuse.unused_tokens or []
-    if isinstance(misuse, UnknownCommandError):
-        lines = _unknown_command(left[0], misuse.app, command)
+def explain(error: CycloptsError) -> str:
+    assert error.app
+    command = " ".join(["oddtable", *(error.command_chain or ())])
+    left = error.unused_tokens or []
+    if isinstance(error, UnknownCommandError):
+        lines = _unknown_command(left[0], error.app, command)
     else:
-        arguments = misuse.app.assemble_argument_collection(parse_docstring=True)
-        lines = _wrong_arguments(misuse, arguments, command)
+        arguments = error.app.assemble_argument_collection(parse_docstring=True)
+        lines = _wrong_arguments(error, arguments, command)
     return "\n".join(" ".join(line.split()) for line in lines)
 
 
 def _unknown_command(typed: str, app: App, command: str) -> list[str]:
     names = [name for name in app if not is_option_like(name)]
     cause = (
-        f"`{command}` needs a command first: {series(names, 'or')}."
+        f"`{command}` needs a command first: {any_of(names)}."
         if is_option_like(typed)
         else unknown_term(typed, names, _("There is no command called “{typed}”."))
     )
     return [cause, f"`{command} --help` says what each command does."]
 
 
-def _wrong_arguments(misuse: CycloptsError, arguments: Sequence[Argument], command: str) -> list[str]:
-    left = misuse.unused_tokens or []
-    match misuse:
+def _wrong_arguments(error: CycloptsError, arguments: Sequence[Argument], command: str) -> list[str]:
+    left = error.unused_tokens or []
+    match error:
         case UnknownOptionError(token=token):
             return _unknown_option(token.keyword or token.value, arguments, command)
         case RepeatArgumentError(token=token):
@@ -53,12 +53,12 @@ def _wrong_arguments(misuse: CycloptsError, arguments: Sequence[Argument], comma
         case MissingArgumentError(keyword=str(option)):
             return [
                 f"{option} needs a value after it.",
-                *(_use(one) for one in arguments if option in one.names),
+                *(_describe(one) for one in arguments if option in one.names),
             ]
         case MissingArgumentError() if unknown := next(filter(is_option_like, left), None):
             return _unknown_option(unknown, arguments, command)
         case MissingArgumentError():
-            return _missing(misuse.root_input_tokens or [], arguments, command)
+            return _missing(error.root_input_tokens or [], arguments, command)
     return _left_over(left, command)
 
 
@@ -81,9 +81,9 @@ def _unknown_option(typed: str, arguments: Sequence[Argument], command: str) -> 
 def _missing(words: Sequence[str], arguments: Sequence[Argument], command: str) -> list[str]:
     given = {word.partition("=")[0].replace("_", "-") for word in words}
     missing = [one for one in arguments if one.required and one.name not in given]
-    advice = _use(missing[0]) if len(missing) == 1 else f"`{command} --help` says what each is."
-    return [f"`{command}` needs {series(one.name for one in missing)}.", advice]
+    advice = _describe(missing[0]) if len(missing) == 1 else f"`{command} --help` says what each is."
+    return [f"`{command}` needs {all_of(one.name for one in missing)}.", advice]
 
 
-def _use(argument: Argument) -> str:
+def _describe(argument: Argument) -> str:
     return f"{argument.name} {argument.parameter.metavar or ''}".strip() + f": {argument.parameter.help}"
