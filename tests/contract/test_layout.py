@@ -1,0 +1,28 @@
+"""Every shipped game has the same layout, so that whoever knows one can find their way in the next."""
+
+from importlib.resources import files
+
+import pytest
+
+from oddtable.games import PACKAGES
+
+MODULES = {"__init__.py", "game.py", "rules.py", "house_rules.py", "sheet.py", "state.py", "verbs.py"}
+FOLDERS = {"probability", "play", "views", "templates", "static", "content"}
+OPTIONAL = {"sheet_file.py"}
+VIEWS = {"board.py", "player.py", "gm.py", "odds.py", "log.py"}
+
+pytestmark = pytest.mark.parametrize("package", PACKAGES.values(), ids=PACKAGES)
+
+
+def names_in(folder):
+    return {entry.name for entry in folder.iterdir() if not entry.name.startswith((".", "__pycache__"))}
+
+
+def test_a_games_folder_has_the_same_entries_as_every_other(package):
+    names = names_in(files(package))
+    assert names - OPTIONAL == MODULES | FOLDERS
+    assert len(names) <= 14
+
+
+def test_a_games_views_have_the_same_names_as_every_others(package):
+    assert names_in(files(package) / "views") >= VIEWS
