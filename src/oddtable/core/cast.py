@@ -47,6 +47,7 @@ class CharacterRevealed(CastEvent, tag="character_revealed"):
     character: str
 
     def evolve(self, state: AnyState) -> AnyState:
+        state = replace(state, offstage=state.offstage - {self.character})
         return state.with_character(self.character, hidden=False)
 
     def log_line(self, sight: AnySight) -> Line:

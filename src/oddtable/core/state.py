@@ -172,12 +172,15 @@ class Premise(Value):
 
 
 class State(Value, Generic[Rules, S, P, B]):
+    """The GM's characters go `offstage` when a scene opens without them or ends, until brought on."""
+
     rules: Rules
     board: B
     cast: tuple[Character[S], ...] = ()
     offers: tuple[Offer[S], ...] = ()
     premise: Premise = Premise()
     scenes: tuple[Scene[P], ...] = ()
+    offstage: frozenset[str] = frozenset()
 
     def character(self, character_id: str) -> Character[S]:
         character = find(self.cast, character_id)
@@ -193,6 +196,15 @@ class State(Value, Generic[Rules, S, P, B]):
     @property
     def open_scene(self) -> Scene[P] | None:
         return next((scene for scene in self.scenes if scene.status == "open"), None)
+
+    def in_scene(self, character: Character[S]) -> bool:
+        """On the stage, or hidden and ready to come on. One who is kept for another scene is not ready."""
+        if character.id in self.offstage:
+            return False
+        if not character.hidden:
+            return True
+        statuses = [scene.status for scene in self.scenes if character.id in scene.listed]
+        return not statuses or "open" in statuses
 
     def billed(self, character: Character[S]) -> bool:
         """The open scene lists them, in sight or lurking."""

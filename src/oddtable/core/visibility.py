@@ -49,6 +49,7 @@ class Sight(Generic[Rules, S, P, B]):
             offers=tuple([one if self.knows(one.id) else _public_offer(one) for one in whole.offers]),
             premise=Premise(whole.premise.title, whole.premise.introduction),
             scenes=tuple([_public_scene(one, cast) for one in whole.scenes if one.status != "unplayed"]),
+            offstage=whole.offstage.intersection([one.id for one in cast]),
         )
 
     def after(
@@ -85,6 +86,13 @@ class Sight(Generic[Rules, S, P, B]):
     def all_played(self) -> bool:
         """The last scene has ended. The scenes in sight cannot tell, since unplayed ones are secret."""
         return all_played(self._whole)
+
+    @property
+    def present(self) -> tuple[Character[S], ...]:
+        """Those on the stage, the players' characters first."""
+        state = self.state
+        here = [one for one in state.cast if not one.hidden and state.in_scene(one)]
+        return tuple(sorted(here, key=lambda one: not one.seat))
 
     @property
     def visible_ids(self) -> frozenset[str]:

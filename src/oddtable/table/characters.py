@@ -41,12 +41,12 @@ class AddCharacter(Command, Generic[S]):
 
 
 class Reveal(Command):
-    """Show a hidden character to everyone."""
+    """Bring a character on, in everyone's sight: a hidden one, or one from an earlier scene."""
 
     character: Id
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        if context.character(self.character).hidden:
+        if context.character(self.character).hidden or self.character in context.state.offstage:
             yield CharacterRevealed(self.character)
 
 
