@@ -20,7 +20,9 @@ READ_ALOUD = {"aria-label", "placeholder", "title", "alt", "data-confirm"}
 EXCUSE = "not a sentence"
 # Read only by programmers and their programs.
 FOR_PROGRAMS = {"openapi.py", "picture_reader.py", "format_1.py"}
-NAMES = re.compile(r"Oddtable|--\w+|host key|Bearer|Refusal|Options|File|Cf|Zs|SQLite format 3.*")
+MARKUP = re.compile(r'^<\w|\w="')
+PROSE_IN_SCRIPT = re.compile(r"""//.*|\b_\("[^"]*"|["`](?!Bearer)([A-Z][a-z]+[ .,][^"`]*)["`]""")
+NAMES = re.compile(r"Oddtable|Frankengame|--\w+|host key|Bearer|Refusal|Options|File|Cf|Zs|SQLite format 3.*")
 
 
 def in_python(source):
@@ -64,6 +66,11 @@ def in_template(source):
     yield from page.found
 
 
+def in_script(source):
+    for at, line in enumerate(source.splitlines(), 1):
+        yield from ((at, text) for text in PROSE_IN_SCRIPT.findall(line) if text)
+
+
 class Words(HTMLParser):
     def __init__(self):
         super().__init__()
@@ -81,12 +88,12 @@ class Words(HTMLParser):
 
 def unmarked(*paths):
     """As "file:line: words". A line can be excused by a comment that says "not a sentence"."""
-    readers = {".py": in_python, ".html": in_template}
+    readers = {".py": in_python, ".html": in_template, ".js": in_script}
     for file in sorted(one for path in paths for one in (path, *path.rglob("*")) if one.suffix in readers):
-        source = file.read_text("utf-8")
+        source = "" if file.name in FOR_PROGRAMS else file.read_text("utf-8")
         lines = source.splitlines()
         for at, text in readers[file.suffix](source):
-            if not (file.name in FOR_PROGRAMS or NAMES.fullmatch(text) or EXCUSE in lines[at - 1]):
+            if not (NAMES.fullmatch(text) or MARKUP.search(text) or EXCUSE in lines[at - 1]):
                 yield f"{file}:{at}: {text}"
 
 

@@ -69,10 +69,9 @@ def describe(rules: type[HouseRules]) -> tuple[HouseRule, ...]:
 
 
 def _describe(field: shapes.Field, rules: type[HouseRules]) -> HouseRule:
-    assert isinstance(field.type, shapes.Metadata), f"{field.name} needs a description"
+    assert isinstance(field.type, shapes.Metadata), f"{field.name} needs a title and a description"
     texts = field.type.extra_json_schema or {}
-    title = texts.get("title") or field.name.replace("_", " ").capitalize()
-    known = field.name, _(title), _(texts["description"]), field.default
+    known = field.name, _(texts["title"]), _(texts["description"]), field.default
     match field.type.type:
         case shapes.BoolType():
             return HouseRule(*known, "switch")

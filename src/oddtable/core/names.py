@@ -14,7 +14,7 @@ from oddtable.core.values import NAME_LIMIT
 INVISIBLE = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
 
 
-def look(name: str) -> str:
+def folded_name(name: str) -> str:
     """A form of the name that is equal for all names that look alike."""
     plain = INVISIBLE.sub("", unicodedata.normalize("NFKC", name).casefold())
     return "".join(letter for letter in plain if unicodedata.category(letter) not in ("Cf", "Zs"))
@@ -22,16 +22,16 @@ def look(name: str) -> str:
 
 def numbered(name: str, others: Iterable[str]) -> str:
     """`name`, or "name (2)" and so on if it looks like one of the `others`."""
-    taken = set(map(look, others))
+    taken = set(map(folded_name, others))
     ends = (f" ({number})" if number > 1 else "" for number in count(1))
     names = (name[: NAME_LIMIT - len(end)] + end if end else name for end in ends)
-    return next(one for one in names if look(one) not in taken)
+    return next(one for one in names if folded_name(one) not in taken)
 
 
 def refuse_taken(state: AnyState, name: str, seat_id: str) -> None:
     """Refuses the name of another player's character."""
     for other in state.cast:
-        if other.seat not in (None, seat_id) and look(other.name) == look(name):
+        if other.seat not in (None, seat_id) and folded_name(other.name) == folded_name(name):
             raise Refusal(
                 _("Another player's character is called {name}. Choose another name.", name=other.name),
                 "name",

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
-from oddtable.core.names import look, numbered
+from oddtable.core.names import folded_name, numbered
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.seats import Party, Role, Seat
 from oddtable.core.values import Id, Name, put
@@ -132,15 +132,15 @@ def new_seat(context: TableContext, name: str, role: Role) -> Seat:
 
 def namesake(party: Party, name: str) -> Seat | None:
     """Whoever at the table has a name that looks like this one."""
-    return next((seat for seat in party.present if look(seat.name) == look(name)), None)
+    return next((seat for seat in party.present if folded_name(seat.name) == folded_name(name)), None)
 
 
 def _legible(context: TableContext, typed: str, role: Role) -> str:
     name = " ".join(DISRUPTIVE.sub(" ", typed).split())
-    if not look(name):
+    if not folded_name(name):
         raise Refusal(_("Type a name that the others can see."), "name")
     titles = [f"{the}{title}" for title in (*GM_TITLES, context.game.gm_title) for the in ("", "the ")]
-    return f"{name} ({role})" if role != "gm" and same_term(look(name), titles) else name
+    return f"{name} ({role})" if role != "gm" and same_term(folded_name(name), titles) else name
 
 
 def _change_seat(table: AnyTable, seat_id: str, **changes: object) -> AnyTable:

@@ -8,7 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core.messages import Message, _, all_of, joined
-from oddtable.core.names import look
+from oddtable.core.names import folded_name
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Sheet
 from oddtable.core.values import Name, OptionalPhrase, Phrase, Value
@@ -246,5 +246,5 @@ def _misfit(parts: Sequence[Skill | Asset], slots: Sequence[SkillRank]) -> str:
 
 def _repeats(names: Sequence[str]) -> list[str]:
     """Each that looks like an earlier one. Capitals and spaces do not tell two names apart."""
-    looks = list(map(look, names))
-    return [name for at, name in enumerate(names) if looks[at] in looks[:at]]
+    folded = list(map(folded_name, names))
+    return [name for at, name in enumerate(names) if folded[at] in folded[:at]]

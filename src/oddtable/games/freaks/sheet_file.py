@@ -7,7 +7,7 @@ from msgspec import field
 from msgspec.structs import replace
 
 from oddtable.core.messages import _
-from oddtable.core.names import look
+from oddtable.core.names import folded_name
 from oddtable.core.toml_files import Interviewer, SheetFile
 from oddtable.core.values import NAME_LIMIT, PHRASE_LIMIT, Name, OptionalPhrase
 from oddtable.games.freaks.house_rules import Rules
@@ -102,7 +102,7 @@ def _choose(ask: Interviewer, question: str, labels: Mapping[T, str]) -> T:
 
 def _ask_new(ask: Interviewer, question: str, said: set[str], limit: int, *, required: bool = True) -> str:
     """An answer that looks like none of those `said`."""
-    while look(answer := ask.text(question, limit=limit, required=required)) in map(look, said):
+    while folded_name(answer := ask.text(question, limit=limit, required=required)) in map(folded_name, said):
         ask.say(_("The sheet already has that. Try something else."))
     if answer:
         said.add(answer)

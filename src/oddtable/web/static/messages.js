@@ -7,6 +7,7 @@ export const quoted = (text) => _("“{text}”", { text });
 
 // Words that a style sheet shows, with `content: var(--words-unsent)`.
 const STYLED = {
+  drawing: _("(drawing)"),
   more: _("More below"),
   new: _("(new)"),
   paused: _("Paused: someone tapped the X-card."),

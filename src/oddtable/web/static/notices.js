@@ -35,7 +35,7 @@ export function toast(text) {
 // Forms that were refused because of the state of play, and not because a field was invalid.
 const refusedByState = new Set();
 
-export const forgiveStale = () => refusedByState.forEach(clearRefusals);
+export const clearStaleRefusals = () => refusedByState.forEach(clearRefusals);
 
 export function clearRefusals(form) {
   refusedByState.delete(form);

@@ -8,7 +8,8 @@ import "./controls.js";
 import { refresh } from "./forms.js";
 import { join, keys } from "./keys.js";
 import { append, rolledSinceOpening } from "./log.js";
-import { forgiveStale } from "./notices.js";
+import { _ } from "./messages.js";
+import { clearStaleRefusals } from "./notices.js";
 import { markUnsent } from "./outbox.js";
 import { showPanel } from "./panels.js";
 import { reportFoldsAgain, showRegions } from "./regions.js";
@@ -30,7 +31,7 @@ function apply({ version, regions = {}, log, gap }) {
   if (log) append(log, gap);
   if (log?.includes('class="entry talk')) flagTab("story");
   if (changed.has("waiting")) summon();
-  if (version !== Number(body.dataset.version) && STATE_OF_PLAY.some((id) => changed.has(id))) forgiveStale();
+  if (version !== Number(body.dataset.version) && STATE_OF_PLAY.some((id) => changed.has(id))) clearStaleRefusals();
   const { waiting, question, news } = spotlight();
   if (news) flagTab("now");
   if (question && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
@@ -56,6 +57,6 @@ if (rolledSinceOpening()) foldScene();
 [...document.forms].forEach(refresh);
 connect({ frame: apply, opened, heard, lost });
 
-if (keys.has("seat") && confirm("This browser already has a seat at this table. Give it up, and take the one in the link?")) {
+if (keys.has("seat") && confirm(_("This browser already has a seat at this table. Give it up, and take the one in the link?"))) {
   join({ invite: keys.get("seat") });
 }
