@@ -26,13 +26,18 @@ SUCCESSES = (
     _("a monstrous success"),
 )
 
+CALLS = {  # As a heading, and as a sentence.
+    "action": (_("{actor} faces a test"), _("{actor} faces a test.")),
+    "opposed": (_("{actor} is opposed by {foe}"), _("{actor} is opposed by {foe}.")),
+    "attack": (_("{actor} attacks {foe}"), _("{actor} attacks {foe}.")),
+}
 
-def headline(sight: Sight, test: Test) -> str:
-    actor = _subject(sight, test.actor)
-    if test.opponent is None:
-        return _("{actor} faces a test", actor=actor)
-    text = _("{actor} attacks {foe}") if test.attack else _("{actor} is opposed by {foe}")
-    return text.filled(actor=actor, foe=sight.name(test.opponent.character))
+
+def headline(sight: Sight, test: Test, *, sentence: bool = False) -> str:
+    kind = "attack" if test.attack else "opposed" if test.opponent else "action"
+    return CALLS[kind][sentence].filled(
+        actor=_subject(sight, test.actor), foe=sight.name(test.characters[-1])
+    )
 
 
 def defence_words(sight: Sight, test: Test) -> str:
@@ -47,7 +52,7 @@ def defence_words(sight: Sight, test: Test) -> str:
 
 
 def call_line(sight: Sight, test: Test) -> Line:
-    text = joined([_("{headline}.", headline=headline(sight, test)), defence_words(sight, test)])
+    text = joined([headline(sight, test, sentence=True), defence_words(sight, test)])
     return Line(text, test.what, working=joined(_pools(sight, test)), tone="aside")
 
 
