@@ -46,7 +46,7 @@ class Page(Line):
 
     def form(self, command: str) -> dict | None:
         """The fixed fields of the form for this command, if the page asks for it."""
-        found = re.search(f'data-command="{command}" data-fixed="([^"]*)"', self.regions["prompt"])
+        found = re.search(f'data-command="{command}"\\s+data-fixed="([^"]*)"', self.regions["prompt"])
         return found and json.decode(html.unescape(found[1]))
 
 

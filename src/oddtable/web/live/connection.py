@@ -60,7 +60,7 @@ async def connect(socket: WebSocket) -> None:
                 )
             )
     except Refusal as refusal:
-        await _hang_up(socket, TURNED_AWAY, str(refusal))
+        await _hang_up(socket, TURNED_AWAY, refusal.message)
     else:
         await Connection(socket, visit, after).run()
 
@@ -139,11 +139,12 @@ class Connection:
             try:
                 frame = self._page.catch_up(replies)
             except Refusal as refusal:
-                return await _hang_up(self._socket, TURNED_AWAY, str(refusal))
+                return await _hang_up(self._socket, TURNED_AWAY, refusal.message)
             except Exception:
                 logger.exception("A page could not be drawn")
                 return await _hang_up(self._socket, SERVER_FAULT)
             if frame:
+                await asyncio.sleep(0)  # Every waiting page is drawn before any is sent, which is faster.
                 try:
                     await self._socket.send({"type": "websocket.send", "bytes": encode_json(frame)})
                 except HUNG_UP:
