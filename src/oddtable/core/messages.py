@@ -96,27 +96,17 @@ def _english(template: str, plural: str | None, values: dict[str, str | int]) ->
 
 
 def fill(template: str, values: dict[str, Any]) -> str:
-    """Unlike `str.format`, it lets a stored or translated template reach nothing but the values."""
-    return "".join(
-        [
-            words
-            if name is None
-            else f"{words}{values[name]:{spec}}"
-            if name in values
-            else f"{words}{{{name}}}"
-            for words, name, spec in _parse(template)
-        ]
-    )
+    return str.format_map(template, _open_blanks(template) | values)
 
 
 @lru_cache(maxsize=2048)
-def _parse(template: str) -> tuple[tuple[str, str | None, str], ...]:
-    pieces = tuple(
-        (words, name, spec or "") for words, name, spec, _conversion in Formatter().parse(template)
-    )
-    if any(spec not in NUMBER_FORMATS for *_, spec in pieces):
-        raise ValueError(f"A blank has an unknown format in {template!r}.")
-    return pieces
+def _open_blanks(template: str) -> dict[str, str]:
+    """Each blank as itself. It also checks that a stored or translated template reaches only the values."""
+    blanks = [blank for _words, *blank in Formatter().parse(template) if blank[0] is not None]
+    for name, spec, conversion in blanks:
+        if not (name and name.isidentifier()) or spec not in NUMBER_FORMATS or conversion:
+            raise ValueError(f"A blank has an unknown format in {template!r}.")
+    return {str(name): f"{{{name}}}" for name, *_rest in blanks}
 
 
 def to_stored(message: Message) -> object:
