@@ -6,7 +6,7 @@ Every command is charged to the move: the call, rolls that change nothing, and h
 import msgspec
 
 from bench.server.with_oddtable import GameTable, Page
-from oddtable.games.freaks.rules import Asset
+from oddtable.games.freaks.sheet import Asset
 
 
 class Frankengame(GameTable):
