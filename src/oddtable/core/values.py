@@ -25,8 +25,11 @@ Prose = Annotated[str, Meta(max_length=PROSE_LIMIT)]
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(msgspec.field,))
-class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False):
-    """The base of all states, commands, events and views. Frozen values hold no cycles to collect."""
+class Value(msgspec.Struct, frozen=True, forbid_unknown_fields=True, gc=False, cache_hash=True):
+    """The base of all states, commands, events and views. Frozen values hold no cycles to collect.
+
+    They are the keys of the cache of drawings, so each remembers its hash.
+    """
 
 
 def art_key(name: str) -> str:
