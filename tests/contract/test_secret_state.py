@@ -1,8 +1,10 @@
 """A view cannot leak what it is never given."""
 
 import pytest
+from msgspec.structs import replace
 
 from oddtable.core.messages import encode_stored
+from oddtable.core.state import Board, Draft
 from oddtable.core.visibility import Sight
 from tests.contract.random_play import NAMES, WORD, Evening
 
@@ -20,3 +22,13 @@ def test_the_state_in_a_players_sight_holds_no_secret_word(name, seed):
             assert not barred & set(WORD.findall(seen))
             checked |= barred
     assert checked
+
+
+def test_a_board_that_does_not_say_what_players_see_shows_them_nothing():
+    class Careless(Board):
+        trap: str = ""
+
+    table = Evening("tightrope", 0).table
+    state = replace(table.state, board=Careless(drafts=(Draft("1"),), trap="A pit"))
+    assert Sight(state, table.table.party, table.ada.seat).state.board == Careless()
+    assert Sight(state, table.table.party, table.gm.seat).state.board.trap == "A pit"

@@ -1,8 +1,7 @@
 """What a seat can send: commands, which are decided into events, and questions about odds."""
 
 import re
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Generic, Literal
 
 from msgspec import Meta
@@ -67,7 +66,13 @@ class CommandContext(Generic[Rules, S, P, B]):
 
     def must_have_no_character(self) -> None:
         if character := self.state.character_of(self.seat.id):
-            raise TooLate(_("You already play {name}.", name=character.name))
+            raise TooLate(
+                _(
+                    "You already play {name}. The {gm} can remove them first.",
+                    name=character.name,
+                    gm=self.party.gm_title,
+                )
+            )
 
 
 AnyContext = CommandContext[Any, Any, Any, Any]
@@ -116,7 +121,3 @@ class Question(Value, tag=snake_case, omit_defaults=True):
 
     def answer(self, sight: AnySight) -> Value:
         raise NotImplementedError
-
-    def calculation(self, sight: AnySight) -> Callable[[], Value]:
-        """The work to do. A `slow` one is pickled, so it is a `partial` of a module-level function."""
-        return partial(self.answer, sight)

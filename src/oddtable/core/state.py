@@ -85,8 +85,11 @@ class Board(Value, Generic[R, D]):
     drafts: tuple[D, ...] = ()
 
     def seen_by(self, sight: "AnySight") -> Self:
-        """The board without what `sight` may not see. Views and log lines get only this."""
-        return self
+        """The board without what `sight` may not see. Views and log lines get only this.
+
+        By default it is empty, so that nothing is shown until a game says so.
+        """
+        return type(self)()
 
     def roll(self, roll_id: str) -> R:
         roll = find(self.pending, roll_id)

@@ -18,11 +18,7 @@ def commands_in(*packages: str) -> list[type[Command]]:
 
 def questions_in(*packages: str) -> list[type[Question]]:
     found = (kind for kind in _classes(packages) if issubclass(kind, Question))
-    return [
-        kind
-        for kind in found
-        if kind.calculation is not Question.calculation or kind.answer is not Question.answer
-    ]
+    return [kind for kind in found if kind.answer is not Question.answer]
 
 
 def events_in(*packages: str) -> list[type[Event]]:

@@ -1,6 +1,7 @@
 """The one way out: a list of what a seat may see. Pages, the API and odds get this, never the state."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from msgspec.structs import astuple
@@ -155,7 +156,7 @@ def calculation(game: AnyGame, table: AnyTable, seat: Seat, question: Question) 
     sight = Sight(table.play.state, table.party, seat)
     if not sight.odds:
         raise Forbidden(_("This table plays with the odds hidden."))
-    return question.calculation(sight)
+    return partial(question.answer, sight)
 
 
 def _offers(sight: AnySight) -> tuple[OfferView, ...]:
