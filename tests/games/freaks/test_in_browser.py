@@ -325,7 +325,7 @@ def allow_stones_and_real_dice(judge):
     judge.fill("Stone bonus", 2, within=judge.panel)
     judge.tick("Physical dice", within=judge.panel)
     judge.page.keyboard.press("Enter")
-    judge.reads("stone")
+    judge.reads("“Stone bonus” is now 2")
     judge.page.keyboard.press("Escape")
 
 
