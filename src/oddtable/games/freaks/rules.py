@@ -105,7 +105,7 @@ class Effort(Value):
     @property
     def total(self) -> int:
         """Dice, bonuses and skill: what is held against the other side of a contested action."""
-        return self.rolled + self.value
+        return sum(self.faces) + self.bonus + self.value
 
 
 def skill_value(rank: Rank, damage: int = 0) -> int:
@@ -146,7 +146,7 @@ class Matchup(Value):
         """Whether the actor does, by reaching the target or by overcoming the defender (F4)."""
         if defender is None:
             return actor.rolled >= target_of(self.difficulty, actor.value)
-        return actor.total > defender.total or (actor.total == defender.total and self.rules.ties == "actor")
+        return actor.total >= defender.total if self.rules.ties == "actor" else actor.total > defender.total
 
 
 def damage_at_stake(rank: Rank, difficulty: Difficulty, rules: Rules, *, harmless: bool = False) -> int:

@@ -3,7 +3,7 @@
 from collections import Counter
 from fractions import Fraction
 from functools import lru_cache
-from itertools import groupby, product
+from itertools import compress, groupby, product, starmap
 from math import prod
 
 from msgspec.structs import replace
@@ -21,8 +21,8 @@ _WAYS = Counter(_ROLL_FOR_SUM[sum(faces)] for faces in _ROLLS)
 def success_chance(matchup: Matchup) -> Fraction:
     """The actor's chance."""
     rolls = product(*([Effort(faces, *side) for faces in _WAYS] for side in matchup.sides))
-    ways = sum(prod([_WAYS[one.faces] for one in efforts]) for efforts in rolls if matchup.succeeds(*efforts))
-    return Fraction(ways, len(_ROLLS) ** len(matchup.sides))
+    ways = list(map(prod, product(_WAYS.values(), repeat=len(matchup.sides))))
+    return Fraction(sum(compress(ways, starmap(matchup.succeeds, rolls))), sum(ways))
 
 
 class AssetOdds(Value, cache_hash=True):
