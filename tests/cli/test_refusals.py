@@ -33,6 +33,7 @@ SLIPS = {
     "freaks roll --faces 1,9": "Entry 2 of --faces must be at most 6.",
     "friction suggest --dice 3 --struggle 9 --scenes 2 --aim x": "--aim must be a chance",
     "frankengame roll --pool 3 --action 1 --against-action 1": "--against-action splits",
+    "friction odds --dice 61,60 --weight 3": "--dice must add up to at most 120, not 121.",
     "frankengame odds --pool 31": "--pool must be at most 30.",
     "frankengame odds --pool five": "--pool must be a whole number.",
     "frankengame odds --pool \udcff": "--pool must be a whole number.",

@@ -99,6 +99,15 @@ def fill(template: str, values: dict[str, Any]) -> str:
     return str.format_map(template, _open_blanks(template) | values)
 
 
+class _OpenBlank(str):
+    """A blank with no value yet. It ignores a number's format, which plain text would refuse."""
+
+    __slots__ = ()
+
+    def __format__(self, spec: str) -> str:
+        return str(self)
+
+
 @lru_cache(maxsize=2048)
 def _open_blanks(template: str) -> dict[str, str]:
     """Each blank as itself. It also checks that a stored or translated template reaches only the values."""
@@ -106,7 +115,7 @@ def _open_blanks(template: str) -> dict[str, str]:
     for name, spec, conversion in blanks:
         if not (name and name.isidentifier()) or spec not in NUMBER_FORMATS or conversion:
             raise ValueError(f"A blank has an unknown format in {template!r}.")
-    return {str(name): f"{{{name}}}" for name, *_rest in blanks}
+    return {str(name): _OpenBlank(f"{{{name}}}") for name, *_rest in blanks}
 
 
 def to_stored(message: Message) -> object:
