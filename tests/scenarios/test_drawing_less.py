@@ -128,18 +128,17 @@ def test_folds_keep_their_drafts_through_an_outage_and_go_on_being_updated(room,
 
 
 @pytest.mark.parametrize("game", games.PACKAGES)
-def test_a_full_cast_leaves_the_gms_page_light(room, tmp_path, game):
+def test_the_closed_sheets_of_a_full_cast_are_not_on_the_gms_page(room, tmp_path, game):
     with Server(tmp_path / "data", env=NO_RATE_LIMIT) as server:
         gm = server.open_table(game, start="now")
         sheet = gm.seat("Ada").view["ready_made"][0]
         for number in range(CAST_LIMIT - len(gm.view["cast"])):
             gm.send("add_character", sheet=sheet | {"name": f"Extra {number}"})
-        gm.attempt("open_scene", scene=gm.view["scenes"][0]["id"])  # Friction opens its scenes by itself.
 
         page = at_table(room, gm, LAPTOP).page
 
         expect(page.locator("#cast .character")).to_have_count(CAST_LIMIT)
-        assert page.locator("*").count() < 20 * CAST_LIMIT
+        assert page.locator("*").count() - page.locator("#prompt *").count() < 20 * CAST_LIMIT
 
 
 def test_arguments_that_are_equal_but_unlike_are_drawn_apart():
