@@ -10,7 +10,7 @@ from oddtable.core.game import AnyGame
 from oddtable.core.state import Sheet
 from oddtable.web.rendering import environment
 
-SHARED_STYLES = ("base.css", "pieces.css", "printable.css")
+SHARED_STYLES = ("base.css", "pieces.css", "text.css", "printable.css")
 
 
 def printed_sheet(game: AnyGame, sheet: Sheet | None) -> str:

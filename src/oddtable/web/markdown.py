@@ -1,0 +1,38 @@
+"""Markdown as HTML, for what a GM writes, and links in plain text, for chat.
+
+There is no raw HTML and no picture. The parser is loaded only when there is something for it to read.
+"""
+
+from functools import lru_cache
+
+from markupsafe import Markup
+
+
+@lru_cache(maxsize=256)
+def markdown(text: str) -> Markup:
+    """A block of prose, or nothing for a blank text."""
+    if not text.strip():
+        return Markup()
+    from oddtable.web import markdown_parser
+
+    return Markup('<div class="prose">{}</div>').format(Markup(markdown_parser.typed().render(text)))
+
+
+def document(text: str) -> Markup:
+    """A page that ships with a game. Its headings are part of the outline, and its lines are rewrapped."""
+    from oddtable.web import markdown_parser
+
+    return Markup(markdown_parser.strict().render(text))
+
+
+def without_marks(text: str) -> str:
+    """The words alone, on one line."""
+    return markdown(text).striptags()
+
+
+@lru_cache(maxsize=256)
+def linked(text: str) -> Markup:
+    """Plain text, exactly as typed, in which the addresses are links."""
+    from oddtable.web import markdown_parser
+
+    return Markup(markdown_parser.links_only().renderInline(text))
