@@ -9,7 +9,7 @@ from bench.server import with_oddtable
 from bench.server.with_oddtable import GameTable
 from oddtable import games
 from oddtable.core.dice import FairDice
-from oddtable.store import tables
+from oddtable.store import snapshots, tables
 from oddtable.store.database import commit, connect
 from oddtable.table.chat import Say
 from oddtable.table.free_rolls import Roll
@@ -23,7 +23,7 @@ async def measure(play: type[GameTable], data: Path, rounds: int) -> dict:
         warming, short, long = [await play(seed=0).open(server) for _ in range(3)]
     # Each ends one move short of a snapshot, which leaves the most to replay.
     for table, entries in ((warming, SHORT), (short, SHORT), (long, LONG)):
-        _fill(data, table, entries + tables.SNAPSHOT_EVERY - 1)
+        _fill(data, table, (entries // snapshots.EVERY + 1) * snapshots.EVERY - 1)
 
     with with_oddtable.serve(data) as server:
 

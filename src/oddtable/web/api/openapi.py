@@ -16,7 +16,7 @@ from oddtable import games
 from oddtable.core.commands import Command
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
-from oddtable.core.values import Value
+from oddtable.core.values import Value, encode_json
 from oddtable.table.codec import codec_of
 from oddtable.web.api.operations import Content, Operation, operation_of
 from oddtable.web.problems import Problem
@@ -47,7 +47,7 @@ async def show_document(request: Request) -> Response:
     # Paths are appended to this, and a relative address would end in a slash of its own.
     servers = [{"url": request.app.state.address.public or origin_of(request)}]
     document = _document(request.app) | {"servers": servers}
-    return Response(msgspec.json.encode(document), media_type="application/json")
+    return Response(encode_json(document), media_type="application/json")
 
 
 @cache
