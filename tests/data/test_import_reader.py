@@ -175,10 +175,10 @@ def test_two_seats_with_one_id_are_refused():
 def test_an_id_changed_in_any_one_kind_of_place_is_refused_by_its_move(old):
     contents = members(old.read_bytes())
     moves = [json.loads(line) for line in contents["moves.jsonl"].splitlines()]
-    places_by_kind = {}
+    places_by_kind, dropped_by_upgrade = {}, ("undone", "notes_written", "test_cancelled", "stage_set")
     for move in moves:
         for event in move["events"]:
-            for container, key in places(event) if event["type"] not in ("undone", "notes_written") else ():
+            for container, key in places(event) if event["type"] not in dropped_by_upgrade else ():
                 if re.fullmatch(r"\d+-\d+", str(container[key])):
                     field = key if isinstance(key, str) else "in a list"
                     places_by_kind.setdefault((event["type"], field), (move["number"], container, key))

@@ -20,7 +20,6 @@ EXPORTS = sorted(OLD.glob("*-every-event/*.oddtable"))
 FIRST_EXPORTS = sorted(OLD.glob("database-1-*/*.oddtable"))
 RENAMED_ON_BOARDS = {
     "tests": "pending",
-    "offstage": "left_behind",
     "quarrels": "pending",
     "actions": "pending",
 }
@@ -50,12 +49,19 @@ def with_todays_names(old):
     new = {name: with_todays_names(one) for name, one in old.items()}
     if "board" in new:
         new["board"] = {RENAMED_ON_BOARDS.get(name, name): one for name, one in new["board"].items()}
+        new["board"].pop("offstage", None)  # It is now every game's, and is compared on its own.
     return new
 
 
 def assert_same(actual, expected):
     expected = with_todays_names(expected)
     assert as_far_as(expected, in_full(actual)) == expected
+
+
+def assert_still_offstage(state, left_behind):
+    """Those whom Frankengame had left behind stay off, unless the GM has put them in the open scene."""
+    listed = state.open_scene.listed if state.open_scene else ()
+    assert {one.id for one in state.cast if one.id in left_behind} <= state.offstage.union(listed)
 
 
 @pytest.fixture(scope="module")
@@ -96,6 +102,7 @@ def test_an_old_table_is_as_it_was_after_every_move_and_undoes_as_before(gm, fil
         replayed = tables.replayed(database, gm.table, game, bare_table(game))
         for (_, after), state in zip(replayed, expected["states"], strict=True):
             assert_same(after, {**state, "notebooks": []})  # Only the current notes are kept.
+            assert_still_offstage(after.play.state, state["play"]["state"]["board"].get("offstage", ()))
         for seat in table.party.present:
             assert_same(list(tables.entries(database, gm.table, Viewer(seat))), expected["logs"][seat.id])
         hashes = {name: sha256(one).hexdigest() for name, one in pictures.of(database, gm.table)}

@@ -129,6 +129,7 @@ class WatchedEvening(ExitStack):
         scenes = [one.id for one in state.scenes[-2:]]
         kinds = list(self.evening.bot.questions(self.table, random))
         values = {"id": [self.gm.table], "character": characters, "picture": self.pictures, "kind": ["names"]}
+        values["key"] = [one.face_key for one in hidden_first[:1]]
         queries = {
             "log": [{"before": 10**9}, {"limit": 1000}],
             "transcript": [{"format": "html"}],

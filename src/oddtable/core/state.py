@@ -209,11 +209,6 @@ class State(Value, Generic[Rules, S, P, B]):
         statuses = [scene.status for scene in self.scenes if character.id in scene.listed]
         return not statuses or "open" in statuses
 
-    def billed(self, character: Character[S]) -> bool:
-        """The open scene lists them, in sight or lurking."""
-        scene = self.open_scene
-        return scene is not None and character.id in scene.listed
-
     def with_board(self, **changes: Any) -> Self:
         return replace(self, board=replace(self.board, **changes))
 

@@ -23,7 +23,7 @@ from oddtable.core.state import Character
 from oddtable.core.toml_files import NOT_UTF8
 from oddtable.core.values import find
 from oddtable.core.wording import count, series, shorten
-from oddtable.table import content
+from oddtable.table import art, content
 from oddtable.table.view import SeatView
 from oddtable.web import messages
 from oddtable.web.drawing import draw_whole, lazy_region, region
@@ -62,6 +62,7 @@ def environment(game: AnyGame | None) -> Environment:
     if game:
         rules: type = game.rules
         templates.globals |= {"house_rules": describe(rules), "show_prompt": _prompter(game)}
+        templates.globals["pitch_of"] = art.pitches(game).get
         templates.globals["rules_reference"] = partial(content.reference, game)
         templates.globals |= {"fields_of": optional_fields, "rules": import_module(f"{game.package}.rules")}
     return templates

@@ -207,10 +207,7 @@ class Proposal(Value):
 
 
 class Board(state.Board[Test, Draft]):
-    """`left_behind` holds the GM's characters from earlier scenes, who have no turn.
-
-    `scrapped` holds the seats whose draft the GM threw away, until they begin another.
-    """
+    """`scrapped` holds the seats whose draft the GM threw away, until they begin another."""
 
     too_late: ClassVar[Message] = _("That test is over.")
     busy: ClassVar[Message] = _("{name} is in a test already. Finish it or call it off first.")
@@ -221,7 +218,6 @@ class Board(state.Board[Test, Draft]):
     background: str = ""
     round: int = 1
     acted: tuple[str, ...] = ()
-    left_behind: tuple[str, ...] = ()
     proposals: tuple[Proposal, ...] = ()
     scrapped: tuple[str, ...] = ()
 
@@ -235,7 +231,6 @@ class Board(state.Board[Test, Draft]):
             background=self.background,
             round=self.round,
             acted=tuple([one for one in self.acted if one in visible]),
-            left_behind=tuple([one for one in self.left_behind if one in visible]),
             proposals=self.proposals,
             scrapped=self.scrapped,
         )

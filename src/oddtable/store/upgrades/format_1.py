@@ -44,6 +44,8 @@ def _shared_form(event: dict[str, Any]) -> dict[str, Any]:
             return {"type": "roll_cancelled", "roll": test["id"]}
         case {"type": "action_cancelled", "action": action}:
             return {"type": "roll_cancelled", "roll": action}
+        case {"type": "stage_set"}:
+            return {"type": "stage_set"}
     return event
 
 

@@ -18,6 +18,7 @@ from oddtable.web.requests import Base
 
 PanelName = Literal[
     "adventure",
+    "cast",
     "character",
     "clocks",
     "dice",

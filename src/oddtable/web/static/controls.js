@@ -1,4 +1,4 @@
-// The small buttons beside fields: lower, raise, inspire and copy.
+// The small buttons beside fields: lower, raise, inspire and copy. And a search box, which filters a list by name.
 
 import { enter } from "./fields.js";
 import { _ } from "./messages.js";
@@ -18,5 +18,14 @@ document.addEventListener("click", async ({ target }) => {
     // Pages on plain HTTP have no clipboard API.
     field.select();
     toast(document.execCommand("copy") ? _("Copied.") : _("The link is selected. Copy it from there."));
+  }
+});
+
+const plainly = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+
+addEventListener("input", ({ target: box }) => {
+  if (!box.dataset.filters) return;
+  for (const item of document.getElementById(box.dataset.filters).querySelectorAll("[data-name]")) {
+    item.hidden = !plainly(item.dataset.name).includes(plainly(box.value));
   }
 });

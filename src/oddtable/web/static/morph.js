@@ -3,6 +3,7 @@
 import { leadOf, withoutIndex } from "./fields.js";
 
 const PAGES_OWN = ["open", "aria-busy", "aria-invalid", "aria-describedby"];
+const HIDDEN_BY_SCRIPT = "[data-when], [data-row], [data-name]";
 
 export function parse(html) {
   const template = document.createElement("template");
@@ -64,7 +65,7 @@ function rearrange(parent, shown, wanted) {
   }
 }
 
-const isPagesOwn = (element, name) => PAGES_OWN.includes(name) || (name === "hidden" && element.matches("[data-when], [data-row]"));
+const isPagesOwn = (element, name) => PAGES_OWN.includes(name) || (name === "hidden" && element.matches(HIDDEN_BY_SCRIPT));
 
 function update(old, wanted) {
   if (old.nodeType !== Node.ELEMENT_NODE) {

@@ -15,7 +15,6 @@ from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, OptionalPhrase, Value
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
-from oddtable.games.frankengame.play.rounds import Rejoined
 from oddtable.games.frankengame.rules import Difficulty, Stat, check_split
 from oddtable.games.frankengame.sheet import Frank, Minion, TraitIndex
 from oddtable.games.frankengame.state import Character, CommandContext, Kind, Side, Sight, State, Test
@@ -62,7 +61,7 @@ class Entrant(Value, omit_defaults=True):
             raise Refusal(reason, f"{role}.character")
         if self.reveal and who.hidden:
             yield FoeRevealed(who.id)
-        if who.id in context.state.board.left_behind:
+        if who.id in context.state.offstage:
             yield Rejoined(who.id)
         return who
 
@@ -145,6 +144,13 @@ class FoeRevealed(Event, tag="foe_revealed"):
 
     def evolve(self, state: State) -> State:
         return state.with_character(self.character, hidden=False)
+
+
+class Rejoined(Event, tag="stepped_on"):
+    character: str
+
+    def evolve(self, state: State) -> State:
+        return replace(state, offstage=state.offstage - {self.character})
 
 
 class TestCalled(TestChanged, tag="test_called"):

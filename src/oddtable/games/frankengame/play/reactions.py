@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from oddtable.core.cast import CharacterHidden, CharacterRemoved, CharacterRevealed, SheetCorrected
+from oddtable.core.cast import CharacterHidden, CharacterRemoved, SheetCorrected
 from oddtable.core.events import Event
 from oddtable.core.pending import RollCancelled
-from oddtable.core.scenes import SceneOpened
+from oddtable.core.scenes import SceneClosed, SceneOpened, SceneWritten
 from oddtable.games.frankengame.play.healing import set_villain_health
 from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
-from oddtable.games.frankengame.play.rounds import Rejoined, RoundsRestarted, end_of_round
+from oddtable.games.frankengame.play.rounds import RoundsRestarted, end_of_round
 from oddtable.games.frankengame.play.withdrawing import drop_proposals
 from oddtable.games.frankengame.state import CommandContext
 
@@ -21,14 +21,10 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
         case SheetCorrected(character=character_id):
             yield from _follow_the_sheet(context, character_id)
             yield from end_of_round(context)
-        case CharacterRemoved() | CharacterHidden():
+        case CharacterRemoved() | CharacterHidden() | SceneWritten() | SceneClosed():
             yield from end_of_round(context)
-        case CharacterRevealed(character=character_id):
-            yield Rejoined(character_id)
         case SceneOpened():
-            state = context.state
-            left_behind = (one.id for one in state.cast if not (one.seat or one.hidden or state.billed(one)))
-            yield RoundsRestarted(tuple(left_behind))
+            yield RoundsRestarted()
             yield from set_villain_health(context.state)
 
 

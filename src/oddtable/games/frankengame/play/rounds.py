@@ -12,20 +12,13 @@ from oddtable.core.values import Id
 from oddtable.games.frankengame.state import Character, CommandContext, Sight, State
 
 
-def in_scene(state: State, character: Character) -> bool:
-    """Neither left behind in an earlier scene, nor hidden away for a later one."""
-    if character.hidden:
-        return not any(character.id in s.listed for s in state.scenes) or state.billed(character)
-    return character.id not in state.board.left_behind
-
-
 def in_round(state: State, party: Party) -> list[Character]:
     """Those who get a turn. A hidden character gets none: a round that waited would give them away."""
-    seats, left_behind = [seat.id for seat in party.players], state.board.left_behind
+    seats = [seat.id for seat in party.players]
     return [
         one
         for one in state.cast
-        if (one.seat in seats if one.seat else not (one.hidden or one.id in left_behind))
+        if (one.seat in seats if one.seat else not one.hidden and state.in_scene(one))
     ]
 
 
@@ -93,19 +86,6 @@ class RoundBegan(Event, tag="round_began"):
         return aside(_("Round {round} begins.", round=self.round))
 
 
-class RoundsRestarted(Event, tag="stage_set", rename={"left_behind": "offstage"}):
-    """A new scene starts from round 1, without those who are `left_behind`."""
-
-    left_behind: tuple[str, ...]
-
+class RoundsRestarted(Event, tag="stage_set"):
     def evolve(self, state: State) -> State:
-        return state.with_board(round=1, acted=(), left_behind=self.left_behind)
-
-
-class Rejoined(Event, tag="stepped_on"):
-    character: str
-
-    def evolve(self, state: State) -> State:
-        return state.with_board(
-            left_behind=tuple(one for one in state.board.left_behind if one != self.character)
-        )
+        return state.with_board(round=1, acted=())

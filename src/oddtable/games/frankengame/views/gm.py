@@ -6,7 +6,6 @@ from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.values import Value
 from oddtable.games.frankengame.play.proposals import proposal_words
-from oddtable.games.frankengame.play.rounds import in_scene
 from oddtable.games.frankengame.sheet import Trait
 from oddtable.games.frankengame.state import Character, Proposal, Sight, State, Suggestion
 from oddtable.games.frankengame.views.making import Review, review
@@ -30,7 +29,6 @@ class Candidate(Value):
     frank: bool
     hidden: bool
     standing: bool
-    in_scene: bool
     traits: tuple[Trait, ...]
 
     @property
@@ -68,7 +66,7 @@ class GmPrompt(Value, tag="gm"):
 
 def gm_prompt(sight: Sight) -> GmPrompt:
     state, board, scene = sight.state, sight.state.board, sight.state.open_scene
-    cast, prepared = tuple(_candidate(state, one) for one in state.cast), tuple(_prepared(state))
+    cast, prepared = tuple(map(_candidate, filter(state.in_scene, state.cast))), tuple(_prepared(state))
     return GmPrompt(
         claims=tuple(
             Claim(test.id, side.character, sight.name(side.character), side.trait)
@@ -88,9 +86,9 @@ def gm_prompt(sight: Sight) -> GmPrompt:
     )
 
 
-def _candidate(state: State, one: Character) -> Candidate:
+def _candidate(one: Character) -> Candidate:
     frank, standing = one.seat is not None, not one.sheet.down
-    return Candidate(one.id, one.name, frank, one.hidden, standing, in_scene(state, one), one.sheet.traits)
+    return Candidate(one.id, one.name, frank, one.hidden, standing, one.sheet.traits)
 
 
 def _prepared(state: State) -> Iterator[Prepared]:

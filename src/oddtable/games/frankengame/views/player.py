@@ -3,7 +3,7 @@
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
 from oddtable.games.frankengame.play.proposals import proposal_words
-from oddtable.games.frankengame.play.rounds import EndTurn, in_scene, yet_to_act
+from oddtable.games.frankengame.play.rounds import EndTurn, yet_to_act
 from oddtable.games.frankengame.sheet import Stats, Trait
 from oddtable.games.frankengame.state import Character, Sight
 from oddtable.games.frankengame.views.gm import gm_prompt
@@ -45,7 +45,7 @@ def _player_prompt(sight: Sight, frank: Character) -> Value:
         return DownPrompt(frank.name)
     if proposal := state.board.proposal_of(frank.id):
         return ProposedPrompt(proposal.id, proposal_words(sight, proposal))
-    others = [one for one in state.cast if one is not frank and not one.sheet.down and in_scene(state, one)]
+    others = [one for one in sight.present if one is not frank and not one.sheet.down]
     others.sort(key=lambda one: bool(one.seat))
     named = tuple((one.id, one.name) for one in others)
     has_turn = not sight.all_played and frank in yet_to_act(state, sight.party)

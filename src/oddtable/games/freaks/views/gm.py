@@ -23,13 +23,18 @@ def prompt(state: State) -> JudgePrompt:
     freaks = tuple([one for one in state.cast if one.seat])
     return JudgePrompt(
         freaks=freaks,
-        extras=tuple(sorted((one for one in state.cast if not one.seat), key=lambda one: one.hidden)),
+        extras=_extras(state),
         cues=scene.plan.rolls if scene and freaks else (),
         beaten=beaten if beaten and beaten.sheet.skills else None,
         session=board.session,
         over=board.over,
         physical_dice=state.rules.physical_dice,
     )
+
+
+def _extras(state: State) -> tuple[Character, ...]:
+    extras = (one for one in state.cast if not one.seat and state.in_scene(one))
+    return tuple(sorted(extras, key=lambda one: one.hidden))
 
 
 class Declaration(Value):
@@ -40,7 +45,7 @@ class Declaration(Value):
 
 
 class JudgeBoard(Value):
-    """`foes` are the id and name of each of the Judge's characters who is in sight or lurking.
+    """`foes` are the id and name of each of the Judge's characters in the scene.
 
     Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll.
     """
@@ -54,9 +59,7 @@ class JudgeBoard(Value):
 
 def show(sight: Sight) -> JudgeBoard:
     state, board = sight.state, sight.state.board
-    lurking = scene.lurking if (scene := state.open_scene) else ()
-    present = (one for one in state.cast if not one.hidden or one.id in lurking)
-    foes = [(one.id, one.name) for one in present if not one.seat]
+    foes = [(one.id, one.name) for one in _extras(state)]
     declarations, ruled_out = [], []
     for action in board.pending:
         ruled_out += [(side.character, asset) for side in action.sides for asset in side.refused]
