@@ -19,7 +19,7 @@ SQL = re.compile(r"\b(SELECT|INSERT|UPDATE|DELETE|CREATE|ALTER|PRAGMA|WHERE)\b")
 READ_ALOUD = {"aria-label", "placeholder", "title", "alt", "data-confirm"}
 EXCUSE = "not a sentence"
 # Read only by programmers and their programs.
-FOR_PROGRAMS = {"openapi.py", "picture_reader.py", "format_1.py"}
+FOR_PROGRAMS = {"openapi.py", "picture_reader.py", "format_1.py", "markdown_parser.py"}
 MARKUP = re.compile(r'^<\w|\w="')
 PROSE_IN_SCRIPT = re.compile(r"""//.*|\b_\("[^"]*"|["`](?!Bearer)([A-Z][a-z]+[ .,][^"`]*)["`]""")
 NAMES = re.compile(r"Oddtable|Frankengame|--\w+|host key|Bearer|Refusal|Options|File|Cf|Zs|SQLite format 3.*")
