@@ -27,9 +27,28 @@ class AddHandout(Command):
     def decide(self, context: TableContext) -> Iterator[Event]:
         if len(context.table.play.handouts) >= HANDOUT_LIMIT:
             raise Refusal(_("A table can have at most {limit} handouts.", limit=HANDOUT_LIMIT))
-        if not (self.text.strip() or self.picture):
-            raise Refusal(_("A handout needs some text or a picture."), "text")
-        yield HandoutAdded(Handout(context.new_id(), self.title, self.text, uploaded(context, self.picture)))
+        picture = uploaded(context, self.picture)
+        yield HandoutAdded(_checked(Handout(context.new_id(), self.title, self.text, picture)))
+
+
+class EditHandout(Command):
+    """Rewrite the parts of a handout that are given. An empty `picture` takes its picture away."""
+
+    handout: Id
+    title: Name | None = None
+    text: Prose | None = None
+    picture: Id | None = None
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        handout = _handout(context, self.handout)
+        edited = replace(
+            handout,
+            title=self.title or handout.title,
+            text=handout.text if self.text is None else self.text,
+            picture=handout.picture if self.picture is None else uploaded(context, self.picture or None),
+        )
+        if edited != handout:
+            yield HandoutEdited(_checked(edited))
 
 
 class ShowHandout(Command):
@@ -79,6 +98,12 @@ def uploaded(context: TableContext, picture: str | None) -> str | None:
     return picture
 
 
+def _checked(handout: Handout) -> Handout:
+    if not (handout.text.strip() or handout.picture):
+        raise Refusal(_("A handout needs some text or a picture."), "text")
+    return handout
+
+
 def _handout(context: TableContext, handout_id: str) -> Handout:
     handout = find(context.table.play.handouts, handout_id)
     if handout is None:
@@ -98,6 +123,15 @@ class HandoutAdded(TableEvent, tag="handout_added"):
             if sight.secrets()
             else None
         )
+
+
+class HandoutEdited(HandoutAdded, tag="handout_edited"):
+    """It keeps its place and its audience."""
+
+    def log_line(self, sight: AnySight) -> Line | None:
+        if self.handout.public or sight.secrets(*self.handout.shown_to):
+            return aside(_("The handout “{title}” is rewritten.", title=self.handout.title))
+        return None
 
 
 class HandoutShown(TableEvent, tag="handout_shown"):

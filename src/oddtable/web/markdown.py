@@ -7,6 +7,9 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from oddtable.core.events import Line
+from oddtable.core.messages import Message
+
 
 @lru_cache(maxsize=256)
 def markdown(text: str) -> Markup:
@@ -36,3 +39,18 @@ def linked(text: str) -> Markup:
     from oddtable.web import markdown_parser
 
     return Markup(markdown_parser.links_only().renderInline(text))
+
+
+def quote_parts(line: Line) -> tuple[str, str]:
+    """A log line's quote, as the Markdown that it begins with and the plain text after that.
+
+    Only a heading quotes Markdown, and only as far as the GM typed it: the table's own sentences hold names.
+    """
+    quote = line.quote
+    if line.tone != "heading":
+        return "", quote
+    if not (isinstance(quote, Message) and quote.template):
+        return quote, ""
+    first = quote.values.get("p0", "")
+    typed = first if isinstance(first, str) and not getattr(first, "template", None) else ""
+    return typed, quote.removeprefix(typed).strip()

@@ -29,18 +29,18 @@ class Parser(MarkdownIt):
         return link
 
 
-def _parser(preset: str) -> Parser:
+def _parser(preset: str) -> MarkdownIt:
     parser = Parser(preset, {"html": False, "linkify": True}).enable("linkify")
     parser.core.ruler.push("links", _open_links_apart)
     return parser
 
 
 @cache
-def links_only() -> Parser:
+def links_only() -> MarkdownIt:
     return _parser("zero")
 
 
-def strict() -> Parser:
+def strict() -> MarkdownIt:
     parser = _parser("commonmark").enable(["table", "strikethrough"])
     parser.core.ruler.before("links", "pictures", _pictures_as_links)
     parser.core.ruler.push("alignment", _align_by_class)
@@ -48,7 +48,7 @@ def strict() -> Parser:
 
 
 @cache
-def typed() -> Parser:
+def typed() -> MarkdownIt:
     """Line breaks count. An indent is not code, dashes make no heading, and no line defines a link unseen."""
     parser = strict().disable(["code", "lheading", "reference"])
     parser.options["breaks"] = True

@@ -28,6 +28,7 @@ from oddtable.table.view import SeatView
 from oddtable.web import messages
 from oddtable.web.drawing import draw_whole, lazy_region, region
 from oddtable.web.live.attention import gathered
+from oddtable.web.markdown import linked, markdown, quote_parts, without_marks
 
 LONGEST_FRACTION = 200
 
@@ -59,6 +60,8 @@ def environment(game: AnyGame | None) -> Environment:
     templates.globals |= {"region": region, "lazy_region": lazy_region, "draw_whole": draw_whole}
     templates.globals |= {"_": messages.gettext, "ngettext": messages.ngettext}
     templates.filters |= {"all_of": all_of, "any_of": any_of}
+    templates.filters |= {"markdown": markdown, "without_marks": without_marks, "linked": linked}
+    templates.filters["quote_parts"] = quote_parts
     if game:
         rules: type = game.rules
         templates.globals |= {"house_rules": describe(rules), "show_prompt": _prompter(game)}

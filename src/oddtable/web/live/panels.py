@@ -13,6 +13,7 @@ from oddtable.table import content
 from oddtable.table.view import View
 from oddtable.web.drawing import Region
 from oddtable.web.live.attention import join_link
+from oddtable.web.markdown import document
 from oddtable.web.rendering import macro
 from oddtable.web.requests import Base
 
@@ -71,6 +72,4 @@ def panel_region(panel: Panel, live: LiveTable, view: View, base: Base) -> Regio
 
 @cache
 def guide_of(game: AnyGame) -> Markup:
-    from markdown_it import MarkdownIt  # Only a GM who opens the guide pays for loading it.
-
-    return Markup(MarkdownIt("commonmark", {"html": False}).enable("table").render(content.guide(game)))
+    return document(content.guide(game))

@@ -1,6 +1,5 @@
 """The story of a table, as Markdown or as a web page."""
 
-import re
 from collections.abc import Iterable, Iterator
 from datetime import date
 from itertools import groupby
@@ -12,6 +11,8 @@ from oddtable.core.events import Line
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
 from oddtable.table.log import Entry
+from oddtable.web.markdown import quote_parts
+from oddtable.web.markdown_writer import escaped, rewritten
 from oddtable.web.pages.standalone import standalone
 
 Format = Literal["markdown", "html"]
@@ -19,9 +20,6 @@ Day = tuple[str, Iterable[Entry]]
 
 # An evening that runs past midnight stays under one date.
 DAWN = 6 * 3600
-# What Markdown would act on: signs that count anywhere, and those that begin a list or underline a heading.
-MARKUP = re.compile(r"[\\`*_~<>\[\]&|#$]|^[-+=:]")
-NUMBERED = re.compile(r"^(\d+)([.)])")
 
 
 def transcript(game: AnyGame, title: str, entries: Iterable[Entry], format: Format) -> str:  # noqa: A002
@@ -58,7 +56,7 @@ def _as_told(entry: Entry, title: str) -> Entry:
 
 
 def _markdown(game: AnyGame, title: str, days: Iterable[Day]) -> Iterator[str]:
-    yield f"# {_plain(title)}\n"
+    yield f"# {escaped(title)}\n"
     if title != game.title:
         subtitle = _("A story of {game}.", game=game.title)
         yield f"\n{subtitle}\n"
@@ -77,7 +75,7 @@ def _blocks(game: AnyGame, entry: Entry) -> Iterator[str]:
             _("the {gm} acted for them", gm=game.gm_title): entry.by_gm,
         }
         sentence = _sentence(line) + "".join(f" *({words})*" for words, applies in notes.items() if applies)
-        quote = [_plain(text) for text in line.quote.splitlines()]
+        quote = _quote(line)
         if entry.type == "say":
             yield _quotation([sentence, *quote])
             continue
@@ -86,17 +84,19 @@ def _blocks(game: AnyGame, entry: Entry) -> Iterator[str]:
             yield _quotation(quote)
 
 
+def _quote(line: Line) -> list[str]:
+    marked, plain = quote_parts(line)
+    lines = list(rewritten(marked)) if marked else []
+    gap = [""] if lines and plain else []
+    return [*lines, *gap, *map(escaped, plain.splitlines())]
+
+
 def _sentence(line: Line) -> str:
     dice = [
-        f"{_plain(throw.label)} `{' '.join(map(str, throw.faces))}`" for throw in line.dice if throw.faces
+        f"{escaped(throw.label)} `{' '.join(map(str, throw.faces))}`" for throw in line.dice if throw.faces
     ]
-    return f"{_plain(line.text)} ({', '.join(dice)})" if dice else _plain(line.text)
+    return f"{escaped(line.text)} ({', '.join(dice)})" if dice else escaped(line.text)
 
 
 def _quotation(lines: Iterable[str]) -> str:
     return "  \n".join(f"> {line}" for line in lines)
-
-
-def _plain(text: str) -> str:
-    """One line that reads as it was typed."""
-    return NUMBERED.sub(r"\1\\\2", MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
