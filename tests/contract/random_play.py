@@ -3,11 +3,13 @@
 import re
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import product
 from random import Random
 
 from oddtable import Refusal, games
 from oddtable.core.house_rules import describe
 from oddtable.core.toml_files import write_toml
+from oddtable.table.canvases import BLANK, SIDE
 from oddtable.table.content import ready_made
 from oddtable.table.game_files import sheet_file
 from tests.tabletop import Player, Tabletop
@@ -82,7 +84,11 @@ class Evening:
             *((character.name, ()) for character in state.cast if character.hidden),
             *((character.notes, ()) for character in state.cast),
             *((scene.notes, ()) for scene in state.scenes),
-            *((scene.title + scene.text, ()) for scene in state.scenes if scene.status == "unplayed"),
+            *(
+                (f"{one.title} {one.text} {one.picture}", ())
+                for one in state.scenes
+                if one.status == "unplayed"
+            ),
             *((clock.title, ()) for clock in table.play.clocks if clock.hidden),
             *(
                 (f"{one.title} {one.text} {one.picture}", one.shown_to)
@@ -115,10 +121,11 @@ class Evening:
         yield gm, {"type": "set_rules", "rules": self._house_rule()}
         yield gm, {"type": "set_premise", "title": word(), "notes": word()}
         yield gm, {"type": "add_character", "sheet": {"name": word()}, "notes": word()}
-        yield gm, {"type": "add_scene", "title": word(), "text": word(), "notes": word()}
+        yield gm, {"type": "add_scene", "title": word(), "text": word(), "notes": word(), "picture": word()}
         yield gm, {"type": "add_clock", "title": word(), "hidden": random.random() < 0.5}
         yield gm, {"type": "add_handout", "title": word(), "text": word(), "picture": word()}
         yield gm, {"type": "close_scene"}
+        yield from random.sample(list(self.canvas_moves(anyone)), 4)
         if len(table.table.party.seats) < 6:
             yield gm, {"type": "add_seat", "name": word()}
         if len(table.players) > 2:
@@ -139,6 +146,22 @@ class Evening:
             yield gm, {"type": "show_handout", "handout": handout.id, "to": random.choice([None, other.id])}
         for clock in play.clocks[-1:]:
             yield gm, {"type": "set_clock", "clock": clock.id, "filled": random.randint(0, clock.segments)}
+
+    def canvas_moves(self, anyone):
+        table, random = self.table, self.random
+        gm, state = table.gm, table.state
+        canvas = random.choice([BLANK, *(one.id for one in state.scenes + table.table.play.handouts)])
+        x, y = random.randint(0, SIDE), random.randint(0, SIDE)
+        yield gm, {"type": "let_players_draw", "allowed": random.random() < 0.7}
+        yield gm, {"type": "clear_canvas", "canvas": canvas}
+        for seat in (gm, anyone):
+            yield seat, {"type": "draw_stroke", "canvas": canvas, "points": [[x, y], [y, x]]}
+        for drawn_on in table.table.canvases[-1:]:
+            yield anyone, {"type": "erase_stroke", "canvas": drawn_on.id}
+            for place in drawn_on.places[-1:]:
+                yield anyone, {"type": "remove_face", "canvas": drawn_on.id, "character": place.id}
+        for seat, one in product((gm, anyone), random.choices(state.cast) if state.cast else ()):
+            yield seat, {"type": "place_face", "canvas": canvas, "character": one.id, "x": x, "y": y}
 
     def _house_rule(self):
         rule = self.random.choice(describe(self.table.game.rules))

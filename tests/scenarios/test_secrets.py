@@ -21,10 +21,11 @@ def plant_one_of_each(watched):
     for speaker, listener in [(ada, bo), (bo, ada), (gm, bo)]:
         attempt(speaker, {"type": "say", "text": word(), "to": listener.id})
     gm.set_premise(title="A premise", notes=word())
-    gm.add_scene(title=word(), text=word(), notes=word())
+    gm.add_scene(title=word(), text=word(), notes=word(), picture=word())
     gm.add_clock(title=word(), hidden=True)
     gm.add_character(sheet={"name": "In plain sight"}, hidden=False, notes=word())
     gm.set_portrait(character=table.add(word()), picture=word())
+    gm.place_face(canvas="blank", character=table.state.cast[-1].id, x=1, y=1)
     for _ in range(2):
         gm.add_handout(title=word(), text=word(), picture=word())
     gm.show_handout(handout=table.table.play.handouts[-1].id, to=bo.id)

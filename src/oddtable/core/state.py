@@ -162,6 +162,7 @@ class Scene(Value, Generic[P]):
     cast: tuple[str, ...] = ()
     lurking: tuple[str, ...] = ()
     status: Literal["unplayed", "open", "played"] = "unplayed"
+    picture: str | None = None
 
     @property
     def listed(self) -> tuple[str, ...]:

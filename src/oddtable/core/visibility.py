@@ -135,4 +135,6 @@ def _public_offer(offer: Offer[S]) -> Offer[S]:
 
 def _public_scene(scene: Scene[Any], in_sight: tuple[Character[Any], ...]) -> Scene[Any]:
     cast = tuple([one.id for one in in_sight if one.id in scene.listed]) if scene.status == "open" else ()
-    return Scene(scene.id, scene.title, None, scene.text, cast=cast, status=scene.status)
+    return Scene(
+        scene.id, scene.title, None, scene.text, cast=cast, status=scene.status, picture=scene.picture
+    )

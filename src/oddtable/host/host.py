@@ -125,10 +125,10 @@ class Host:
             _("The host's computer stopped working out those odds, maybe for lack of memory. Try again.")
         )
 
-    async def add_picture(self, live: LiveTable, upload: IO[bytes]) -> str:
+    async def add_picture(self, live: LiveTable, upload: IO[bytes], *, large: bool) -> str:
         async with self.rates.one_at_a_time("picture", live.id):
-            tidied = await to_thread.run_sync(pictures.tidy, upload, limiter=self._picture_reader)
-        return await live.add_picture(tidied)
+            sizes = await to_thread.run_sync(pictures.in_sizes, upload, large, limiter=self._picture_reader)
+        return await live.add_picture(sizes)
 
     async def unload_idle_tables(self) -> None:
         while True:

@@ -18,11 +18,12 @@ from oddtable.core.values import Value
 from oddtable.host import keys
 from oddtable.host.committer import Committer
 from oddtable.host.log_reader import LogReader
-from oddtable.host.pictures import COUNT_LIMIT
+from oddtable.host.pictures import COUNT_LIMIT, Sizes
 from oddtable.store import keys as stored_keys
 from oddtable.store import pictures, tables
 from oddtable.store.database import Statement
 from oddtable.store.keys import Keys
+from oddtable.table.canvases import Pointer
 from oddtable.table.creation import HOST, OpenTable
 from oddtable.table.log import Viewer
 from oddtable.table.moves import AnyMove, decide
@@ -41,11 +42,15 @@ class Credential(Value):
 
 
 class Follower(NamedTuple):
-    """Someone to `wake` when the table changes. One who is `present` shows as here."""
+    """Someone to `wake` when the table changes. One who is `present` shows as here.
+
+    `show_pointer` is given every pointer, and must pass on only those that the follower may see.
+    """
 
     seat: str
     wake: Callable[[], None]
     present: bool = False
+    show_pointer: Callable[[Pointer], None] | None = None
 
 
 class LiveTable:
@@ -136,7 +141,7 @@ class LiveTable:
             self._advance(move, table)
             return move.number
 
-    async def add_picture(self, picture: bytes) -> str:
+    async def add_picture(self, sizes: Sizes) -> str:
         async with self._lock:
             picture_id, now = keys.new_code(), self.now()
             if len(self.table.pictures) + pictures.count_unused(self.database, self.id, now) >= COUNT_LIMIT:
@@ -147,11 +152,17 @@ class LiveTable:
                     ),
                     "picture",
                 )
-            added = pictures.dropping_expired(self.id, now) + pictures.adding(
-                self.id, picture_id, picture, now
-            )
+            added = pictures.dropping_expired(self.id, now)
+            added += pictures.adding(self.id, picture_id, sizes.small, now)
+            if sizes.large:
+                added += pictures.adding(self.id, pictures.large_id(picture_id), sizes.large, now)
             await self._save(added, self.keys)
             return picture_id
+
+    def show_pointer(self, pointer: Pointer) -> None:
+        for follower in self.followers:
+            if follower.show_pointer:
+                follower.show_pointer(pointer)
 
     async def delete(self) -> None:
         async with self._lock:

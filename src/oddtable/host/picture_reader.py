@@ -1,4 +1,5 @@
 """The process that `pictures.tidy` runs: a picture's file on standard input, and its WebP on standard output.
+Its argument is the longest side that the WebP may have.
 
 libvips scales most formats as it decodes them, so it never holds the whole picture. Its wheels lack HEIC and
 BMP, and Pillow reads AVIF in half the memory.
@@ -14,10 +15,10 @@ from typing import BinaryIO
 import psutil
 import pyvips
 
-from oddtable.host.pictures import LONGEST_SIDE, MEMORY_LIMIT, PIXEL_LIMIT, Exit
+from oddtable.host.pictures import MEMORY_LIMIT, PIXEL_LIMIT, Exit
 
 VIPS_LOADERS = ("Jpeg", "Png", "Webp", "Nsgif", "Tiff")
-FITTING = {"height": LONGEST_SIDE, "size": "down", "output_profile": "srgb"}
+FITTING = {"size": "down", "output_profile": "srgb"}
 # How much a decoder can allocate between two checks of its memory.
 MEMORY_MARGIN = 8_000_000
 WATCH_SECONDS = 0.001
@@ -38,7 +39,7 @@ def main() -> None:
     pyvips.operation_block_set("VipsForeignLoad", True)
     for loader in VIPS_LOADERS:
         pyvips.operation_block_set(f"VipsForeignLoad{loader}", False)
-    picture = _fitted(sys.stdin.buffer)
+    picture = _fitted(sys.stdin.buffer, int(sys.argv[1]))
     sys.stdout.buffer.write(picture.webpsave_buffer(Q=82, effort=2, keep="none"))
 
 
@@ -55,25 +56,25 @@ def _check_size(width: int, height: int) -> None:
         sys.exit(Exit.TOO_MANY_PIXELS)
 
 
-def _fitted(file: BinaryIO) -> pyvips.Image:
+def _fitted(file: BinaryIO, side: int) -> pyvips.Image:
     source = pyvips.Source.new_from_descriptor(file.fileno())
     try:
         header = pyvips.Image.new_from_source(source, "")
     except pyvips.Error:
-        return _other_format(file)
+        return _other_format(file, side)
     _check_size(header.width, header.height)
-    return pyvips.Image.thumbnail_source(source, LONGEST_SIDE, option_string="fail_on=error", **FITTING)
+    return pyvips.Image.thumbnail_source(source, side, height=side, option_string="fail_on=error", **FITTING)
 
 
-def _other_format(file: BinaryIO) -> pyvips.Image:
+def _other_format(file: BinaryIO, side: int) -> pyvips.Image:
     import pillow_heif  # Most pictures do not need it.
 
     file.seek(0)
     is_heic = pillow_heif.get_file_mimetype(file).startswith("image/hei")
-    return _heic(file) if is_heic else _avif_or_bmp(file)
+    return _heic(file, side) if is_heic else _avif_or_bmp(file, side)
 
 
-def _avif_or_bmp(file: BinaryIO) -> pyvips.Image:
+def _avif_or_bmp(file: BinaryIO, side: int) -> pyvips.Image:
     from PIL import Image
 
     Image.MAX_IMAGE_PIXELS = None
@@ -81,13 +82,13 @@ def _avif_or_bmp(file: BinaryIO) -> pyvips.Image:
     _check_size(*picture.size)
     # Pillow cannot scale a palette smoothly.
     small = picture.convert("RGB") if picture.mode in ("1", "P") else picture
-    small.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    small.thumbnail((side, side))
     png = BytesIO()
     small.save(png, "PNG", compress_level=0, exif=picture.getexif())
-    return pyvips.Image.thumbnail_buffer(png.getvalue(), LONGEST_SIDE, **FITTING)
+    return pyvips.Image.thumbnail_buffer(png.getvalue(), side, height=side, **FITTING)
 
 
-def _heic(file: BinaryIO) -> pyvips.Image:
+def _heic(file: BinaryIO, side: int) -> pyvips.Image:
     """libvips scales the decoder's own pixels, which Pillow would copy. They are already upright."""
     import pillow_heif
 
@@ -102,7 +103,7 @@ def _heic(file: BinaryIO) -> pyvips.Image:
     if profile := heif.info.get("icc_profile"):
         whole.set_type(pyvips.GValue.blob_type, "icc-profile-data", profile)
     wide = heif.info.get("nclx_profile", {}).get("color_primaries") == DISPLAY_P3
-    small = whole.thumbnail_image(LONGEST_SIDE, input_profile="p3" if wide else "srgb", **FITTING)
+    small = whole.thumbnail_image(side, height=side, input_profile="p3" if wide else "srgb", **FITTING)
     return small.copy_memory()  # While the decoder's pixels are still there.
 
 

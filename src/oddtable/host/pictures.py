@@ -2,8 +2,10 @@
 
 import subprocess
 import sys
+from contextlib import suppress
 from enum import IntEnum
-from typing import IO
+from io import BytesIO
+from typing import IO, NamedTuple
 
 from oddtable.core.messages import _, any_of
 from oddtable.core.refusal import Refusal, TooLarge
@@ -14,7 +16,8 @@ PIXEL_LIMIT = 250_000_000
 MEMORY_LIMIT = 300_000_000
 SECONDS_LIMIT = 60
 COUNT_LIMIT = 500
-LONGEST_SIDE = 1600
+SMALL_SIDE = 1600
+LARGE_SIDE = 3200
 FORMATS = ("JPEG", "PNG", "HEIC", "WebP", "GIF", "AVIF", "TIFF", "BMP")
 
 
@@ -25,13 +28,31 @@ class Exit(IntEnum):
     TOO_MUCH_MEMORY = 11
 
 
-def tidy(upload: IO[bytes]) -> bytes:
+class Sizes(NamedTuple):
+    """Pages show the `small` one, and fetch the `large` one only when someone zooms in."""
+
+    small: bytes
+    large: bytes | None = None
+
+
+def in_sizes(upload: IO[bytes], large: bool) -> Sizes:
+    from PIL import Image  # Pillow's memory is spent only by a server that is given a picture.
+
+    small = tidy(upload)
+    if large and max(Image.open(BytesIO(small)).size) == SMALL_SIDE:
+        # A picture that only just fits in memory when small is still worth having.
+        with suppress(TooLarge):
+            return Sizes(small, tidy(upload, LARGE_SIDE))
+    return Sizes(small)
+
+
+def tidy(upload: IO[bytes], longest_side: int = SMALL_SIDE) -> bytes:
     """The WebP of the picture in a file on disk.
 
     It is read in a process of its own, which gives all its memory back, and can crash without the server.
     """
     upload.seek(0)
-    reader = [sys.executable, "-P", "-m", "oddtable.host.picture_reader"]
+    reader = [sys.executable, "-P", "-m", "oddtable.host.picture_reader", str(longest_side)]
     try:
         result = subprocess.run(reader, stdin=upload, capture_output=True, timeout=SECONDS_LIMIT)
     except subprocess.TimeoutExpired:

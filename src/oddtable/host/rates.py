@@ -20,6 +20,7 @@ class Allowance(NamedTuple):
 
 COMMANDS = Allowance(200, 5)
 FILE_CHARACTERS = Allowance(3 * SHEET_TEXT_LIMIT, 15)
+POINTERS = Allowance(10, 5)
 FAILED_JOINS = Allowance(30, 60)
 ADDRESS_GROUPS = 4096
 
@@ -29,7 +30,7 @@ class Rates:
         self._enforced = enforced
         self._limiters = {
             one: Limiter(one.amount / one.seconds, one.amount, MemoryStorage())
-            for one in (COMMANDS, FILE_CHARACTERS, FAILED_JOINS)
+            for one in (COMMANDS, FILE_CHARACTERS, POINTERS, FAILED_JOINS)
         }
         self._queues: WeakValueDictionary[tuple[str, ...], asyncio.Lock] = WeakValueDictionary()
 
@@ -54,6 +55,16 @@ class Rates:
                     "A seat can send {amount:,} characters of files in {seconds} seconds. Wait a moment.",
                     amount=FILE_CHARACTERS.amount,
                     seconds=FILE_CHARACTERS.seconds,
+                )
+            )
+
+    def count_pointer(self, table_id: str, seat_id: str) -> None:
+        if self._exceeds(POINTERS, f"{table_id} {seat_id}"):
+            raise TooFast(
+                _(
+                    "A seat can point {amount} times in {seconds} seconds. Wait a moment.",
+                    amount=POINTERS.amount,
+                    seconds=POINTERS.seconds,
                 )
             )
 

@@ -120,6 +120,6 @@ def _is_tidy(webp: bytes) -> bool:
 
     try:
         with Image.open(BytesIO(webp), formats=["WEBP"]) as picture:
-            return max(picture.size) <= pictures.LONGEST_SIDE and picture.load() is not None
+            return max(picture.size) <= pictures.LARGE_SIDE and picture.load() is not None
     except (OSError, EOFError, ValueError, Image.DecompressionBombError):
         return False

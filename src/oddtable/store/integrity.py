@@ -10,6 +10,7 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.wording import shorten
 from oddtable.store import stored_json
+from oddtable.table.canvases import BLANK
 from oddtable.table.codec import codec_of
 from oddtable.table.log import Viewer
 from oddtable.table.moves import AnyMove, replay
@@ -27,6 +28,8 @@ OTHER_IDS = {
     "roll",
     "scene",
     "handout",
+    "canvas",
+    "stroke",
     "slips",
     "last_drawn",
     "action",
@@ -91,7 +94,7 @@ class Ids:
     """Every id is made by one move, begins with that move's number, and names the same thing ever after."""
 
     def __init__(self) -> None:
-        self._known: set[str] = set()
+        self._known = {BLANK}
         self._characters: set[str] = set()
 
     def check(self, move: AnyMove, before: AnyTable, after: AnyTable) -> None:

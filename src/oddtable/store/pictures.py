@@ -1,14 +1,23 @@
-"""A table's pictures, all WebP. One that a move has used is kept for good, since undo can bring it back."""
+"""A table's pictures, all WebP. One that a move has used is kept for good, since undo can bring it back.
+
+A big picture is stored twice: small, and under its `large_id` for zooming in.
+"""
 
 import sqlite3
 from collections.abc import Iterator
 
+from oddtable.core.scenes import SceneWritten
 from oddtable.store.database import Statement
 from oddtable.table.characters import PortraitSet
 from oddtable.table.handouts import HandoutAdded
 from oddtable.table.moves import AnyMove
 
 UNUSED_SECONDS = 3600
+LARGE_SUFFIX = "-large"
+
+
+def large_id(picture_id: str) -> str:
+    return picture_id + LARGE_SUFFIX
 
 
 def load(database: sqlite3.Connection, table_id: str, picture_id: str) -> bytes | None:
@@ -24,8 +33,8 @@ def of(database: sqlite3.Connection, table_id: str) -> Iterator[tuple[str, bytes
 
 def count_unused(database: sqlite3.Connection, table_id: str, now: int) -> int:
     """The uploads that no move has used yet, and that have not expired."""
-    sql = "SELECT count(*) FROM unused_pictures WHERE table_id = ? AND uploaded > ?"
-    return int(database.execute(sql, (table_id, now - UNUSED_SECONDS)).fetchone()[0])
+    sql = "SELECT count(*) FROM unused_pictures WHERE table_id = ? AND uploaded > ? AND id NOT GLOB ?"
+    return int(database.execute(sql, (table_id, now - UNUSED_SECONDS, large_id("*"))).fetchone()[0])
 
 
 def adding(table_id: str, picture_id: str, picture: bytes, now: int) -> list[Statement]:
@@ -48,7 +57,7 @@ def dropping_expired(table_id: str, now: int) -> list[Statement]:
 
 def using(table_id: str, move: AnyMove) -> list[Statement]:
     return [
-        ("DELETE FROM unused_pictures WHERE table_id = ? AND id = ?", (table_id, one))
+        ("DELETE FROM unused_pictures WHERE table_id = ? AND id IN (?, ?)", (table_id, one, large_id(one)))
         for one in used_by(move)
     ]
 
@@ -59,3 +68,5 @@ def used_by(move: AnyMove) -> Iterator[str]:
             yield event.picture
         elif isinstance(event, HandoutAdded) and event.handout.picture:
             yield event.handout.picture
+        elif isinstance(event, SceneWritten) and event.scene.picture:
+            yield event.scene.picture

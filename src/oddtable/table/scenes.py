@@ -14,6 +14,7 @@ from oddtable.core.scenes import SceneClosed, SceneMoved, SceneOpened, SceneRemo
 from oddtable.core.state import AnyState, P, Scene
 from oddtable.core.toml_files import CAST_LIMIT
 from oddtable.core.values import Id, Name, Prose, find
+from oddtable.table.handouts import uploaded
 from oddtable.table.table import TableContext
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=CAST_LIMIT)]
@@ -29,17 +30,18 @@ class AddScene(Command, Generic[P]):
     lurking: Ids = ()
     plan: P | None = None
     open: bool = False
+    picture: Id | None = None
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         plan = self.plan or context.game.plan()
         scene = Scene(context.new_id(), self.title, plan, self.text, self.notes, self.cast, self.lurking)
-        yield SceneWritten(_checked(context, scene))
+        yield SceneWritten(_checked(context, replace(scene, picture=uploaded(context, self.picture))))
         if self.open:
             yield SceneOpened(scene.id)
 
 
 class EditScene(Command, Generic[P]):
-    """Rewrite the parts of a scene that are given."""
+    """Rewrite the parts of a scene that are given. An empty `picture` takes its picture away."""
 
     scene: Id
     title: Name | None = None
@@ -48,13 +50,19 @@ class EditScene(Command, Generic[P]):
     cast: Ids | None = None
     lurking: Ids | None = None
     plan: P | None = None
+    picture: Id | None = None
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         scene = _scene(context, self.scene)
         given = {name: value for name, value in asdict(self).items() if value is not None}
+        if self.picture is not None:
+            given["picture"] = uploaded(context, self.picture or None)
         edited = replace(scene, **{name: given[name] for name in given.keys() & asdict(scene).keys()})
         if edited != scene:
             yield SceneWritten(_checked(context, edited))
+
+    def while_paused(self, state: AnyState) -> bool:
+        return self == EditScene(self.scene, picture="")
 
 
 class MoveScene(Command):

@@ -10,7 +10,8 @@ from oddtable.core.events import Event, Line
 from oddtable.core.game import AnyGame
 from oddtable.core.seats import Audience, Party, Seat
 from oddtable.core.state import AnyState, State
-from oddtable.core.values import Value
+from oddtable.core.values import Value, find
+from oddtable.core.visibility import AnySight
 
 GameState = TypeVar("GameState", bound=AnyState)
 
@@ -44,6 +45,9 @@ class Handout(Value):
     public: bool = False
     shown_to: tuple[str, ...] = ()
 
+    def is_seen_by(self, sight: AnySight) -> bool:
+        return self.public or sight.knows(*self.shown_to)
+
 
 class Clock(Value):
     id: str
@@ -75,6 +79,31 @@ class Notebook(Value):
     text: str
 
 
+class Stroke(Value):
+    """`points` is as in an SVG polyline: "x,y x,y". `colour` is the number of the seat, counting from 0."""
+
+    id: str
+    seat: str
+    colour: int
+    points: str
+
+
+class Place(Value):
+    """Where the face of the character with this id is."""
+
+    id: str
+    x: int
+    y: int
+
+
+class Canvas(Value):
+    """What has been put on the picture of the scene or handout with this id."""
+
+    id: str
+    strokes: tuple[Stroke, ...] = ()
+    places: tuple[Place, ...] = ()
+
+
 class Table(Value, Generic[GameState]):
     """`version` is the number of the latest move, and `undos` those of the undos that can be taken back."""
 
@@ -86,15 +115,21 @@ class Table(Value, Generic[GameState]):
     safety: Safety = Safety()
     notebooks: tuple[Notebook, ...] = ()
     undos: tuple[int, ...] = ()
+    canvases: tuple[Canvas, ...] = ()
+    players_draw: bool = False
 
     @property
     def pictures(self) -> set[str]:
-        """Those that a handout or a portrait shows now."""
+        """Those that a scene, a handout or a portrait shows now."""
         shown = [
+            *(one.picture for one in self.play.state.scenes),
             *(one.picture for one in self.play.handouts),
             *(one.portrait for one in self.play.state.cast),
         ]
         return set(filter(None, shown))
+
+    def canvas(self, canvas_id: str) -> Canvas:
+        return find(self.canvases, canvas_id) or Canvas(canvas_id)
 
     def with_play(self, **changes: Any) -> Self:
         return replace(self, play=replace(self.play, **changes))

@@ -16,10 +16,11 @@ from oddtable.core.state import Character, Premise, Scene, Sheet
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.core.waiting import Wait
+from oddtable.table.canvases import canvases_seen
 from oddtable.table.character_import import DeclineCharacter, unpicked
 from oddtable.table.log import Viewer
 from oddtable.table.moves import check_sender
-from oddtable.table.table import AnyTable, Clock, Handout, Safety
+from oddtable.table.table import AnyTable, Canvas, Clock, Handout, Safety
 
 
 class Presence(Value):
@@ -83,6 +84,7 @@ class Common(Value):
     board: Value
     waiting: tuple[WaitView, ...]
     undo: UndoView | None
+    players_draw: bool
 
 
 class View(Common):
@@ -95,6 +97,7 @@ class View(Common):
     making: bool
     offers: tuple[OfferView, ...]
     handouts: tuple[Handout, ...]
+    canvases: tuple[Canvas, ...]
     notes: str | None
 
 
@@ -127,6 +130,7 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Co
         board=game.show(sight),
         waiting=tuple(_wait(game, sight, wait) for wait in _waits(game, sight)),
         undo=UndoView(step.number, line.text, step.reveals) if step and line else None,
+        players_draw=table.players_draw,
     )
 
 
@@ -147,6 +151,7 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View
         making=unmade and state.board.draft(seat.id) is not None,
         offers=_offers(sight) if state.offers else (),
         handouts=_handouts(table.play.handouts, sight) if table.play.handouts else (),
+        canvases=canvases_seen(table, sight) if table.canvases else (),
         notes=None if viewer.onlooker or seat.role == "screen" else notebook.text if notebook else "",
     )
 
@@ -175,7 +180,7 @@ def _handouts(handouts: tuple[Handout, ...], sight: AnySight) -> tuple[Handout, 
     return tuple(
         Handout(one.id, one.title, one.text, one.picture, one.public)
         for one in handouts
-        if one.public or sight.knows(*one.shown_to)
+        if one.is_seen_by(sight)
     )
 
 

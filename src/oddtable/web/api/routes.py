@@ -1,7 +1,8 @@
 """The HTTP API. Each route's docstring is its entry in the OpenAPI document."""
 
+from functools import partial
 from itertools import islice
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 from starlette.requests import Request
@@ -75,6 +76,10 @@ class Seated(Value):
 
 class Accepted(Value):
     version: int
+
+
+class PictureQuery(Value):
+    size: Literal["small", "large"] = "small"
 
 
 class LogQuery(Value):
@@ -190,21 +195,25 @@ async def read_log(request: Request) -> Response:
 
 @Operation(takes="application/octet-stream", gives=Uploaded, status=201)
 async def upload_picture(request: Request) -> Response:
-    """Uploads the bytes of a picture, for a handout or a portrait."""
+    """Uploads the bytes of a picture, for a scene, a handout or a portrait."""
     visit, host = counted_visit(request), host_of(request)
     check_sender(visit.live.game, visit.seat, "anyone")
     # The body is read before taking the lock, so a stalled upload does not hold up its own retry.
     with await spooled_body(request, BYTE_LIMIT, _("A picture")) as upload:
         async with host.rates.one_at_a_time("upload", visit.live.id, visit.holder.seat):
-            return answer(Uploaded(await host.add_picture(visit.live, upload)), 201)
+            # A player's picture can only be a portrait, which nobody zooms in on.
+            return answer(Uploaded(await host.add_picture(visit.live, upload, large=visit.seat.is_gm)), 201)
 
 
-@Operation(gives="image/webp")
+@Operation(gives="image/webp", query=PictureQuery)
 async def show_picture(request: Request) -> Response:
     """A picture that this seat may see, as WebP."""
     visit, wanted = Visit(request), request.path_params["picture"]
     view = visit.live.view(visit.viewer)
-    if wanted not in {*(one.portrait for one in view.cast), *(one.picture for one in view.handouts)}:
+    shown = [*(one.picture for one in view.scenes), *(one.picture for one in view.handouts)]
+    if wanted not in {*shown, *(one.portrait for one in view.cast)}:
         raise NotFound(_("There is no such picture."))
-    picture = pictures.load(visit.live.database, visit.live.id, wanted)
+    load = partial(pictures.load, visit.live.database, visit.live.id)
+    large = load(pictures.large_id(wanted)) if query_of(request, PictureQuery).size == "large" else None
+    picture = large or load(wanted)
     return Response(picture, headers={"cache-control": "private, max-age=86400"}, media_type="image/webp")

@@ -13,7 +13,9 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooFast
 from oddtable.core.values import Id, Value, encode_json
 from oddtable.host.live_table import Follower
+from oddtable.table.canvases import Pointer, Spot, point
 from oddtable.table.codec import codec_of
+from oddtable.table.moves import check_sender
 from oddtable.web.live.frames import LivePage, Reply
 from oddtable.web.live.panels import Panel
 from oddtable.web.problems import describe
@@ -35,11 +37,12 @@ class Resuming(Value):
 
 
 class Sent(Value):
-    """From the page: a command, a question, which panel or folds are open, or with none of these a ping."""
+    """From the page: a command, a question, a spot to point at, which panel or folds are open, or a ping."""
 
     key: Id
     command: msgspec.Raw = msgspec.Raw()
     question: msgspec.Raw = msgspec.Raw()
+    point: Spot | None = None
     panel: Panel | msgspec.UnsetType | None = msgspec.UNSET
     folds: dict[str, bool] | None = None
 
@@ -84,8 +87,10 @@ class Connection:
 
     async def run(self) -> None:
         self._tasks.add(asyncio.create_task(self._send_frames()))
+        seat = self._visit.holder.seat
+        follower = Follower(seat, self._changed.set, present=True, show_pointer=self._show_pointer)
         try:
-            with self._visit.live.follow(Follower(self._visit.holder.seat, self._changed.set, present=True)):
+            with self._visit.live.follow(follower):
                 await self._listen()
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             await _hang_up(self._socket, UNREADABLE, _("That is not a message that this table knows."))
@@ -93,6 +98,10 @@ class Connection:
             # A cancelled task's traceback holds this connection, and so would keep its table loaded.
             while self._tasks:
                 self._tasks.pop().cancel()
+
+    def _show_pointer(self, pointer: Pointer) -> None:
+        self._page.add_pointer(pointer)
+        self._changed.set()
 
     async def _listen(self) -> None:
         while len(self._replies) + len(self._tasks) < UNREAD_REPLY_LIMIT:
@@ -126,6 +135,11 @@ class Connection:
             question = codec_of(live.game).question(sent.question)
             answer = await self._host.answer(live, visit.viewer.seat or visit.seat, question)
             return str.strip(macro(live.game, "answers.html", tag_of(question))(answer))
+        elif sent.point:
+            seat = visit.viewer.seat or visit.seat
+            check_sender(live.game, seat, "anyone")
+            self._host.rates.count_pointer(live.id, visit.holder.seat)
+            live.show_pointer(point(live.table, seat, sent.point))
         elif sent.panel is not msgspec.UNSET:
             self._page.open_panel(sent.panel)
         elif sent.folds is not None:

@@ -2,8 +2,12 @@
 
 from collections.abc import Mapping
 
+from oddtable.core.seats import Seat
 from oddtable.core.values import Value
+from oddtable.table.canvases import Pointer, can_see
 from oddtable.web.drawing import Region, draw
+from oddtable.web.live.canvas import draw_pointer
+from oddtable.web.live.marks import Mark, SentMarks
 from oddtable.web.live.panels import Panel, panel_region
 from oddtable.web.live.regions import draw_log, page_regions
 from oddtable.web.problems import Problem
@@ -29,6 +33,8 @@ class Frame(Value, omit_defaults=True):
     log: str = ""
     gap: bool = False
     replies: list[Reply] = []
+    marks: list[Mark] = []
+    pointers: list[str] = []
 
 
 class LivePage:
@@ -43,6 +49,8 @@ class LivePage:
         self._folds: Mapping[str, bool] = {}
         self._current: dict[str, Region] = {}
         self._sent: dict[str, str] = {}
+        self._marks = SentMarks(visit.live.game)
+        self._pointers: dict[str, Pointer] = {}
 
     def open_panel(self, panel: Panel | None) -> None:
         """It is sent even if it is the same as last time, since a fetched panel may have taken its place."""
@@ -54,6 +62,10 @@ class LivePage:
         """Whether each lazy region is open, for those that are not as they start."""
         self._folds = folds
         self._current.clear()  # A region that has not changed may hold one that is now wanted.
+
+    def add_pointer(self, pointer: Pointer) -> None:
+        """Only each person's latest waits to be sent."""
+        self._pointers[pointer.name] = pointer
 
     def catch_up(self, replies: list[Reply]) -> Frame | None:
         """The frame that brings the page up to date, unless there is nothing to tell it."""
@@ -68,11 +80,15 @@ class LivePage:
                 self._update(path, region, changed)
         entries = live.log.news(viewer, self._version, CATCH_UP_LIMIT)
         self._version = view.version
-        if not (changed or entries or replies):
+        marks, pointers = self._marks.changes(view), self._take_pointers(view.you)
+        if not (changed or entries or replies or marks or pointers):
             return None
-        return Frame(
-            view.version, changed, draw_log(live.game, entries), len(entries) == CATCH_UP_LIMIT, replies
-        )
+        log, gap = draw_log(live.game, entries), len(entries) == CATCH_UP_LIMIT
+        return Frame(view.version, changed, log, gap, replies, marks, pointers)
+
+    def _take_pointers(self, seat: Seat) -> list[str]:
+        live, waiting, self._pointers = self._visit.live, self._pointers.values(), {}
+        return [draw_pointer(live.game, one) for one in waiting if can_see(live.table, seat, one.spot.canvas)]
 
     def _update(self, path: str, region: Region, changed: dict[str, str]) -> None:
         drawing = draw(region)

@@ -39,7 +39,7 @@ async function conclude(item) {
   return !problem;
 }
 
-function post(element, command, label, draft = {}) {
+export function post(element, command, label, draft = {}) {
   const item = { command: { acting_for: document.body.dataset.acting, ...command }, source: sourceOf(element), label, draft };
   add(item);
   if (command.type === "say") {

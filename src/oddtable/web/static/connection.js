@@ -105,7 +105,7 @@ function receive(frame) {
   next(ping, QUIET_MS);
   // The host has gone back to a backup, so this page shows moves that never happened.
   if (frame.version < version) return location.reload();
-  const changed = frame.version > version || frame.regions;
+  const changed = frame.version > version || frame.regions || frame.pointers;
   version = frame.version;
   if (changed) handlers.frame(frame);
   handlers.heard();

@@ -2,6 +2,7 @@
 
 import { askAll } from "./answers.js";
 import "./autosave.js";
+import { expectAllMarks, receiveMarks, showMarks } from "./canvas/marks.js";
 import "./commands.js";
 import { connect } from "./connection.js";
 import "./controls.js";
@@ -23,10 +24,12 @@ const STATE_OF_PLAY = ["pause", "prompt", "undo"];
 const byId = (id) => document.getElementById(id);
 const { body } = document;
 
-function apply({ version, regions = {}, log, gap }) {
+function apply(frame) {
+  const { version, regions = {}, log, gap } = frame;
   const focused = document.activeElement;
   const changed = new Set(Object.keys(regions).map((path) => path.split("/")[0]));
   showRegions(regions);
+  receiveMarks(frame);
   markUnsent();
   if (log) append(log, gap);
   if (log?.includes('class="entry talk')) flagTab("story");
@@ -34,6 +37,7 @@ function apply({ version, regions = {}, log, gap }) {
   if (version !== Number(body.dataset.version) && STATE_OF_PLAY.some((id) => changed.has(id))) clearStaleRefusals();
   const { waiting, question, news } = spotlight();
   if (news) flagTab("now");
+  if (question || regions.pause) dispatchEvent(new Event("summoned"));
   if (question && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   // A keyboard user whose button has gone carries on from the top of the next question.
   if (!focused.isConnected) (document.querySelector("dialog[open] #panel-title") ?? byId("now")).focus({ preventScroll: true });
@@ -43,18 +47,21 @@ function apply({ version, regions = {}, log, gap }) {
 }
 
 function opened() {
+  expectAllMarks();
   showPanel();
   reportFoldsAgain();
 }
 
 addEventListener("toggle", () => {
   showRegions();
+  showMarks();
   markUnsent();
 }, true);
 for (const event of ["input", "shown"]) addEventListener(event, () => askAll());
 
 if (rolledSinceOpening()) foldScene();
 [...document.forms].forEach(refresh);
+showMarks();
 connect({ frame: apply, opened, heard, lost });
 
 if (keys.has("seat") && confirm(_("This browser already has a seat at this table. Give it up, and take the one in the link?"))) {
