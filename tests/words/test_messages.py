@@ -11,6 +11,8 @@ import pytest
 from babel.messages.pofile import read_po
 from jinja2 import Environment, nodes
 
+from tests.words.unmarked import unmarked
+
 ROOT = Path(__file__).parents[2]
 SOURCE = ROOT / "src" / "oddtable"
 EXAMPLE = ROOT / "tests" / "games" / "tightrope"
@@ -117,3 +119,7 @@ def test_babel_extracts_messages_from_python_templates_and_scripts(tmp_path):
 def test_no_template_line_is_too_long_to_read():
     lines = ((path, *line) for path, text in sources(".html") for line in enumerate(text.splitlines(), 1))
     assert [f"{path}:{number}" for path, number, line in lines if len(line) > TEMPLATE_COLUMNS] == []
+
+
+def test_no_words_for_players_are_left_unmarked():
+    assert list(unmarked(*(path for path in SOURCE.iterdir() if path.name != "cli"))) == []

@@ -15,7 +15,7 @@ from oddtable.cli.paths import check_writable, open_to_read
 from oddtable.cli.terminal import echo, escape_controls
 from oddtable.core.messages import any_of
 from oddtable.core.refusal import NotFound, Refusal
-from oddtable.core.wording import shorten
+from oddtable.core.terms import shorten
 from oddtable.host import transfers
 from oddtable.store import exports
 from oddtable.store import tables as stored

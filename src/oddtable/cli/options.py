@@ -8,8 +8,8 @@ from typing import Annotated, Any
 from cyclopts import Parameter, Token
 
 from oddtable.core.refusal import Refusal
+from oddtable.core.terms import same_term, shorten
 from oddtable.core.validation import read
-from oddtable.core.wording import same_term, shorten
 
 OPTIONS = "Options"
 HOW_TO_LIST = "Type a list with commas and no spaces, as in 4,2,3."

@@ -16,7 +16,7 @@ from cyclopts.utils import is_option_like
 
 from oddtable.cli.options import HOW_TO_LIST
 from oddtable.core.messages import _, all_of, any_of
-from oddtable.core.wording import nearest_term, shorten, unknown_term
+from oddtable.core.terms import nearest_term, shorten, unknown_term
 
 
 def explain(error: CycloptsError) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from oddtable.core.messages import Message, _, joined
 from oddtable.core.refusal import Refusal
-from oddtable.core.wording import quotable
+from oddtable.core.terms import quotable
 
 FAULTS_NAMED = 30
 

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 
 from oddtable.core.events import Event
 from oddtable.core.state import AnyState, Character, P, S, Scene
+from oddtable.core.terms import same_term
 from oddtable.core.values import find, put
-from oddtable.core.wording import same_term
 
 Rename = Callable[[str], str]
 

@@ -10,9 +10,9 @@ from msgspec import inspect as shapes
 
 from oddtable.core.choices import as_declared
 from oddtable.core.messages import N_, _
+from oddtable.core.terms import choose_term
 from oddtable.core.validation import read, shape_of
 from oddtable.core.values import Value
-from oddtable.core.wording import choose_term
 
 
 class HouseRules(Value, kw_only=True, cache_hash=True):
@@ -101,11 +101,6 @@ def amend(rules: Rules, changes: Mapping[str, object] | None) -> Rules:
             value = [part.strip() for part in value.split(",") if part.strip()]
         amended[name] = value
     return read(amended, type(rules), forgiving=True)
-
-
-def in_words(value: object) -> str:
-    """A house rule's value as the table says it."""
-    return ("on" if value else "off") if isinstance(value, bool) else spell(value).replace("_", " ")
 
 
 def spell(value: object) -> str:

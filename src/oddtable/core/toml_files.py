@@ -12,8 +12,8 @@ from msgspec import Meta
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal, TooLarge
 from oddtable.core.state import P, S
+from oddtable.core.terms import same_term
 from oddtable.core.values import Name, Phrase, Prose, Value
-from oddtable.core.wording import same_term
 
 FILE_BYTE_LIMIT = 5_000_000
 SHEET_TEXT_LIMIT = 500_000

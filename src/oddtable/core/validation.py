@@ -13,7 +13,7 @@ from oddtable.core.choices import as_declared
 from oddtable.core.faults import FAULTS_NAMED, BrokenRule, Faults, FieldPath, dotted, label, located
 from oddtable.core.messages import Message, _, any_of, ngettext
 from oddtable.core.refusal import Refusal
-from oddtable.core.wording import nearest_term, same_term, unknown_term
+from oddtable.core.terms import nearest_term, same_term, unknown_term
 
 T = TypeVar("T")
 UNREADABLE = (msgspec.ValidationError, UnicodeError)

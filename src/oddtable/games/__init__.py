@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from oddtable.core.messages import _
-from oddtable.core.wording import choose_term
+from oddtable.core.terms import choose_term
 
 if TYPE_CHECKING:
     from oddtable.core.game import AnyGame

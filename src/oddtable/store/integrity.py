@@ -8,7 +8,7 @@ import msgspec
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
-from oddtable.core.wording import shorten
+from oddtable.core.terms import shorten
 from oddtable.store import stored_json
 from oddtable.table.canvases import BLANK
 from oddtable.table.codec import codec_of

@@ -13,10 +13,10 @@ from oddtable.core.messages import _
 from oddtable.core.names import numbered
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import AnyState, Character, Offer, S, Sheet
+from oddtable.core.terms import choose_term
 from oddtable.core.toml_files import SheetText
 from oddtable.core.values import Id, Name, OptionalPhrase, find, put, without
 from oddtable.core.visibility import AnySight
-from oddtable.core.wording import choose_term
 from oddtable.table.content import ready_made
 from oddtable.table.game_files import read_character
 from oddtable.table.table import TableContext

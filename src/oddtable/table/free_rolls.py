@@ -11,9 +11,9 @@ from oddtable.core.dice import Throw
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
+from oddtable.core.terms import shorten
 from oddtable.core.values import Value
 from oddtable.core.visibility import AnySight
-from oddtable.core.wording import shorten
 from oddtable.table.table import TableContext
 
 DICE_LIMIT = 100

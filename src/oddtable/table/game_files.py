@@ -13,9 +13,9 @@ from oddtable.core.house_rules import HouseRules
 from oddtable.core.messages import _, any_of
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Character, Sheet
+from oddtable.core.terms import same_term, shorten, unknown_term
 from oddtable.core.toml_files import AdventureFile, SheetFile, game_named_in, parse_toml
 from oddtable.core.validation import Reader
-from oddtable.core.wording import same_term, shorten, unknown_term
 
 T = TypeVar("T")
 AnyAdventure = AdventureFile[SheetFile[Any], Any]

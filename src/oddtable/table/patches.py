@@ -6,9 +6,9 @@ from msgspec import Meta
 
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.terms import shorten
 from oddtable.core.validation import read
 from oddtable.core.values import Value
-from oddtable.core.wording import shorten
 
 
 class RowEdit(Value):

@@ -12,9 +12,9 @@ from oddtable.core.messages import _
 from oddtable.core.names import folded_name, numbered
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.seats import Party, Role, Seat
+from oddtable.core.terms import same_term
 from oddtable.core.values import Id, Name, put
 from oddtable.core.visibility import AnySight
-from oddtable.core.wording import same_term
 from oddtable.table.table import AnyTable, TableContext, TableEvent
 
 SEAT_LIMIT = 30

@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec.structs import asdict
 
 from oddtable.core.messages import _, joined
-from oddtable.core.wording import shorten
+from oddtable.core.terms import shorten
 
 
 def differences(before: Any, after: Any, label: str = "") -> Iterator[str]:

@@ -9,8 +9,8 @@ from oddtable.core.events import Event, Line
 from oddtable.core.messages import Message, _, encode_stored
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import AnyState
+from oddtable.core.terms import shorten
 from oddtable.core.visibility import AnySight
-from oddtable.core.wording import shorten
 from oddtable.table.table import AnyTable, Play, Step, TableContext, World
 
 QUOTED_VALUE_CHARACTERS = 40

@@ -16,13 +16,13 @@ from oddtable import to_json
 from oddtable.core.fields import optional_fields
 from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
-from oddtable.core.house_rules import describe, in_words, spell
-from oddtable.core.messages import all_of, any_of
+from oddtable.core.house_rules import describe, spell
+from oddtable.core.messages import _, all_of, any_of
 from oddtable.core.probability import percent
 from oddtable.core.state import Character
+from oddtable.core.terms import shorten
 from oddtable.core.toml_files import NOT_UTF8
 from oddtable.core.values import find
-from oddtable.core.wording import count, series, shorten
 from oddtable.table import art, content
 from oddtable.table.view import SeatView
 from oddtable.web import messages
@@ -54,9 +54,9 @@ def environment(game: AnyGame | None) -> Environment:
         "qr": _qr,
         "tuple": tuple,
     }
-    templates.filters |= {"series": series, "shorten": shorten, "find": find, "gathered": gathered}
-    templates.filters |= {"spell": spell, "in_words": in_words, "foes": Foes}
-    templates.globals |= {"game": game, "count": count, "emblem": emblem, "NOT_UTF8": NOT_UTF8}
+    templates.filters |= {"shorten": shorten, "find": find, "gathered": gathered}
+    templates.filters |= {"spell": spell, "foes": Foes}
+    templates.globals |= {"game": game, "emblem": emblem, "NOT_UTF8": NOT_UTF8}
     templates.globals |= {"region": region, "lazy_region": lazy_region, "draw_whole": draw_whole}
     templates.globals |= {"_": messages.gettext, "ngettext": messages.ngettext}
     templates.filters |= {"all_of": all_of, "any_of": any_of}
@@ -109,7 +109,9 @@ def _prompter(game: AnyGame) -> Callable[[msgspec.Struct], str]:
 
 def _exact(fraction: Fraction) -> str:
     text = to_json(fraction).strip('"')
-    return text if len(text) <= LONGEST_FRACTION else f"a fraction of {len(text) - 1:,} digits"
+    if len(text) <= LONGEST_FRACTION:
+        return text
+    return _("a fraction of {digits:,} digits", digits=len(text) - 1)
 
 
 def _options(options: Iterable[Any]) -> tuple[tuple[Any, ...], ...]:
@@ -130,5 +132,5 @@ def _qr(link: str) -> Markup:
     import segno  # Only a page that shows a code pays for loading it.
 
     code = segno.make_qr(link, error="m")
-    drawing = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="A QR code of the link")
+    drawing = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=_("A QR code of the link"))
     return Markup(drawing.replace("<svg ", '<svg role="img" ', 1))

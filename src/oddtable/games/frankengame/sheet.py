@@ -10,8 +10,8 @@ from msgspec.structs import replace
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Sheet
+from oddtable.core.terms import shorten
 from oddtable.core.values import NAME_LIMIT, Phrase, Prose, Value
-from oddtable.core.wording import shorten
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.rules import (
     BONUS_LIMIT,

@@ -11,8 +11,8 @@ from oddtable.core.messages import Message, _, all_of, joined
 from oddtable.core.names import folded_name
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Sheet
+from oddtable.core.terms import choose_term, same_term
 from oddtable.core.values import Name, OptionalPhrase, Phrase, Value
-from oddtable.core.wording import choose_term, same_term
 from oddtable.games.freaks import rules
 from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.rules import RANKS, SAVES, TRAITS, AssetRank, Colour, Kind, SkillRank, Trait

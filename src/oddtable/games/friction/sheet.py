@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from oddtable.core.messages import _, any_of
 from oddtable.core.state import Sheet
+from oddtable.core.terms import same_term, unknown_term
 from oddtable.core.toml_files import Interviewer
 from oddtable.core.values import NAME_LIMIT, PROSE_LIMIT, Prose, Value
-from oddtable.core.wording import same_term, unknown_term
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.rules import POINTS, RESOURCE_LIMIT, SCORE_LIMIT, STARTING_RESOURCE
 

@@ -11,9 +11,9 @@ from oddtable.core.dice import Faces, dice_for
 from oddtable.core.house_rules import amend
 from oddtable.core.messages import _, any_of
 from oddtable.core.refusal import Refusal
+from oddtable.core.terms import same_term
 from oddtable.core.values import Value
 from oddtable.core.verbs import Face, OptionName, RuleChanges, verb
-from oddtable.core.wording import same_term
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.probability.plans import PlanOdds, plan_odds
 from oddtable.games.friction.probability.scenes import SceneOdds, scene_odds

@@ -4,7 +4,7 @@ from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Scene
-from oddtable.core.wording import same_term, unknown_term
+from oddtable.core.terms import same_term, unknown_term
 from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.rules import SAVES, Matchup, Modifiers, bonus_of, damage_at_stake, damage_kept
 from oddtable.games.freaks.sheet import Freak, Skill

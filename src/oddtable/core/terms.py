@@ -1,21 +1,10 @@
-"""Small pieces of English, and game terms as people type them."""
+"""Game terms as people type them: matching them, and quoting them in a refusal."""
 
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from oddtable.core.messages import Message, _, any_of, joined
 from oddtable.core.refusal import Refusal
-
-
-def count(number: int, singular: str, plural: str = "") -> str:
-    """`count(2, "die", "dice")` is "2 dice"."""
-    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
-
-
-def series(words: Iterable[object], conjunction: str = "and") -> str:
-    """`series("abc", "or")` is "a, b or c"."""
-    *others, last = [str(word) for word in words] or [""]
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
 
 
 def shorten(text: str, limit: int = 60) -> str:
