@@ -5,8 +5,7 @@ import sys
 import pytest
 
 from oddtable import Refusal
-from oddtable.store import snapshots
-from tests.data.keeping import export, file_of, imported, listed, oddtable, played, sql
+from tests.data.keeping import evening_file, export, imported, listed, oddtable, sql
 from tests.server import Server
 
 DAMAGE = {
@@ -43,10 +42,7 @@ def test_a_damaged_table_says_so_and_can_be_deleted_while_the_others_play_on(ser
 
 
 def test_a_damaged_snapshot_loses_nothing_and_an_old_damaged_move_only_its_own_entry(server):
-    table = played("frankengame")
-    for _ in range(snapshots.EVERY):  # An undo in the random play may have dropped its only snapshot.
-        table.gm.say(text="And so on")
-    file = file_of(table)
+    file = evening_file("frankengame")
     gm, scarred = imported(server, file), imported(server, file)
     view, log = gm.view, gm.log
     server.kill()
