@@ -6,6 +6,7 @@ from typing import Annotated, Any, Generic
 from msgspec import Meta
 from msgspec.structs import asdict, replace
 
+from oddtable.core.cast import CharacterRevealed
 from oddtable.core.commands import Command
 from oddtable.core.events import Event
 from oddtable.core.messages import _
@@ -41,7 +42,10 @@ class AddScene(Command, Generic[P]):
 
 
 class EditScene(Command, Generic[P]):
-    """Rewrite the parts of a scene that are given. An empty `picture` takes its picture away."""
+    """Rewrite the parts of a scene that are given. An empty `picture` takes its picture away.
+
+    Whoever is added to the `cast` of the open scene comes on.
+    """
 
     scene: Id
     title: Name | None = None
@@ -58,8 +62,13 @@ class EditScene(Command, Generic[P]):
         if self.picture is not None:
             given["picture"] = uploaded(context, self.picture or None)
         edited = replace(scene, **{name: given[name] for name in given.keys() & asdict(scene).keys()})
-        if edited != scene:
-            yield SceneWritten(_checked(context, edited))
+        if edited == scene:
+            return
+        edited = _checked(context, edited)
+        if scene.status == "open":
+            on_stage = {one.id for one in context.sight.present}
+            yield from (CharacterRevealed(one) for one in edited.cast if one not in {*scene.cast, *on_stage})
+        yield SceneWritten(edited)
 
     def while_paused(self, state: AnyState) -> bool:
         return self == EditScene(self.scene, picture="")

@@ -80,10 +80,12 @@ class Common(Value):
     ended: bool
     scene_may_open: bool
     cast: tuple[Character[Sheet], ...]
+    in_scene: tuple[str, ...]
     clocks: tuple[Clock, ...]
     board: Value
     waiting: tuple[WaitView, ...]
     undo: UndoView | None
+    redo: int | None
     players_draw: bool
 
 
@@ -126,10 +128,12 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Co
         ended=not game.paces_scenes and sight.all_played,
         scene_may_open=game.scene_may_open(state),
         cast=sight.state.cast,
+        in_scene=tuple([one.id for one in sight.state.cast if sight.state.in_scene(one)]),
         clocks=tuple(clock for clock in play.clocks if not clock.hidden or sight.knows()),
         board=game.show(sight),
         waiting=tuple(_wait(game, sight, wait) for wait in _waits(game, sight)),
         undo=UndoView(step.number, line.text, step.reveals) if step and line else None,
+        redo=table.undos[-1] if table.undos and sight.knows() and not table.safety.paused else None,
         players_draw=table.players_draw,
     )
 

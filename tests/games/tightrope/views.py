@@ -42,7 +42,8 @@ def prompt(sight: Sight, seat: Seat) -> Value | None:
             chances = tuple(chance_of_crossing(steps + 1, dare.rules) for steps in range(nerve) if sight.odds)
             return WalkPrompt(dare.id, nerve, chances, state.rules.physical_dice)
     if seat.is_gm:
-        return CallPrompt(tuple((one.id, one.name) for one in state.cast if not state.board.roll_of(one.id)))
+        free = (one for one in state.cast if state.in_scene(one) and not state.board.roll_of(one.id))
+        return CallPrompt(tuple((one.id, one.name) for one in free))
     return None if state.character_of(seat.id) else MakePrompt()
 
 
