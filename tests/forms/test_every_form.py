@@ -224,6 +224,8 @@ def test_every_form_that_the_games_share(room, relay):
     visit(gm, "add_seat", via=["More", "Invite and seats"])
     visit(gm, "add_clock", via=["Clocks"])
     visit(gm, "add_handout", via=["Handouts"], given={"picture": picture()})
+    gm.send("add_handout", title="A letter", text="Come at six.")
+    visit(gm, "edit_handout", via=["Handouts"], given={"picture": picture()})
     visit(gm, "set_premise", via=["Scenes"])
     visit(
         gm, "load_adventure", via=["Scenes"], given={"file": upload(gm.request("GET", "/adventure").content)}
