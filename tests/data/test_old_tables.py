@@ -61,7 +61,7 @@ def assert_same(actual, expected):
 def assert_still_offstage(state, left_behind):
     """Those whom Frankengame had left behind stay off, unless the GM has put them in the open scene."""
     listed = state.open_scene.listed if state.open_scene else ()
-    assert {one.id for one in state.cast if one.id in left_behind} <= state.offstage.union(listed)
+    assert {one.id for one in state.cast if one.id in left_behind} <= {*state.offstage, *listed}
 
 
 @pytest.fixture(scope="module")

@@ -47,8 +47,7 @@ class CharacterRevealed(CastEvent, tag="character_revealed"):
     character: str
 
     def evolve(self, state: AnyState) -> AnyState:
-        state = replace(state, offstage=state.offstage - {self.character})
-        return state.with_character(self.character, hidden=False)
+        return state.with_on_stage(self.character).with_character(self.character, hidden=False)
 
     def log_line(self, sight: AnySight) -> Line:
         return Line(_("Enter {name}.", name=sight.after(self.evolve).name(self.character)))

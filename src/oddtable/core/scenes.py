@@ -28,7 +28,7 @@ def _in_order(scenes: Iterable[Scene[Any]]) -> tuple[Scene[Any], ...]:
 
 def _with_open_scene_played(state: AnyState) -> AnyState:
     scene = state.open_scene
-    state = replace(state, offstage=frozenset(one.id for one in state.cast if not one.seat))
+    state = replace(state, offstage=tuple(one.id for one in state.cast if not one.seat))
     return replace(state, scenes=put(state.scenes, replace(scene, status="played"))) if scene else state
 
 
@@ -38,10 +38,10 @@ class SceneWritten(SceneEvent, Generic[P], tag="scene_written"):
     scene: Scene[P]
 
     def evolve(self, state: AnyState) -> AnyState:
-        scene, offstage = state.open_scene, state.offstage
-        if scene and scene.id == self.scene.id:
-            offstage = offstage.union(scene.listed).difference(self.scene.listed)
-        return replace(state, scenes=put(state.scenes, self.scene), offstage=offstage)
+        before = state.open_scene
+        if before and before.id == self.scene.id:
+            state = replace(state, offstage=state.offstage + before.listed).with_on_stage(*self.scene.listed)
+        return replace(state, scenes=put(state.scenes, self.scene))
 
     def log_line(self, sight: AnySight) -> Line | None:
         if not sight.secrets():
@@ -94,8 +94,7 @@ class SceneOpened(SceneEvent, tag="scene_opened"):
         assert scene
         scenes = put(state.scenes, replace(scene, status="open"))
         cast = (replace(one, hidden=False) if one.id in scene.cast else one for one in state.cast)
-        offstage = state.offstage.difference(scene.listed)
-        return replace(state, scenes=_in_order(scenes), cast=tuple(cast), offstage=offstage)
+        return replace(state, scenes=_in_order(scenes), cast=tuple(cast)).with_on_stage(*scene.listed)
 
     def log_line(self, sight: AnySight) -> Line:
         after = sight.after(self.evolve).state

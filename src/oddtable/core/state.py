@@ -184,7 +184,7 @@ class State(Value, Generic[Rules, S, P, B]):
     offers: tuple[Offer[S], ...] = ()
     premise: Premise = Premise()
     scenes: tuple[Scene[P], ...] = ()
-    offstage: frozenset[str] = frozenset()
+    offstage: tuple[str, ...] = ()
 
     def character(self, character_id: str) -> Character[S]:
         character = find(self.cast, character_id)
@@ -209,6 +209,9 @@ class State(Value, Generic[Rules, S, P, B]):
             return True
         statuses = [scene.status for scene in self.scenes if character.id in scene.listed]
         return not statuses or "open" in statuses
+
+    def with_on_stage(self, *ids: str) -> Self:
+        return replace(self, offstage=tuple(one for one in self.offstage if one not in ids))
 
     def with_board(self, **changes: Any) -> Self:
         return replace(self, board=replace(self.board, **changes))

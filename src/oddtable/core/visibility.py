@@ -49,7 +49,7 @@ class Sight(Generic[Rules, S, P, B]):
             offers=tuple([one if self.knows(one.id) else _public_offer(one) for one in whole.offers]),
             premise=Premise(whole.premise.title, whole.premise.introduction),
             scenes=tuple([_public_scene(one, cast) for one in whole.scenes if one.status != "unplayed"]),
-            offstage=whole.offstage.intersection([one.id for one in cast]),
+            offstage=tuple([one.id for one in cast if one.id in whole.offstage]),
         )
 
     def after(

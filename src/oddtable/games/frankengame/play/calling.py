@@ -150,7 +150,7 @@ class Rejoined(Event, tag="stepped_on"):
     character: str
 
     def evolve(self, state: State) -> State:
-        return replace(state, offstage=state.offstage - {self.character})
+        return state.with_on_stage(self.character)
 
 
 class TestCalled(TestChanged, tag="test_called"):
