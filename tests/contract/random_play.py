@@ -143,6 +143,7 @@ class Evening:
             yield gm, {"type": random.choice(["open_scene", "remove_scene"]), "scene": scene}
             yield gm, {"type": "move_scene", "scene": scene, "places": random.choice([-1, 1])}
         for handout in play.handouts[-1:]:
+            yield gm, {"type": "edit_handout", "handout": handout.id, "title": word(), "text": word()}
             yield gm, {"type": "show_handout", "handout": handout.id, "to": random.choice([None, other.id])}
         for clock in play.clocks[-1:]:
             yield gm, {"type": "set_clock", "clock": clock.id, "filled": random.randint(0, clock.segments)}
