@@ -18,7 +18,7 @@ def test_an_evening_from_the_first_scene_to_the_story(room, sit):
     seat.send("pick_character", name="Dumpling")
     gm, ada = sit(room, host, "GM", LAPTOP), sit(room, seat, "Ada", SMALL_PHONE)
     gm.tap("Begin", within=gm.page.locator("#interlude"))
-    ada.sees("Here: Bailiff Tallow.", "#scene")
+    ada.sees("Bailiff Tallow", "#faces")
     ada.reads("Enter Bailiff Tallow.")
     in_view(ada, "#scene .aloud")
 

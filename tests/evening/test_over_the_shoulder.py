@@ -18,18 +18,23 @@ def test_no_secret_shares_a_screen_with_a_qr_code(room, sit, name):
     view = host.view
     secrets = [one["sheet"]["name"] for one in view["cast"]]
     secrets += [one["title"] for one in view["scenes"] + view["handouts"]]
+    secrets = [secret for secret in secrets if secret not in view["premise"]["introduction"]]
     gm, codes = sit(room, host, "GM", LAPTOP), ".qr:visible"
-    assert any(secret in shown_text(gm) for secret in secrets)
-    expect(gm.page.locator(codes)).to_have_count(0)
 
     def shows_one_code_and_no_secret():
         expect(gm.page.locator(codes)).to_be_in_viewport(ratio=0.99)
         assert not [secret for secret in [*secrets, "Psst"] if secret in shown_text(gm)]
 
-    gm.tap("Show the QR code")
     ada.send("say", text="Psst", to=host.id)
+    ada.send("pick_character", name=ada.view["ready_made"][0]["name"])
     host.seat("Bo")
-    gm.sees("Seated so far: Ada and Bo.", "#panel")
+    gm.sees("Bo", "#faces")
+    shows_one_code_and_no_secret()
+
+    gm.unfold("Hide the QR code")
+    assert "Psst" in shown_text(gm)
+    expect(gm.page.locator(codes)).to_have_count(0)
+    gm.unfold("Show the QR code")
     shows_one_code_and_no_secret()
 
     gm.open("Invite and seats")
@@ -45,6 +50,7 @@ def test_no_secret_shares_a_screen_with_a_qr_code(room, sit, name):
 
 def test_the_invites_own_screen_can_be_used_by_anyone(room, sit):
     gm = sit(room, room.server.open_table("freaks"), "GM")
+    gm.open("Invite and seats")
     gm.tap("Show the QR code")
     gm.sees("Nobody has joined yet.", "#panel")
     room.review("invite", gm)

@@ -83,7 +83,6 @@ def join_by_the_invite(nginx, gm, ada):
     """Gives the table's id and the invite's code."""
     invite = gm.page.get_by_label("Invite link").first.input_value()
     table, code = re.fullmatch(rf"{re.escape(nginx.url)}t/(\w+)/#invite=(.+)", invite).groups()
-    gm.tap("Show the QR code")
     drawn = gm.page.locator("svg.qr path[stroke]").first.get_attribute("d")
     assert drawn in segno.make_qr(invite, error="m").svg_inline(light="#fff")
     gm.tap("Close", exact=True)

@@ -12,12 +12,14 @@ def join_link(base: Base, table_id: str, kind: Literal["invite", "seat"], code: 
     return f"{base.url}/t/{table_id}/#{kind}={code}"
 
 
-def invite_on_show(view: View) -> str | None:
+def invite_on_show(view: View, paces_scenes: bool) -> str | None:
     """A screen always shows the invite. A GM sees it until play begins, unless nobody is using a phone."""
     if not view.you.is_gm:
         return view.invite
     players = [seat for seat in view.seats if seat.role == "player"]
-    if view.scenes:
+    if paces_scenes and view.scene_may_open:
+        begun = True
+    elif view.scenes:
         begun = any(scene.status != "unplayed" for scene in view.scenes)
     else:
         begun = any(character.seat for character in view.cast)

@@ -11,48 +11,61 @@ from oddtable.table.log import Entry
 from oddtable.table.view import SeatView, View
 from oddtable.web.drawing import Macro, Region, draw, region
 from oddtable.web.live.attention import invite_on_show, join_link, seats_due
+from oddtable.web.live.canvas import canvas_regions
 from oddtable.web.rendering import macros_in
 from oddtable.web.requests import Base
 
 TEMPLATE = "table/regions.html"
+STAGE = "table/stage.html"
 
 
 def page_regions(live: LiveTable, view: View, base: Base, own: Seat) -> dict[str, Region]:
     """By the id of the element that each fills. Pages share a drawing only if all its arguments are equal."""
-    macros, you = macros_in(live.game, TEMPLATE), view.you
+    macros, stage, you = macros_in(live.game, TEMPLATE), macros_in(live.game, STAGE), view.you
     gm = you.is_gm
-    awaited = you.id in [wait.seat for wait in view.waiting]
+    awaited = frozenset([wait.seat for wait in view.waiting if wait.seat])
     unmade = you.role == "player" and not view.character
     regions: dict[str, Region] = {
         "title": (macros.title, view.title),
-        "undo": (macros.undo, view.undo),
+        "undo": (macros.undo, view.undo, view.redo),
         "pause": (macros.pause, view.safety.paused, gm),
         "people": (macros.people, view.seats),
         "whisper": (macros.whisper, view.seats, you.id),
-        "waiting": (macros.waiting, view.waiting, None if gm else you.id if awaited else "", gm),
+        "waiting": (macros.waiting, view.waiting, None if gm else you.id if you.id in awaited else "", gm),
         "offers": (macros.offers, view.offers, gm),
         "prompt": (macros.prompt, view.prompt, view.ready_made, view.start_now, unmade, view.making),
         "board": (macros.board, view.board),
         "interlude": (macros.interlude, view.scenes, view.ended, you.role),
-        "scene": (macros.scene, view.premise, view.scenes, _in_scene(view), you.role),
+        "scene": (macros.scene, view.premise, view.scenes, _lurking(view), you.role),
+        "faces": (stage.faces, _present(view), _newcomers(view), awaited, view.board, gm),
         "clocks": (macros.clocks, view.clocks, gm),
         "handouts": (macros.handouts, () if gm else view.handouts),
         "cast": (_cast, macros.character, view.cast, view.seats, view.character, gm),
     }
+    if gm:
+        regions["onward"] = (stage.onward, view.scenes)
     if own.role != "player":
         held = tuple([seat for seat in view.seats if seat.held])
-        code = invite_on_show(view)
-        regions["invite"] = (macros.invite, code and join_link(base, live.id, "invite", code), base, gm)
+        code = invite_on_show(view, live.game.paces_scenes)
+        regions["invite"] = (stage.invite, code and join_link(base, live.id, "invite", code), base, gm)
         regions["switch"] = (macros.switch, held, you.id, seats_due(view) if held else ())
-    return regions
+    return regions | canvas_regions(live.game, view)
 
 
-def _in_scene(view: View) -> tuple[tuple[str, str, bool], ...]:
-    for scene in view.scenes:
-        if scene.status == "open":
-            listed = scene.listed
-            return tuple([(one.id, one.name, one.hidden) for one in view.cast if one.id in listed])
-    return ()
+def _present(view: View) -> tuple[Character[Any], ...]:
+    """A GM's stage has the same faces as everyone else's."""
+    here = [one for one in view.cast if one.id in view.in_scene and not one.hidden]
+    return tuple(sorted(here, key=lambda one: not one.seat))
+
+
+def _newcomers(view: View) -> tuple[str, ...]:
+    playing = {one.seat for one in view.cast}
+    return tuple([seat.name for seat in view.seats if seat.role == "player" and seat.id not in playing])
+
+
+def _lurking(view: View) -> tuple[Character[Any], ...]:
+    listed = next((scene.listed for scene in view.scenes if scene.status == "open"), ())
+    return tuple([one for one in view.cast if one.hidden and one.id in listed])
 
 
 def _cast(card: Macro, cast: Iterable[Character[Any]], seats: Iterable[SeatView], own: str, gm: bool) -> str:

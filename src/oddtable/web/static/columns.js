@@ -1,15 +1,47 @@
-// On a laptop a GM sees everything at once: the game's controls, and beside them the invite and the scene.
+// On a laptop the stage leaves the Now pane for the middle of the page, and a GM's notes go beside it. The log can be folded.
 
-const BESIDE = ["clocks", "scene", "invite"];
+import { load, save } from "./storage.js";
 
+const { body } = document;
+const byId = (id) => document.getElementById(id);
 const wide = matchMedia("(min-width: 60rem)");
-const movers = BESIDE.map((id) => {
-  const region = document.getElementById(id);
+
+function whenWide(id, move) {
+  const part = byId(id);
   const home = new Comment(id);
-  region.before(home);
-  return () => (wide.matches ? document.getElementById("sheets").prepend(region) : home.after(region));
-});
+  part.before(home);
+  return () => (wide.matches ? move(part) : home.after(part));
+}
+
+const movers = [
+  whenWide("stage", (part) => byId("now").after(part)),
+  ...["latest", "board"].map((id) => whenWide(id, (part) => byId("stage").append(part))),
+];
+if (body.matches(".as-gm")) {
+  movers.push(
+    ...["scene", "shortcuts"].map((id) => whenWide(id, (part) => byId("sheets").prepend(part))),
+    whenWide("onward", (part) => byId("now").after(part)),
+  );
+}
 const arrange = () => movers.forEach((move) => move());
 
 wide.addEventListener("change", arrange);
 arrange();
+
+const toggle = byId("fold-log");
+
+function foldLog(folded) {
+  body.classList.toggle("log-folded", folded);
+  toggle.setAttribute("aria-expanded", !folded);
+  toggle.classList.remove("news");
+}
+
+function choose(folded) {
+  foldLog(folded);
+  save("log folded", folded);
+}
+
+toggle.addEventListener("click", () => choose(!body.matches(".log-folded")));
+addEventListener("tab", ({ detail: tab }) => tab === "story" && foldLog(false));
+// On a low screen, the GM's notes need the room.
+foldLog(load("log folded") ?? (body.matches(".as-gm") && matchMedia("(max-height: 48rem)").matches));

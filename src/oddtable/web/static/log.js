@@ -4,6 +4,7 @@ import { parse } from "./morph.js";
 import { call } from "./notices.js";
 
 const KEPT = 400;
+const WORDS = ".line > p, summary, :is(.line, details) > blockquote";
 const MARKS = ".die, .heading";
 const [log, scroll, older, latest, announcer] = ["log", "scroll", "older", "latest", "announcer"].map((id) => document.getElementById(id));
 let following = true;
@@ -27,7 +28,7 @@ function follow() {
 // The log comes into view when its tab is chosen, and also when a tablet is turned on its side.
 new ResizeObserver(follow).observe(scroll);
 
-export const wordsOf = (entry) => [...entry.querySelectorAll(".line > p, summary, blockquote")].map((one) => one.textContent).join(" ");
+export const wordsOf = (entry) => [...entry.querySelectorAll(WORDS)].map((one) => one.textContent).join(" ");
 
 export function append(html, gap) {
   const entries = [...parse(html).children];

@@ -21,6 +21,7 @@ function markPage() {
   now.classList.toggle("asking", asked.length > 0);
   document.body.classList.toggle("on-hold", Boolean(document.querySelector("#pause > *")));
   document.body.classList.toggle("under-way", Boolean(document.querySelector(".as-screen :is(.scene:not(.premise), .closing, #log .die)")));
+  document.body.classList.toggle("in-scene", Boolean(scene.querySelector(".scene:not(.premise)")));
   document.body.classList.toggle("newcomer", Boolean(prompt.querySelector(":scope > .unmade")));
 }
 markPage();
@@ -35,11 +36,20 @@ export function spotlight() {
   if (question) placeLatest();
   if (question && !cards.length) foldScene();
   const editing = document.activeElement.matches(BEING_EDITED);
-  if (!editing && (question || step !== before.step)) requestAnimationFrame(() => (now.scrollTop = 0));
+  if (!editing && (question || step !== before.step)) requestAnimationFrame(rewind);
   // Someone who is typing, or has a question to answer, keeps their place.
   showNews(cards.filter((card) => !now.contains(card) || !(editing || asked.length)));
   return { waiting: asked.length > 0, question, news: question || cards.some((card) => now.contains(card)) };
 }
+
+// A pane that is out of sight cannot scroll, so it goes to the top when its tab is next chosen.
+let rewindDue = false;
+
+function rewind() {
+  rewindDue = !now.clientHeight;
+  now.scrollTop = 0;
+}
+addEventListener("tab", () => rewindDue && rewind());
 
 // Once play has moved on from a scene's text, a player's page keeps only its first lines.
 export function foldScene() {

@@ -10,11 +10,13 @@ export function showTab(tab) {
     button.setAttribute("aria-current", button.dataset.show === tab);
     if (button.dataset.show === tab) button.classList.remove("news");
   }
+  dispatchEvent(new CustomEvent("tab", { detail: tab }));
   askAll();
 }
 
 export function flagTab(tab) {
   if (body.dataset.tab !== tab) document.querySelector(`.tabs [data-show="${tab}"]`)?.classList.add("news");
+  if (tab === "story") document.getElementById("fold-log").classList.add("news");
 }
 
 // On the other tabs, a button says what the table wants of this seat.

@@ -1,0 +1,21 @@
+// Players come close to scan a QR code, so a GM's page shows either the code or its secrets, and never both.
+
+const invite = document.getElementById("invite");
+const code = () => invite.querySelector("details[open]");
+const mark = () => document.body.classList.toggle("lobby", Boolean(code()));
+
+function hideCode() {
+  code()?.removeAttribute("open");
+}
+
+new MutationObserver(mark).observe(invite, { childList: true, subtree: true, attributeFilter: ["open"] });
+mark();
+
+// Any fold or panel may hold a secret.
+addEventListener("shown", hideCode);
+document.addEventListener("click", ({ target }) => {
+  const fold = target.closest("main summary")?.parentNode;
+  if (!fold || fold.open) return;
+  if (!invite.contains(fold)) return hideCode();
+  for (const other of document.querySelectorAll("main details[open]")) other.open = false;
+});
