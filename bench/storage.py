@@ -1,6 +1,7 @@
 """A year's campaign: its size on disk, and what moving it costs the server and another table."""
 
 import time
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -9,7 +10,7 @@ import psutil
 
 from oddtable import games
 from tests.contract.random_play import Evening
-from tests.data.keeping import export, file_of, imported, sql
+from tests.data.keeping import export, file_of, imported, sql, stored_moves
 from tests.server import Server
 
 MOVES, UNDOS, HANDOUTS, HANDOUT_CHARACTERS = 21_555, 500, 60, 6_000
@@ -55,10 +56,8 @@ def measure_game(game: str, moves: int) -> dict:
     ):
         gm, importing = beside_another_table(server, lambda: imported(server, file))
         [(size,)] = sql(server.data, "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-        [(undo,)] = sql(
-            server.data,
-            'SELECT max(length(move)) FROM moves WHERE CAST(move AS TEXT) LIKE \'%"type":"undo"%\'',
-        )
+        texts = map(zlib.decompress, stored_moves(server.data, gm.table))
+        undo = max(len(text) for text in texts if b'"type":"undo"' in text)
         _, exporting = beside_another_table(server, lambda: export(gm))
         _, deleting = beside_another_table(
             server, lambda: server.as_host("DELETE", f"/api/tables/{gm.table}")

@@ -1,10 +1,13 @@
 """Keys, tokens and cookies: who is let in, and where they never show up."""
 
+import zlib
+
 import httpx
 import pytest
 from websockets.exceptions import InvalidStatus
 
 from tests.api.wire import line_of, refused
+from tests.data.keeping import stored_moves
 from tests.server import Server
 
 
@@ -58,6 +61,7 @@ def test_no_token_is_stored_and_no_key_is_logged(tmp_path):
         with line_of(ada) as line:
             line.request(command={"type": "roll", "dice": "d6"})
         stored = b"".join(file.read_bytes() for file in server.data.rglob("*") if file.is_file())
+        stored += b"".join(map(zlib.decompress, stored_moves(server.data, gm.table)))
         server.process.terminate()
         printed = server.process.stdout.read().decode() + server.errors.read_text()
     assert b"Ada" in stored

@@ -59,6 +59,11 @@ def show_picture(gm, side=24):
     return uploaded
 
 
+def stored_moves(data, table):
+    """As the database holds them, compressed."""
+    return [move for (move,) in sql(data, "SELECT move FROM moves WHERE table_id = ? ORDER BY number", table)]
+
+
 def played(game, seed=0, moves=snapshots.EVERY + 10):
     """A random evening with an undo and a picture, cut short in the middle of play."""
     evening = Evening(game, seed)

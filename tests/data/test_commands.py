@@ -10,7 +10,7 @@ from threading import Event
 import pytest
 
 from oddtable import Refusal
-from tests.data.keeping import oddtable, refusal_from, run, show_picture, sql
+from tests.data.keeping import oddtable, refusal_from, run, show_picture, sql, stored_moves
 from tests.server import ApiSeat, Server
 
 UNRULY = "Ирина 雪女 🧟 \x1b[2J\x9b31m\x07\r\u202e"
@@ -137,9 +137,10 @@ def test_a_backup_taken_during_play_restores_as_the_manual_says(tmp_path):
 def test_a_deleted_table_leaves_no_trace_in_a_backup(server, tmp_path):
     gm = server.open_table("frankengame")
     gm.send("say", text="Best forgotten. " * 600)
+    *_, move = stored_moves(server.data, gm.table)
     server.as_host("DELETE", f"/api/tables/{gm.table}").raise_for_status()
     oddtable("backup", tmp_path / "backup", "--data", server.data)
-    assert b"Best forgotten" not in (tmp_path / "backup").read_bytes()
+    assert move not in (tmp_path / "backup").read_bytes()
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has no permission bits.")

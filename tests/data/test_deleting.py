@@ -1,13 +1,14 @@
 """A deleted table is gone from every file, and its space comes back."""
 
 import subprocess
+import zlib
 from random import Random
 
 import psutil
 import pytest
 
 from oddtable.store.folder import SPARE_ROOM
-from tests.data.keeping import listed, show_picture, sql
+from tests.data.keeping import listed, show_picture, sql, stored_moves
 from tests.data.old_tables import EVERY_EVENT, unpack_database
 from tests.server import Server
 
@@ -17,6 +18,14 @@ WHISPER = "The miller did it"
 
 def files_holding(data, text):
     return [path.name for path in data.rglob("*") if path.is_file() and text.encode() in path.read_bytes()]
+
+
+def traces(data, moves):
+    """The files that hold the whisper in plain words, or the middle of a stored move that has it."""
+    whispers = [move for move in moves if WHISPER.encode() in zlib.decompress(move)]
+    middles = [WHISPER.encode(), *(move[len(move) // 2 :][:40] for move in whispers[-50:])]
+    files = {path.name: path.read_bytes() for path in data.rglob("*") if path.is_file()}
+    return [name for name, held in files.items() if any(middle in held for middle in middles)]
 
 
 def size_of(data):
@@ -29,7 +38,7 @@ def two_tables_played_in_turn(server, rounds):
     ada = doomed.seat("Ada")
     ada.send("write_notes", text=WHISPER)
     for _ in range(rounds):
-        ada.send("say", text=f"{WHISPER}. " * random.choice([1, 20, 300]), to=doomed.id)
+        ada.send("say", text=WHISPER + random.randbytes(random.choice([20, 400, 4900])).hex(), to=doomed.id)
         other.send("say", text="All is well. " * random.randint(1, 20))
     show_picture(doomed, side=700)
     return doomed, other
@@ -43,10 +52,11 @@ def delete(server, table):
 def test_a_whisper_leaves_every_file_and_the_space_comes_back(tmp_path):
     with Server(tmp_path / "data", env=UNLIMITED) as server:
         doomed, other = two_tables_played_in_turn(server, 200)
-        log = other.log
+        log, moves = other.log, stored_moves(server.data, doomed.table)
+        assert traces(server.data, moves)
         assert size_of(server.data) > 2_000_000
         delete(server, doomed.table)
-        assert files_holding(server.data, WHISPER) == []
+        assert traces(server.data, moves) == []
         assert size_of(server.data) < 400_000
         assert other.log == log
 
@@ -68,15 +78,15 @@ def test_deleting_a_table_makes_room_on_a_full_disk(small_disk):
     with Server(small_disk / "data", env=UNLIMITED) as server:
         doomed, other = two_tables_played_in_turn(server, 1000)
         (small_disk / "filler").write_bytes(bytes(psutil.disk_usage(str(small_disk)).free))
-        while (refused := other.attempt("say", text="Is there room? " * 600)).is_success:
+        while (refused := other.attempt("say", text=Random(0).randbytes(4900).hex())).is_success:
             pass
         assert refused.status_code == 507
-        log, before = other.log, size_of(server.data)
+        log, before, moves = other.log, size_of(server.data), stored_moves(server.data, doomed.table)
 
         delete(server, doomed.table)
 
-        assert files_holding(server.data, WHISPER) == []
-        assert size_of(server.data) < before - 4_000_000
+        assert traces(server.data, moves) == []
+        assert size_of(server.data) < before - 2_000_000
         other.send("say", text="There is.")
         server.restart()
         assert (listed(server), other.log[:-1]) == ([other.table], log)
@@ -87,10 +97,11 @@ def test_an_erasure_that_was_cut_short_is_finished_at_the_next_start(tmp_path):
     with Server(tmp_path / "data", env=UNLIMITED) as server:
         doomed, other = two_tables_played_in_turn(server, 5)
         server.kill()
+        moves = stored_moves(server.data, doomed.table)
         sql(server.data, "DELETE FROM tables WHERE id = ?", doomed.table)
         sql(server.data, "INSERT INTO discarded VALUES (?, 0)", doomed.table)
         server.start()
-        assert (listed(server), files_holding(server.data, WHISPER)) == ([other.table], [])
+        assert (listed(server), traces(server.data, moves)) == ([other.table], [])
 
 
 def test_a_table_also_leaves_the_backup_that_an_upgrade_made(tmp_path):

@@ -1,6 +1,7 @@
 """A table's size follows its play, and its limits count only what is in use."""
 
 import sys
+import zlib
 from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
@@ -11,7 +12,7 @@ from oddtable.core.toml_files import SCENE_LIMIT
 from oddtable.store import snapshots, tables
 from oddtable.store.read_only import reading
 from tests.api.wire import upload
-from tests.data.keeping import export, imported, members, oddtable, picture, sql
+from tests.data.keeping import export, imported, members, oddtable, picture, sql, stored_moves
 from tests.server import Server
 from tests.tabletop import Tabletop
 
@@ -41,11 +42,9 @@ def test_an_undo_stores_under_a_kilobyte_whatever_the_table_holds(server):
     before = gm.view["version"]
     for _ in range(5):
         gm.send("undo")
-    sizes = sql(
-        server.data, "SELECT length(move) FROM moves WHERE table_id = ? AND number > ?", gm.table, before
-    )
+    sizes = [len(zlib.decompress(move)) for move in stored_moves(server.data, gm.table)[before:]]
     assert len(sizes) == 5
-    assert max(sizes) < (1000,)
+    assert max(sizes) < 1000
 
 
 def test_undos_of_any_depth_agree_with_a_simple_stack_and_few_snapshots_are_kept(server):

@@ -2,6 +2,7 @@
 
 import sqlite3
 import time
+import zlib
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
@@ -44,7 +45,8 @@ def export(database: sqlite3.Connection, table_id: str, file: IO[bytes]) -> None
         one
         for (one,) in database.execute("SELECT number FROM moves WHERE table_id = ? AND undone", (table_id,))
     }
-    moves = (encode_stored(move) for move, _table in verified(game, (stored for (stored,) in rows), undone))
+    texts = (zlib.decompress(stored) for (stored,) in rows)
+    moves = (encode_stored(move) for move, _table in verified(game, texts, undone))
     try:
         exports.write(
             file, game.name, moves, notes.of(database, table_id), stored_pictures.of(database, table_id)

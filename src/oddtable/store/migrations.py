@@ -4,6 +4,7 @@ import logging
 import shutil
 import sqlite3
 import time
+import zlib
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -72,7 +73,8 @@ def _upgrade_moves(database: sqlite3.Connection, table_id: str, game: str, found
         (stored,) = database.execute("SELECT move FROM moves WHERE rowid = ?", (row,)).fetchone()
         # A damaged move stays as it is, and harms only its own table.
         with suppress(*stored_json.UNREADABLE):
-            move = upgrades.upgraded(stored, found, game, written)
+            text = zlib.decompress(stored) if found > 1 else stored  # Format 1 did not compress its moves.
+            move = zlib.compress(upgrades.upgraded(text, found, game, written))
             database.execute("UPDATE moves SET move = ? WHERE rowid = ?", (move, row))
     _execute(database, notes.writing(table_id, written))
 

@@ -1,5 +1,6 @@
 """Stored JSON to values. It checks types but no limit, since what was accepted once must always be read."""
 
+import zlib
 from typing import Any, TypeVar
 
 import msgspec
@@ -9,7 +10,7 @@ from oddtable.core.messages import from_stored
 from oddtable.core.validation import shape_of
 
 T = TypeVar("T")
-UNREADABLE = (ValueError, TypeError, LookupError, RecursionError)
+UNREADABLE = (ValueError, TypeError, LookupError, RecursionError, zlib.error)
 
 
 def decode(stored: bytes, decoder: msgspec.json.Decoder[T]) -> T:

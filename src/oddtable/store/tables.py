@@ -1,6 +1,7 @@
 """Each table's moves, and the table that they add up to. A change is a list of statements."""
 
 import sqlite3
+import zlib
 from collections.abc import Callable, Iterator
 from typing import Any
 
@@ -83,7 +84,7 @@ def replayed(
         ):
             if was_undone:
                 undone.add(number)
-            yield stored_json.decode(stored, codec_of(game).moves)
+            yield stored_json.decode(zlib.decompress(stored), codec_of(game).moves)
 
     return replay(start, moves(), undone)
 
@@ -109,7 +110,7 @@ def entries(
 
 def _as_logged(number: int, stored: bytes) -> Move[Any]:
     try:
-        return _decode_for_log(stored)
+        return _decode_for_log(zlib.decompress(stored))
     except stored_json.UNREADABLE:
         return Move(number, 0, "damaged", (), (LineVersions(Line(_("This entry is damaged."))),))
 
@@ -145,5 +146,5 @@ def recording(
         statements.append((sql, (UNDONE if move.undoes else REDONE, table_id, step)))
     # Read back first, or a fault in a game could leave the table unopenable.
     stored_json.decode(encode_stored(move.events), codec_of(game).events)
-    stored = encode_stored(move)
+    stored = zlib.compress(encode_stored(move))
     return [("INSERT INTO moves VALUES (?, ?, ?, 0, ?)", (table_id, move.number, key, stored)), *statements]
