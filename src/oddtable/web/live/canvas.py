@@ -1,9 +1,6 @@
 """The regions that show a picture: the one on the stage, and the tools of the full-screen viewer."""
 
-from typing import Any
-
 from oddtable.core.game import AnyGame
-from oddtable.core.state import Character, Scene
 from oddtable.table.art import backdrop_of
 from oddtable.table.canvases import BLANK, Pointer
 from oddtable.table.view import View
@@ -22,7 +19,7 @@ def canvas_regions(game: AnyGame, view: View) -> dict[str, Region]:
         "picture": (macros.canvas, canvas_id, address, title, role, view.players_draw)
     }
     if role != "screen":
-        faces = _present(view, scene) if may_draw(view) else ()
+        faces = tuple([one for one in view.cast if one.id in view.in_scene]) if may_draw(view) else ()
         regions["viewer-tools"] = (macros.viewer_tools, role, view.players_draw, faces)
     return regions
 
@@ -40,10 +37,3 @@ def _address(game: AnyGame, picture: str | None, title: str) -> str:
         return f"pictures/{picture}"
     backdrop = backdrop_of(game, title)
     return f"backdrops/{backdrop}" if backdrop else ""
-
-
-def _present(view: View, scene: Scene[Any] | None) -> tuple[Character[Any], ...]:
-    """The players' characters and those in the open scene, or between scenes all who are in sight."""
-    return tuple(
-        [one for one in view.cast if one.seat or (one.id in scene.listed if scene else not one.hidden)]
-    )

@@ -8,12 +8,12 @@ import { closePanel } from "./panels.js";
 import { showTab } from "./tabs.js";
 
 const ENOUGH_PIXELS = 100;
-const [bar, dialog, now] = ["told", "tools", "now"].map((id) => document.getElementById(id));
+const [bar, dialog, viewer, now] = ["told", "tools", "viewer", "now"].map((id) => document.getElementById(id));
 const emblem = bar?.nextElementSibling;
 const marked = () => [...document.querySelectorAll("[data-news]")];
 const isMine = ({ dataset }) => dataset.for?.split(" ").includes(document.body.dataset.seat) ?? true;
 const isCard = (element) => !element.matches(".entry");
-const isCovered = (element) => dialog?.open && !dialog.contains(element);
+const isCovered = (element) => viewer?.open || (dialog?.open && !dialog.contains(element));
 
 const known = new WeakSet(marked());
 // The latest of each kind that has not been seen, newest first.
@@ -115,7 +115,7 @@ addEventListener("shown", () => {
   unseen = unseen.filter((element) => !dialog.contains(element));
   watch();
 });
-dialog?.addEventListener("close", watch);
+for (const cover of [dialog, viewer]) cover?.addEventListener("close", watch);
 
 // After a roll, the page goes back to the top, unless someone has scrolled it since the news was revealed.
 addEventListener("rolled", () => {
