@@ -38,7 +38,7 @@ class CharacterJoined(CastEvent, Generic[S], tag="character_joined"):
             return Line(_("{player} plays {name}.", player=player, name=character.name))
         if character.hidden:
             return aside(_("{name} waits in the wings.", name=character.name)) if sight.secrets() else None
-        return Line(_("Enter {name}.", name=character.name))
+        return Line(_("Enter {name}.", name=character.name), enters=(character.id,))
 
 
 class CharacterRevealed(CastEvent, tag="character_revealed"):
@@ -50,7 +50,8 @@ class CharacterRevealed(CastEvent, tag="character_revealed"):
         return state.with_on_stage(self.character).with_character(self.character, hidden=False)
 
     def log_line(self, sight: AnySight) -> Line:
-        return Line(_("Enter {name}.", name=sight.after(self.evolve).name(self.character)))
+        name = sight.after(self.evolve).name(self.character)
+        return Line(_("Enter {name}.", name=name), enters=(self.character,))
 
 
 class CharacterHidden(CastEvent, tag="character_hidden"):

@@ -13,6 +13,7 @@ class Line(Value):
     """What the log says of an event: a sentence, words quoted as typed, dice, and the arithmetic.
 
     An "aside" is bookkeeping, which the log keeps and the story leaves out.
+    `enters` has the ids of the characters who make an entrance, and whose faces are shown.
     """
 
     text: Text
@@ -21,6 +22,7 @@ class Line(Value):
     working: Text = ""
     tone: Literal["plain", "good", "bad", "heading", "aside"] = "plain"
     total: int | None = None
+    enters: tuple[str, ...] = ()
 
 
 def aside(text: str) -> Line:

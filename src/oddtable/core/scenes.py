@@ -100,11 +100,11 @@ class SceneOpened(SceneEvent, tag="scene_opened"):
         after = sight.after(self.evolve).state
         scene = after.open_scene
         assert scene
-        revealed = [one.name for one in after.cast if not find(sight.state.cast, one.id)]
+        revealed = [one for one in after.cast if not find(sight.state.cast, one.id)]
         quote = scene.text.strip()
         if revealed:
-            quote = joined([quote, _("Enter {names}.", names=all_of(revealed))], "\n\n")
-        return Line(scene.title, quote=quote, tone="heading")
+            quote = joined([quote, _("Enter {names}.", names=all_of(one.name for one in revealed))], "\n\n")
+        return Line(scene.title, quote=quote, tone="heading", enters=tuple(one.id for one in revealed))
 
 
 class SceneClosed(SceneEvent, tag="scene_closed"):

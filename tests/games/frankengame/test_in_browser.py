@@ -139,7 +139,7 @@ def one_background_is_sent_and_the_other_stays_typed(ada, bo):
 
 def a_turn_is_ended_without_a_test(gm, cy):
     cy.tap("End my turn")
-    gm.sees("✓ Cystein", "#board")
+    expect(gm.page.locator(".stage-face", has_text="Cystein")).to_contain_text("✓ acted")
 
 
 def a_player_claims_a_trait_and_splits(room, gm, bo, cy):
@@ -176,7 +176,7 @@ def the_gm_calls_an_attack_on_a_new_minion(room, gm, ada):
     gm.sees("They succeed", "#prompt")
     room.review("defend", gm, ada)
     gm.tap("Stand your ground")
-    ada.sees("The miller Health 1/1", "#board")
+    expect(ada.page.locator(".stage-face", has_text="The miller")).to_contain_text("Health 1/1")
 
 
 def the_franks_take_turns_until_it_is_down(room, gm, ada, bo, cy):
@@ -237,7 +237,7 @@ def a_lurking_foe_is_revealed_by_its_attack(gm, ada, bo):
     assert "The Stock" not in ada.page.content()
     call_in_three_taps(gm, bo, "Professor Gherkin", "A hundred slaps", "Stand your ground")
     gm.sees("The Stock succeeds", "#prompt")
-    ada.sees("The Stock", "#board")
+    ada.sees("The Stock", "#faces")
     gm.tap("Next scene: The Small Print")
     call_in_three_taps(gm, bo, "Professor Gherkin", "Make sense of clause 9")
 

@@ -28,7 +28,7 @@ def fold(person, summary):
 
 
 def open_tools(judge, name):
-    judge.tap(name, within=judge.page.locator("#board"))
+    judge.tap(name, within=judge.page.locator("#faces"))
     judge.sees(name, "#panel-title")
 
 
@@ -174,7 +174,7 @@ def a_hidden_foe_rolls(room, judge):
 def give_a_stone(judge, ada):
     open_tools(judge, "Grub")
     judge.tap("Carries snails", within=judge.panel)
-    ada.sees("1 white", "#board")
+    expect(ada.page.locator("#faces").get_by_role("img", name="1 white")).to_be_visible()
 
 
 def damage_and_heal(room, judge, ada):
@@ -348,7 +348,7 @@ def spend_the_stone_and_type_the_faces(room, judge, ada):
     ada.fill("Type the faces", "2 3")
     ada.tap("Roll", exact=True)
     judge.reads("Gerald succeeds: 7, needing 7.")
-    ada.sees("0 black", "#board")
+    expect(ada.page.locator("#faces").get_by_role("img", name="0 black")).to_be_visible()
 
 
 def a_hidden_foe_uses_an_asset_in_secret(judge, ada):

@@ -83,7 +83,7 @@ class LivePage:
         marks, pointers = self._marks.changes(view), self._take_pointers(view.you)
         if not (changed or entries or replies or marks or pointers):
             return None
-        log, gap = draw_log(live.game, entries), len(entries) == CATCH_UP_LIMIT
+        log, gap = draw_log(live.game, entries, view.cast), len(entries) == CATCH_UP_LIMIT
         return Frame(view.version, changed, log, gap, replies, marks, pointers)
 
     def _take_pointers(self, seat: Seat) -> list[str]:

@@ -25,6 +25,7 @@ def page_regions(live: LiveTable, view: View, base: Base, own: Seat) -> dict[str
     gm = you.is_gm
     awaited = frozenset([wait.seat for wait in view.waiting if wait.seat])
     unmade = you.role == "player" and not view.character
+    in_scene = tuple([one for one in view.cast if one.id in view.in_scene])
     regions: dict[str, Region] = {
         "title": (macros.title, view.title),
         "undo": (macros.undo, view.undo, view.redo),
@@ -40,7 +41,8 @@ def page_regions(live: LiveTable, view: View, base: Base, own: Seat) -> dict[str
         "faces": (stage.faces, _present(view), _newcomers(view), awaited, view.board, gm),
         "clocks": (macros.clocks, view.clocks, gm),
         "handouts": (macros.handouts, () if gm else view.handouts),
-        "cast": (_cast, macros.character, view.cast, view.seats, view.character, gm),
+        "cast": (_cast, macros.character, in_scene, view.seats, view.character, gm),
+        "others": (macros.others, len(view.cast) > len(in_scene), gm),
     }
     if gm:
         regions["onward"] = (stage.onward, view.scenes)
@@ -75,6 +77,12 @@ def _cast(card: Macro, cast: Iterable[Character[Any]], seats: Iterable[SeatView]
     return "".join([region(one.id, card, one, names.get(one.seat or ""), gm) for one in ordered])
 
 
-def draw_log(game: AnyGame, entries: list[Entry]) -> str:
+def draw_log(game: AnyGame, entries: list[Entry], cast: Iterable[Character[Any]]) -> str:
+    """An entrance shows the face only of someone who is still in this seat's `cast`."""
     entry = macros_in(game, TEMPLATE).entry
-    return "".join([draw((entry, one)).html for one in entries])
+    return "".join([draw((entry, one, _entrants(one, cast))).html for one in entries])
+
+
+def _entrants(entry: Entry, cast: Iterable[Character[Any]]) -> tuple[Character[Any], ...]:
+    entering = [one for line in entry.lines for one in line.enters]
+    return tuple([one for one in cast if one.id in entering]) if entering else ()

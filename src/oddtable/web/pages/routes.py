@@ -126,7 +126,7 @@ async def table(request: Request) -> Response:
         view=view,
         own_seat=visit.seat,
         regions=page_regions(live, view, base_of(request), visit.seat),
-        log=draw_log(live.game, entries),
+        log=draw_log(live.game, entries, view.cast),
         older=len(entries) == LOG_PAGE,
         recap=recap.recap_of(live, visit.viewer) if greet else None,
         break_at=break_at,
@@ -146,7 +146,7 @@ async def older_log(request: Request) -> Response:
         entries = visit.live.log.latest(
             visit.viewer, limit=LOG_PAGE, before=query_of(request, OlderLogQuery).before
         )
-        return HTMLResponse(draw_log(visit.live.game, entries))
+        return HTMLResponse(draw_log(visit.live.game, entries, visit.live.view(visit.viewer).cast))
 
 
 async def inspire(request: Request) -> Response:

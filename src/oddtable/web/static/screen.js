@@ -1,4 +1,4 @@
-// Nobody scrolls a TV, so whatever is too tall for its box is drawn smaller. A box has data-fit, and one child.
+// A TV's page. Nobody scrolls it, so whatever is too tall for its box is drawn smaller. A box has data-fit, and one child.
 
 const HALVINGS = 7;
 
@@ -22,9 +22,19 @@ function fit(box) {
 const boxes = [...document.querySelectorAll("[data-fit]")];
 let due;
 
+// A handout with a picture goes on the stage, where there is room to read it.
+function placeHandouts() {
+  const handouts = document.getElementById("handouts");
+  const neighbour = document.getElementById(handouts.querySelector(".handout[open] img") ? "faces" : "waiting");
+  if (handouts.nextElementSibling !== neighbour) neighbour.before(handouts);
+}
+
 function fitAll() {
   cancelAnimationFrame(due);
-  due = requestAnimationFrame(() => boxes.forEach(fit));
+  due = requestAnimationFrame(() => {
+    placeHandouts();
+    boxes.forEach(fit);
+  });
 }
 
 const resized = new ResizeObserver(fitAll);
