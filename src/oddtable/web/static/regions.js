@@ -5,6 +5,7 @@
 import { request } from "./connection.js";
 import { refresh } from "./forms.js";
 import { morph } from "./morph.js";
+import { markFaces } from "./picking.js";
 
 const RETRY_MS = 1000;
 // By path. Each is a new object, so that one which is sent again is shown again.
@@ -39,6 +40,7 @@ export function showRegions(changed = {}) {
   const found = { folds: {}, forms: new Set() };
   for (const element of outermost) fill(element, element.id, found);
   found.forms.forEach(refresh);
+  markFaces();
   report(found.folds);
 }
 
