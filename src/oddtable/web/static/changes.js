@@ -57,6 +57,7 @@ function spell(field, state) {
 
 function describe(field) {
   const label = field.type === "checkbox" && !field.dataset.as ? `${labelOf(field)}, ${chipOf(field)}` : labelOf(field);
+  if (field.type === "file") return _("{label}: {value}", { label, value: field.files[0].name });
   if (field.matches("textarea") && originalOf(field)) {
     return field.value ? _("{label}: rewritten", { label }) : _("{label}: emptied", { label });
   }

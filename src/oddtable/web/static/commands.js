@@ -166,9 +166,4 @@ document.addEventListener("click", (event) => {
   if (command && (run || !unsentFrom(button).length)) press(button);
 }, true);
 
-// Enter may only be choosing a word, as in Japanese. Safari says so by the key code alone.
-document.addEventListener("keydown", (event) => {
-  if (event.key === "Enter" && event.target.matches("input") && (event.isComposing || event.keyCode === 229)) event.preventDefault();
-});
-
 unsent.forEach(conclude);

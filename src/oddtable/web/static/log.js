@@ -33,9 +33,7 @@ export const wordsOf = (entry) => [...entry.querySelectorAll(WORDS)].map((one) =
 export function append(html, gap) {
   const entries = [...parse(html).children];
   if (gap) log.replaceChildren();
-  for (const entry of log.querySelectorAll(".fresh")) entry.classList.remove("fresh");
   log.append(...entries);
-  entries.at(-1).classList.add("fresh");
   for (const { dataset: { undoes, redoes } } of entries) {
     log.querySelector(`[data-number="${undoes ?? redoes}"]`)?.classList.toggle("undone", Boolean(undoes));
   }

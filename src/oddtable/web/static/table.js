@@ -6,10 +6,12 @@ import { expectAllMarks, receiveMarks, showMarks } from "./canvas/marks.js";
 import "./commands.js";
 import { connect } from "./connection.js";
 import "./controls.js";
+import "./enter-key.js";
 import { refresh } from "./forms.js";
 import { join, keys } from "./keys.js";
 import { append, rolledSinceOpening } from "./log.js";
 import { _ } from "./messages.js";
+import { expectBacklog, markMoment } from "./moment.js";
 import { clearStaleRefusals } from "./notices.js";
 import { markUnsent } from "./outbox.js";
 import { showPanel } from "./panels.js";
@@ -39,6 +41,7 @@ function apply(frame) {
   if (news) flagTab("now");
   if (question || regions.pause) dispatchEvent(new Event("summoned"));
   if (question && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  markMoment(log, question);
   // A keyboard user whose button has gone carries on from the top of the next question.
   if (!focused.isConnected) (document.querySelector("dialog[open] #panel-title") ?? byId("now")).focus({ preventScroll: true });
   document.title = `${waiting ? "● " : ""}${byId("title").textContent}`;
@@ -47,6 +50,7 @@ function apply(frame) {
 }
 
 function opened() {
+  expectBacklog();
   expectAllMarks();
   showPanel();
   reportFoldsAgain();
