@@ -124,7 +124,7 @@ class Evening:
         yield gm, {"type": "add_scene", "title": word(), "text": word(), "notes": word(), "picture": word()}
         yield gm, {"type": "add_clock", "title": word(), "hidden": random.random() < 0.5}
         yield gm, {"type": "add_handout", "title": word(), "text": word(), "picture": word()}
-        yield gm, {"type": "close_scene"}
+        yield gm, {"type": random.choice(["close_scene", "close_scene", "end_story"])}
         yield from random.sample(list(self.canvas_moves(anyone)), 4)
         if len(table.table.party.seats) < 6:
             yield gm, {"type": "add_seat", "name": word()}

@@ -58,7 +58,7 @@ def test_an_evening_from_the_first_scene_to_the_story(room, sit):
 
     for scene in host.view["scenes"][1:]:
         host.send("open_scene", scene=scene["id"])
-    gm.tap("End the scene")
+    gm.tap("End the story")
     ada.sees("The End", "#interlude")
     expect(ada.prompt).to_be_hidden()
     ada.page.get_by_role("link", name="Read the whole story").click()

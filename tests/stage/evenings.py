@@ -63,7 +63,7 @@ def _scene_by_scene(name, gm, players):
             yield "rolled"
             _props(gm)
             yield "props"
-    gm.send("close_scene")
+    gm.send("end_story")
 
 
 def _friction(_name, gm, players):

@@ -176,7 +176,10 @@ class Premise(Value):
 
 
 class State(Value, Generic[Rules, S, P, B]):
-    """The GM's characters go `offstage` when a scene opens without them or ends, until brought on."""
+    """The GM's characters go `offstage` when a scene opens without them or ends, until brought on.
+
+    The story has `ended` from when the GM ends it until play goes on.
+    """
 
     rules: Rules
     board: B
@@ -185,6 +188,7 @@ class State(Value, Generic[Rules, S, P, B]):
     premise: Premise = Premise()
     scenes: tuple[Scene[P], ...] = ()
     offstage: tuple[str, ...] = ()
+    ended: bool = False
 
     def character(self, character_id: str) -> Character[S]:
         character = find(self.cast, character_id)
@@ -233,7 +237,3 @@ class State(Value, Generic[Rules, S, P, B]):
 
 
 AnyState = State[Any, Any, Any, Any]
-
-
-def all_played(state: AnyState) -> bool:
-    return bool(state.scenes) and all(scene.status == "played" for scene in state.scenes)

@@ -7,7 +7,7 @@ from oddtable.core.house_rules import Rules
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound
 from oddtable.core.seats import Audience, Party, Seat
-from oddtable.core.state import B, Character, Offer, P, Premise, S, Scene, State, all_played
+from oddtable.core.state import B, Character, Offer, P, Premise, S, Scene, State
 from oddtable.core.values import find
 
 GM_ALONE = Audience()
@@ -50,6 +50,7 @@ class Sight(Generic[Rules, S, P, B]):
             premise=Premise(whole.premise.title, whole.premise.introduction),
             scenes=tuple([_public_scene(one, cast) for one in whole.scenes if one.status != "unplayed"]),
             offstage=tuple([one.id for one in cast if one.id in whole.offstage]),
+            ended=whole.ended,
         )
 
     def after(
@@ -81,11 +82,6 @@ class Sight(Generic[Rules, S, P, B]):
     @property
     def odds(self) -> bool:
         return self._whole.rules.show_odds or self.secrets()
-
-    @property
-    def all_played(self) -> bool:
-        """The last scene has ended. The scenes in sight cannot tell, since unplayed ones are secret."""
-        return all_played(self._whole)
 
     @property
     def present(self) -> tuple[Character[S], ...]:

@@ -4,12 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from oddtable.core.cast import CastEvent, CharacterJoined, CharacterRemoved
 from oddtable.core.drafts import DraftAbandoned, DraftEnded
+from oddtable.core.ending import StoryEnded, StoryResumed
 from oddtable.core.events import Event
 from oddtable.core.foes import follow_foes
 from oddtable.core.messages import _
-from oddtable.core.pending import RollCancelled
+from oddtable.core.pending import RollCancelled, RollPending
 from oddtable.core.refusal import Refusal
-from oddtable.core.scenes import SceneEvent
+from oddtable.core.scenes import AdventureLoaded, SceneEvent, SceneOpened
 from oddtable.core.state import AnyState
 from oddtable.core.toml_files import CAST_LIMIT, SCENE_LIMIT
 from oddtable.table.table import TableContext
@@ -17,6 +18,8 @@ from oddtable.table.table import TableContext
 
 def with_reactions(context: TableContext, events: Iterable[Event]) -> Iterator[Event]:
     for event in events:
+        if context.state.ended and isinstance(event, SceneOpened | AdventureLoaded | RollPending):
+            yield StoryResumed()
         if isinstance(event, CastEvent | SceneEvent):
             yield from _end_drafts_and_rolls(context.state, event)
             before = context.state
@@ -33,6 +36,8 @@ def _end_drafts_and_rolls(state: AnyState, event: Event) -> Iterator[Event]:
             yield (DraftAbandoned if event.brought else DraftEnded)(character.seat or "")
         case CharacterRemoved(character=character_id) if roll := state.board.roll_of(character_id):
             yield RollCancelled(roll.id)
+        case StoryEnded():
+            yield from (RollCancelled(one.id) for one in state.board.pending)
 
 
 def _check_size(state: AnyState) -> None:

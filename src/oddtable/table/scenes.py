@@ -1,4 +1,4 @@
-"""The GM's commands for preparing and opening scenes."""
+"""The GM's commands for preparing and opening scenes, and for ending the story."""
 
 from collections.abc import Iterator
 from typing import Annotated, Any, Generic
@@ -8,6 +8,7 @@ from msgspec.structs import asdict, replace
 
 from oddtable.core.cast import CharacterRevealed
 from oddtable.core.commands import Command
+from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal, TooLate
@@ -116,6 +117,22 @@ class CloseScene(Command):
         if context.state.open_scene is None:
             raise TooLate(_("No scene is open."))
         yield SceneClosed()
+
+    def while_paused(self, state: AnyState) -> bool:
+        return True
+
+
+class EndStory(Command):
+    """End any open scene, call off whatever is still waiting, and give every seat the closing card."""
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        if context.game.paces_scenes:
+            raise Refusal(_("{game} ends an adventure by its own rules.", game=context.game.title))
+        if context.state.ended:
+            raise TooLate(_("The story has already ended."))
+        if context.state.open_scene:
+            yield SceneClosed()
+        yield StoryEnded()
 
     def while_paused(self, state: AnyState) -> bool:
         return True

@@ -65,7 +65,7 @@ class UndoView(Value):
 
 
 class Common(Value):
-    """What every seat with the same role sees. The story has `ended` once its last scene is closed."""
+    """What every seat with the same role sees. `ended` shows the closing card."""
 
     version: int
     game: str
@@ -125,7 +125,7 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Co
         safety=table.safety,
         premise=sight.state.premise,
         scenes=sight.state.scenes,
-        ended=not game.paces_scenes and sight.all_played,
+        ended=not game.paces_scenes and state.ended,
         scene_may_open=game.scene_may_open(state),
         cast=sight.state.cast,
         in_scene=tuple([one.id for one in sight.state.cast if sight.state.in_scene(one)]),

@@ -341,7 +341,7 @@ def an_unticked_reveal_stays_unticked(gm, ada):
 
 
 def the_last_scene_ends_the_rounds(gm, ada):
-    gm.tap("End the scene")
+    gm.tap("End the story")
     for person in (gm, ada):
         person.sees("The End")
         expect(person.page.locator("#board")).not_to_contain_text("Round")

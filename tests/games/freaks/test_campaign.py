@@ -38,13 +38,15 @@ def test_a_lost_contest_is_forgotten_with_its_scene(table):
     assert table.gm.prompt.beaten is None
 
 
-def test_rewards_are_offered_after_each_last_scene_until_the_next_game_session(table):
+def test_rewards_are_offered_from_the_end_of_the_story_until_the_next_game_session(table):
     for title in ("Dusk", "Dawn"):
         table.gm.add_scene(title=title, open=True)
         table.gm.close_scene()
-        assert table.gm.prompt.over
-        table.gm.start_session()
         assert not table.gm.prompt.over
+        table.gm.end_story()
+        assert (table.gm.prompt.over, table.ada.view.ended) == (True, True)
+        table.gm.start_session()
+        assert (table.gm.prompt.over, table.ada.view.ended) == (False, False)
 
 
 def test_nobody_spends_anothers_wealth(table):

@@ -291,7 +291,7 @@ def a_plan_with_an_unknown_foe_is_refused(room, judge):
 
 
 def reward_a_freak_after_the_show(room, judge, ada):
-    judge.tap("End the scene")
+    judge.tap("End the story")
     room.review("ending", judge)
     judge.tap("Reward Morag")
     judge.tap("Advance", exact=True)

@@ -45,7 +45,7 @@ def page_regions(live: LiveTable, view: View, base: Base, own: Seat) -> dict[str
         "others": (macros.others, len(view.cast) > len(in_scene), gm),
     }
     if gm:
-        regions["onward"] = (stage.onward, view.scenes)
+        regions["onward"] = (stage.onward, view.scenes, view.ended)
     if own.role != "player":
         held = tuple([seat for seat in view.seats if seat.held])
         code = invite_on_show(view, live.game.paces_scenes)

@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 
 from oddtable.core.cast import CharacterHidden, CharacterRemoved, SheetCorrected
+from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
 from oddtable.core.pending import RollCancelled
 from oddtable.core.scenes import SceneClosed, SceneOpened, SceneWritten
 from oddtable.games.frankengame.play.healing import set_villain_health
 from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
 from oddtable.games.frankengame.play.rounds import RoundsRestarted, end_of_round
-from oddtable.games.frankengame.play.withdrawing import drop_proposals
+from oddtable.games.frankengame.play.withdrawing import ProposalDropped, drop_proposals
 from oddtable.games.frankengame.state import CommandContext
 
 
 def react(context: CommandContext, event: Event) -> Iterator[Event]:
     if isinstance(event, CharacterRemoved):
         yield from drop_proposals(context.state, event.character)
+    elif isinstance(event, StoryEnded):
+        yield from map(ProposalDropped, context.state.board.proposals)
     yield event
     match event:
         case SheetCorrected(character=character_id):

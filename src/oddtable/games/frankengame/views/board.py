@@ -59,7 +59,7 @@ def show(sight: Sight) -> BoardView:
         round=board.round,
         turns=tuple(
             Turn(one.id, one.name, one.sheet.health_left, one.sheet.full_health, one.id in board.acted)
-            for one in (() if sight.all_played else in_round(sight.state, sight.party))
+            for one in (() if sight.state.ended else in_round(sight.state, sight.party))
         ),
         gm=sight.knows(),
     )

@@ -82,7 +82,7 @@ def gm_prompt(sight: Sight) -> GmPrompt:
         ),
         proposals=tuple((one, proposal_words(sight, one)) for one in board.proposals),
         no_franks=not (board.drafts or any(one.frank for one in cast)),
-        calls=Calls(cast, scene.id if scene else None, prepared, state.rules.physical_dice, sight.all_played),
+        calls=Calls(cast, scene.id if scene else None, prepared, state.rules.physical_dice, state.ended),
     )
 
 

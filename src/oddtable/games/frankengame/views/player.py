@@ -48,6 +48,6 @@ def _player_prompt(sight: Sight, frank: Character) -> Value:
     others = [one for one in sight.present if one is not frank and not one.sheet.down]
     others.sort(key=lambda one: bool(one.seat))
     named = tuple((one.id, one.name) for one in others)
-    has_turn = not sight.all_played and frank in yet_to_act(state, sight.party)
+    has_turn = not state.ended and frank in yet_to_act(state, sight.party)
     end_turn = EndTurn(state.board.round) if has_turn else None
     return IdlePrompt(frank.sheet.stats, frank.sheet.traits, named, end_turn)

@@ -9,7 +9,6 @@ from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.state import all_played
 from oddtable.core.values import Id, Name
 from oddtable.games.freaks.play.assets import AssetCommand
 from oddtable.games.freaks.rules import KINDS, NEXT_RANK, RANKS, TRAITS, AssetRank, Kind, SkillRank, Trait
@@ -93,18 +92,23 @@ class SessionStarted(Event, tag="session_started"):
         for character in state.cast:
             assets = tuple(replace(asset, used=0) for asset in character.sheet.assets)
             state = state.with_sheet(character.id, assets=assets)
-        return state.with_board(session=self.number, beaten=None, over=False)
+        return replace(state, ended=False).with_board(session=self.number, beaten=None, over=False)
 
     def log_line(self, sight: Sight) -> Line:
         news = _("Possessions have their charges again, and contacts will answer.")
         return Line(_("Game session {number}", number=self.number), news, tone="heading")
 
 
+class SessionEnded(Event, tag="session_ended"):
+    def evolve(self, state: State) -> State:
+        return state.with_board(beaten=None, over=True)
+
+
 class SceneChanged(Event, tag="stage_cleared"):
-    """Follows the opening or the end of a scene."""
+    """Follows the opening of a scene. In format 1 it followed the end of one too."""
 
     def evolve(self, state: State) -> State:
-        return state.with_board(beaten=None, over=all_played(state))
+        return state.with_board(beaten=None, over=all(one.status == "played" for one in state.scenes))
 
 
 class SkillRaised(SheetEvent[Freak], tag="skill_raised"):

@@ -5,11 +5,12 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterRemoved, SheetCorrected
+from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
 from oddtable.core.pending import RollCancelled
-from oddtable.core.scenes import SceneClosed, SceneOpened, SceneWritten
+from oddtable.core.scenes import SceneOpened, SceneWritten
 from oddtable.games.freaks.play.assets import ContactNoted
-from oddtable.games.freaks.play.campaign import SceneChanged
+from oddtable.games.freaks.play.campaign import SceneChanged, SessionEnded
 from oddtable.games.freaks.play.declaring import recheck_declaration
 from oddtable.games.freaks.play.sides import suggested_foe
 from oddtable.games.freaks.sheet import Freak
@@ -35,7 +36,10 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
             for at, roll in enumerate(scene.plan.rolls):
                 suggested_foe(context.state, scene, roll, f"plan.rolls.{at}.")
             yield event
-        case SceneOpened() | SceneClosed():
+        case StoryEnded():
+            yield SessionEnded()
+            yield event
+        case SceneOpened():
             yield event
             yield SceneChanged()
         case _:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from oddtable.core.commands import Command
+from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal
@@ -34,7 +35,7 @@ class NextAdventure(Command):
         yield AdventureRenewed(STARTING_RESOURCE)
 
 
-class AdventureEnded(Event, tag="adventure_ended"):
+class AdventureEnded(StoryEnded, tag="adventure_ended"):
     def evolve(self, state: State) -> State:
         return state.with_board(phase="ended", no_but_owed=False, no_but="", just_taken=(), late=())
 
