@@ -39,7 +39,10 @@ class Codec:
 
         play, views = f"{game.package}.play", f"{game.package}.views"
         self.own_commands, self.own_questions = commands_in(play), questions_in(views)
-        self.commands = union([*commands_in(TABLE), *self.own_commands])
+        commands = [*commands_in(TABLE), *self.own_commands]
+        self.commands = union(commands)
+        held = (kind for kind in commands if kind.step and kind.while_paused is Command.while_paused)
+        self.refused_while_paused = [str(kind.__struct_config__.tag) for kind in held]
         self.questions = union(self.own_questions)
         events = _of(tuple, union(events_in(CORE, TABLE, play)), ...)
         self.events: msgspec.json.Decoder[tuple[Event, ...]] = stored_decoder(events)

@@ -24,6 +24,7 @@ from oddtable.core.terms import shorten
 from oddtable.core.toml_files import NOT_UTF8
 from oddtable.core.values import find
 from oddtable.table import art, content
+from oddtable.table.codec import codec_of
 from oddtable.table.view import SeatView
 from oddtable.web import messages
 from oddtable.web.drawing import draw_whole, lazy_region, region
@@ -65,6 +66,7 @@ def environment(game: AnyGame | None) -> Environment:
     if game:
         rules: type = game.rules
         templates.globals |= {"house_rules": describe(rules), "show_prompt": _prompter(game)}
+        templates.globals["refused_while_paused"] = codec_of(game).refused_while_paused
         templates.globals["pitch_of"] = art.pitches(game).get
         templates.globals["rules_reference"] = partial(content.reference, game)
         templates.globals |= {"fields_of": optional_fields, "rules": import_module(f"{game.package}.rules")}
