@@ -11,6 +11,20 @@ function hideCode() {
 new MutationObserver(mark).observe(invite, { childList: true, subtree: true, attributeFilter: ["open"] });
 mark();
 
+// A secret that the GM has to deal with comes before the code, unless they then ask for the code again.
+const prompt = document.getElementById("prompt");
+const dealtWith = new WeakSet();
+
+function makeWay() {
+  for (const secret of prompt.querySelectorAll(".ends-lobby")) {
+    if (!dealtWith.has(secret)) hideCode();
+    dealtWith.add(secret);
+  }
+}
+
+new MutationObserver(makeWay).observe(prompt, { childList: true, subtree: true });
+makeWay();
+
 // Any fold or panel may hold a secret.
 addEventListener("shown", hideCode);
 document.addEventListener("click", ({ target }) => {
