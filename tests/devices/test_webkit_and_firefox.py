@@ -129,3 +129,21 @@ def test_the_host_starts_a_table_and_opens_a_panel(tab, server):
     tab.tap("Roll", "#panel form .primary")
     tab.sees("GM rolls 2d6", "#log")
     assert not tab.errors
+
+
+def test_a_player_opens_the_picture_draws_a_dot_and_places_a_face(tab, server):
+    gm = server.open_table("frankengame", start="now")
+    join(tab, gm)
+    tab.tap("Dumpling")
+    gm.send("open_scene", scene=gm.view["scenes"][0]["id"])
+    gm.send("let_players_draw", allowed=True)
+    tab.wait_for(".may-draw")
+    tab.tap("Full screen")
+    tab.tap("Draw", "#viewer button")
+    tab.tap("", "#viewer [data-canvas]")
+    tab.tap("Dumpling", ".canvas-tray button")
+    tab.find("#viewer .canvas-face", "Dumpling")
+    tab.find("#viewer .canvas-strokes g .ink")
+    [stroke] = gm.view["canvases"][0]["strokes"]
+    assert list(map(int, stroke["points"].split(","))) == pytest.approx([5000, 5000], abs=100)
+    assert not tab.errors
