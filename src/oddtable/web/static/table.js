@@ -15,6 +15,7 @@ import { expectBacklog, markMoment } from "./moment.js";
 import { clearStaleRefusals } from "./notices.js";
 import { markUnsent } from "./outbox.js";
 import { showPanel } from "./panels.js";
+import { holdPlay } from "./pause.js";
 import { reportFoldsAgain, showRegions } from "./regions.js";
 import { foldScene, spotlight } from "./spotlight.js";
 import { heard, lost } from "./status.js";
@@ -33,6 +34,7 @@ function apply(frame) {
   showRegions(regions);
   receiveMarks(frame);
   markUnsent();
+  holdPlay();
   if (log) append(log, gap);
   if (log?.includes('class="entry talk')) flagTab("story");
   if (changed.has("waiting")) summon();
@@ -60,12 +62,14 @@ addEventListener("toggle", () => {
   showRegions();
   showMarks();
   markUnsent();
+  holdPlay();
 }, true);
 for (const event of ["input", "shown"]) addEventListener(event, () => askAll());
 
 if (rolledSinceOpening()) foldScene();
 [...document.forms].forEach(refresh);
 showMarks();
+holdPlay();
 connect({ frame: apply, opened, heard, lost });
 
 if (keys.has("seat") && confirm(_("This browser already has a seat at this table. Give it up, and take the one in the link?"))) {
