@@ -7,8 +7,9 @@ from itertools import count
 
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
+from oddtable.core.seats import Party
 from oddtable.core.state import AnyState
-from oddtable.core.values import NAME_LIMIT
+from oddtable.core.values import NAME_LIMIT, find
 
 # Invisible letters and marks, besides Unicode's spaces and format characters.
 INVISIBLE = re.compile("[\u034f\u115f\u1160\u2800\ufe00-\ufe0f]")
@@ -28,10 +29,12 @@ def numbered(name: str, others: Iterable[str]) -> str:
     return next(one for one in names if folded_name(one) not in taken)
 
 
-def refuse_taken(state: AnyState, name: str, seat_id: str) -> None:
-    """Refuses the name of another player's character."""
-    for other in state.cast:
-        if other.seat not in (None, seat_id) and folded_name(other.name) == folded_name(name):
+def refuse_taken(state: AnyState, party: Party, name: str, seat_id: str) -> None:
+    """Refuses the name of another player's character, finished or not."""
+    made = [one for one in state.cast if one.seat not in (None, seat_id)]
+    unfinished = [one for one in state.board.drafts if one.id != seat_id and find(party.players, one.id)]
+    for other in made + unfinished:
+        if other.name and folded_name(other.name) == folded_name(name):
             raise Refusal(
                 _("Another player's character is called {name}. Choose another name.", name=other.name),
                 "name",

@@ -69,6 +69,11 @@ class Draft(Value):
 
     id: str
 
+    @property
+    def name(self) -> str:
+        """The name that it has so far, which no other player can then take."""
+        return ""
+
 
 R = TypeVar("R", bound=PendingRoll[Any])
 D = TypeVar("D", bound=Draft)

@@ -13,7 +13,7 @@ from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
 from oddtable.core.names import refuse_taken
 from oddtable.core.refusal import Forbidden, Refusal
-from oddtable.core.seats import Seat
+from oddtable.core.seats import Party, Seat
 from oddtable.core.state import AnyState
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight, Sight
@@ -74,7 +74,7 @@ def decide(
         context.state, context.party = context.table.play.state, context.table.party
     context.dice.finish()
     if command.step and context.state.cast is not table.play.state.cast:
-        _check_new_names(table.play.state, context.state)
+        _check_new_names(table.play.state, context.state, context.party)
     undoes = redoes = None
     if isinstance(command, Rewind):
         step, play = command.rewind(table, world)
@@ -150,11 +150,11 @@ def _dice(table: AnyTable, command: Command, world: World) -> Dice:
     return TypedDice(command.faces)
 
 
-def _check_new_names(before: AnyState, after: AnyState) -> None:
+def _check_new_names(before: AnyState, after: AnyState, party: Party) -> None:
     names = {one.id: one.name for one in before.cast if one.seat}
     for one in after.cast:
         if one.seat and one.name != names.get(one.id):
-            refuse_taken(after, one.name, one.seat)
+            refuse_taken(after, party, one.name, one.seat)
 
 
 def _line_versions(log_line: Callable[[AnySight], Line | None], table: AnyTable) -> LineVersions | None:

@@ -13,7 +13,8 @@ document.addEventListener("click", async ({ target }) => {
     enter(field, field.value);
   } else if (button.dataset.inspire) {
     const showing = new URLSearchParams({ unlike: field.value.slice(0, 300) });
-    enter(field, await (await call(`inspiration/${button.dataset.inspire}?${showing}`)).text());
+    const list = button.dataset.inspire.replace(/\{(.+)\}/, (_braced, name) => JSON.parse(field.form.elements[name].value));
+    enter(field, await (await call(`inspiration/${list}?${showing}`)).text());
   } else {
     // Pages on plain HTTP have no clipboard API.
     field.select();

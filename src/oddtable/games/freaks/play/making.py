@@ -33,7 +33,7 @@ class DescribeFreak(MakingStep):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         context.must_have_no_character()
-        refuse_taken(context.state, self.name, context.seat.id)
+        refuse_taken(context.state, context.party, self.name, context.seat.id)
         sheet = Freak(self.name, self.monster, self.monstrous, self.redeeming)
         if draft := context.state.board.draft(context.seat.id):
             old = draft.sheet
