@@ -15,12 +15,12 @@ pytestmark = pytest.mark.parametrize("name", NAMES)
 
 
 class Controls(HTMLParser):
-    """The `commands` that one tap sends, with nothing to fill in, and the `questions` that are asked."""
+    """The `commands` that one tap sends, with nothing to fill in, and `questions` with their forms."""
 
     def __init__(self, html):
         super().__init__()
         self.commands, self.questions = [], []
-        self._form, self._submits = None, []
+        self._form, self._submits, self._command = None, [], ""
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
@@ -28,10 +28,10 @@ class Controls(HTMLParser):
         if "data-send" in attributes:
             self.commands.append(json.loads(attributes["data-send"]))
         elif "data-ask" in attributes:
-            self.questions.append(json.loads(attributes["data-ask"]))
+            self.questions.append((json.loads(attributes["data-ask"]), self._command))
         elif tag == "form":
             self._form = {"type": attributes["data-command"], **json.loads(attributes["data-fixed"])}
-            self._submits = []
+            self._submits, self._command = [], attributes["data-command"]
         elif tag == "button" and attributes.get("type") != "button":
             self._submits.append(json.loads(attributes.get("data-fields", "{}")))
         elif tag in ("input", "select", "textarea"):
@@ -51,12 +51,12 @@ def offered_by_the_game(evening, seat):
         html += macro(game, "game/sheet.html", "tools")(evening.random.choice(view.cast), view)
     controls = Controls(html)
     yield from controls.commands
-    for question in controls.questions:
+    for question, command in controls.questions:
         try:
             answer = macro(game, "answers.html", question["type"])(seat.ask(**question))
         except Refusal:
             continue
-        yield from Controls(f"<form data-command='' data-fixed='{{}}'>{answer}</form>").commands
+        yield from Controls(f"<form data-command='{command}' data-fixed='{{}}'>{answer}</form>").commands
 
 
 @pytest.mark.parametrize("seed", range(4))

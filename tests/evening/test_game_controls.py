@@ -66,6 +66,7 @@ def test_no_challenge_is_offered_to_a_rival_who_is_in_another_quarrel(room, sit,
     _, ada, bo, cy = with_players(room.server, "friction", "Ada", "Bo", "Cy", show_odds=show_odds)
     bystander = sit(room, cy, "Cy")
     bystander.unfold("Pick a quarrel")
+    bystander.press(bystander.prompt.locator("[name=approach]").first)
     challenge = bystander.prompt.get_by_role("button", name="Challenge them")
     ada.send("pick_quarrel", rival=bo.view["character"], approach="power", what="Mine!")
     bystander.sees("is in another quarrel", "#prompt")

@@ -31,12 +31,15 @@ def tap_thrice(request, relay):
     return tap_thrice
 
 
-def test_three_taps_take_three_resource(room, relay, tap_thrice):
+def test_three_taps_spend_three_resource(room, relay, tap_thrice):
     gm = room.server.open_table("friction", start="now")
     seat = seated(gm, "Ada", "Brannock Slag")
     gm.send("roll_struggle")
-    tap_thrice(at_table(room, relay.reaching(seat)), "Take 1 Resource")
-    assert character_of(gm, seat)["sheet"]["resource"] == 4
+    seat.send("take_resource", amount=4)
+    scene = gm.view["scenes"][0]["id"]
+    gm.send("begin_scene", scene=scene, weights={scene: 4})
+    tap_thrice(at_table(room, relay.reaching(seat)), "Spend")
+    assert character_of(gm, seat)["sheet"]["resource"] == 2
 
 
 def test_three_taps_deal_three_damage_and_fill_three_segments(room, relay, tap_thrice):

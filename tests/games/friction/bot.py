@@ -14,6 +14,12 @@ def moves(table, random):
             yield from ((player, command) for command in _playing(table, player, random))
     if board.late:
         yield table.gm, {"type": "roll_struggle"}
+    if random.random() < 0.15:
+        holder = random.choice([None, None, *(one.id for one in table.state.cast)])
+        yield (
+            table.gm,
+            {"type": "set_prize", "name": random.choice(["", "the cup", "the crown"]), "holder": holder},
+        )
     if board.attempt:
         commands = _in_scene(table, random)
     elif board.phase == "under_way":
@@ -44,7 +50,15 @@ def _playing(table, player, random):
         if random.random() < 0.2:
             yield {"type": "drop_quarrel", "quarrel": quarrel.id}
     elif random.random() < 0.15:
-        yield {"type": "pick_quarrel", "rival": random.choice(table.state.cast).id, "stake": stake, **deed}
+        challenge = {
+            "type": "pick_quarrel",
+            "rival": random.choice(table.state.cast).id,
+            "stake": stake,
+            **deed,
+        }
+        yield challenge | {"over": table.word()}
+        if board.prize:
+            yield challenge | {"for_prize": True, "rival": board.prize.holder or challenge["rival"]}
     if board.attempt:
         scene = {"scene": board.attempt.id}
         yield {"type": "act", **scene, **deed}
@@ -64,6 +78,7 @@ def _in_scene(table, random):
             **scene,
             "weight": random.randint(1, 8),
             "successes": random.randint(0, 5),
+            "raise_by": random.choice([0, 2]),
         }
         yield from ({"type": "skip_player", **scene, "character": one.id} for one in table.state.cast[-1:])
 
@@ -75,9 +90,13 @@ def _between_scenes(table, random):
     for scene in unplayed(table.state)[:2]:
         yield {"type": "begin_scene", "scene": scene.id, "weights": random.choice([{}, {scene.id: 2}])}
         yield {"type": "fund_scene", "scene": scene.id, "weight": new["weight"], "raise_by": new["raise_by"]}
-        yield {"type": "set_weights", "weights": {scene.id: random.randint(1, 6)}}
+        yield {
+            "type": "set_weights",
+            "weights": {scene.id: random.randint(1, 6)},
+            "raise_by": new["raise_by"],
+        }
     if random.random() < 0.3 or not unplayed(table.state):
-        yield {"type": "improvise", "text": table.word(), **new}
+        yield {"type": "improvise", "text": table.word(), "open": random.random() < 0.5, **new}
     if random.random() < 0.2:
         yield {"type": "press_on"}
         yield {"type": "end_adventure"}
@@ -114,5 +133,7 @@ def check(state):
         assert board.attempt.id == state.open_scene.id
         assert board.attempt.id in board.weights
         assert board.attempt.successes >= 0
+    if board.prize and board.prize.holder:
+        assert state.character(board.prize.holder).seat
     for quarrel in board.pending:
         assert state.character(quarrel.challenger.character) != state.character(quarrel.rival)

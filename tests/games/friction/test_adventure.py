@@ -27,8 +27,6 @@ def test_no_scene_opens_before_the_struggle():
 def test_the_last_scenes_are_left_out_of_too_small_a_struggle():
     table = under_way(*[1] * 21)
     assert weights(table) == [1] * 19 + [None, None]
-    with pytest.raises(Refusal, match="raise the Struggle"):
-        table.gm.open_scene(scene=table.state.scenes[-1].id)
 
 
 @pytest.mark.parametrize(("price", "struggle"), [(1, 21), (3, 25)])
@@ -89,16 +87,16 @@ def test_an_improvised_scene_is_logged_with_the_weight_that_the_gm_chose():
     ]
 
 
-def test_resource_is_not_offered_once_the_whole_struggle_is_behind():
+def test_a_scene_is_funded_by_a_raise_once_the_whole_struggle_is_behind():
     table = under_way(1)
     table.scene = table.state.scenes[0].id
     table.gm.begin_scene(scene=table.scene)
     table.gm.correct_scene(scene=table.scene, successes=19)
     outcome(table)
     table.gm.add_scene(title="An encore")
-    assert (table.ada.prompt.price, weights(table)) == (None, [19, None])
+    assert weights(table) == [19, None]
     table.gm.fund_scene(scene=table.gm.prompt.scenes[0].id, weight=3, raise_by=3)
-    assert (table.ada.prompt.price, weights(table)) == (1, [19, 3])
+    assert weights(table) == [19, 3]
 
 
 def test_a_new_scene_cannot_empty_the_others():

@@ -13,10 +13,10 @@ def make(player, name, power, influence, points):
     player.tap("Join the group")
 
 
-def roll(player, what, faces, label="What do you do?"):
+def roll(player, skill, what, faces, label="What do you do?"):
     player.fill(label, what)
     player.fill("Type the faces", faces)
-    player.tap("Roll", within=player.prompt, exact=True)
+    player.tap(f"Roll {skill}")
 
 
 def is_uncovered(field):
@@ -66,9 +66,9 @@ def roll_the_struggle(room, gm, bo):
 
 
 def weigh_and_open_the_first_scene(room, gm, ada):
-    ada.tap("Take 1 Resource")
+    ada.tap("Take Resource")
     gm.sees("Resource just taken: Zoë 1", "#prompt")
-    gm.sees("A clean run from here on", "#prompt")
+    gm.sees("A clean run, with 3 Resource well spent", "#prompt")
     gm.fill("The duke's bath", 20)
     gm.sees("more than the Struggle has left", "#prompt")
     gm.tap("Set these Weights")
@@ -82,26 +82,33 @@ def weigh_and_open_the_first_scene(room, gm, ada):
 
 def roll_a_minor_success(room, gm, ada, bo):
     ada.sees("5 to go", "#prompt")
-    ada.tap("Roll", within=ada.prompt, exact=True)
-    ada.sees("First type what you do", "#prompt")
-    ada.choose("Deception")
-    expect(ada.prompt.get_by_text("2 faces: your 2 Deception")).to_be_visible()
-    ada.choose("Technology")
+    ada.tap("Roll Deception")
+    ada.sees("First say aloud what you do", "#prompt")
+    ada.sees("4 for Technology, or 2 for Deception", "#prompt")
+    ada.fill("What do you do?", "Enter chooses no skill.")
+    ada.page.keyboard.press("Enter")
     room.review("acting", ada)
-    roll(ada, "I oil the troll.", "5623")
-    roll(bo, "I admire his bridge.", "6511")
+    roll(ada, "Technology", "I oil the troll.", "5623")
+    roll(bo, "Persuasion", "I admire his bridge.", "6511")
     gm.sees("minor success", "#prompt")
     ada.sees("4 of 5", "#prompt")
 
 
 def hinder_it_into_a_failure(room, gm, ada, bo):
     ada.tap("Done")
-    bo.unfold("Hinder, and gain")
+    gm.unfold("Name a prize")
+    gm.fill("The prize", "the toll box")
+    gm.tap("Set the prize")
+    expect(bo.prompt.get_by_text("You: +1 Resource, and the toll box")).to_be_in_viewport()
+    expect(bo.prompt.get_by_role("button", name="Spend")).to_be_in_viewport()
+    room.review("tempted", bo)
+    bo.unfold("Hinder")
     bo.fill("How do you hinder?", "I pocket the toll.")
     room.review("deciding", bo, gm)
     bo.tap("Hinder", exact=True)
     ada.sees("Will that do for the scene?", "#prompt")
     expect(ada.page.locator("#latest").get_by_text("Hob hinders")).to_be_in_viewport()
+    gm.sees("Hob holds the toll box.", "#board")
     gm.sees("3 of 5", "#prompt")
     gm.tap("Resolve the scene")
     ada.reads("“The toll bridge” is a failure: 3 successes against Weight 5.")
@@ -119,17 +126,19 @@ def turn_the_story(room, gm, bo):
 def settle_a_quarrel(room, gm, ada, bo):
     ada.unfold("Pick a quarrel")
     ada.fill("Your move", "I magnetise his pockets.")
-    ada.fill("Secret stake", 1)
+    expect(ada.prompt.locator("[name=approach]:checked")).to_have_count(0)
+    ada.choose("Technology")
+    ada.fill("Resource staked", 1)
     ada.sees("Persuasion (draw", "#prompt")
     room.review("challenging", ada)
     ada.tap("Challenge them")
     expect(ada.prompt.get_by_role("button", name="Let it go")).to_be_in_viewport()
     bo.sees("may have staked up to 2", "#prompt")
-    expect(bo.prompt.get_by_role("button", name="Back down")).to_be_in_viewport()
-    expect(bo.prompt.get_by_text("8 faces: their 4, then your 4 Persuasion")).to_be_visible()
+    bo.sees("A quarrel over the toll box", "#prompt")
+    expect(bo.prompt.get_by_text("Their 4, then your 2 for Melee or 4 for Persuasion")).to_be_visible()
     assert is_uncovered(bo.page.get_by_label("Type the faces").first)
     room.review("answering", bo)
-    roll(bo, "I was only minding it.", "5111 6222", "Your move")
+    roll(bo, "Persuasion", "I was only minding it.", "5111 6222", "Your move")
     gm.reads("Zoë wins the quarrel with Hob, 2 to 1. Zoë staked 1 Resource.")
     for player in (ada, bo):
         expect(player.page.locator("#latest").get_by_text("Zoë wins the quarrel")).to_be_in_viewport()
@@ -144,11 +153,10 @@ def arrive_late(gm, cy):
 
 def spend_for_a_critical_success(room, gm, bo, cy):
     gm.tap("Open the scene")
-    roll(cy, "I part the river.", "55111")
-    cy.tap("Spend 1 Resource")
+    roll(cy, "Sorcery", "I part the river.", "55111")
+    cy.tap("Spend")
     gm.sees("3 of 3", "#prompt")
-    bo.unfold("Spend, or sit this one out")
-    bo.tap("Spend 1 Resource")
+    bo.tap("Spend")
     bo.sees("nothing beats a critical success", "#prompt")
     bo.tap("Sit this one out")
     bo.sees("You are sitting out", "#prompt")
@@ -156,8 +164,7 @@ def spend_for_a_critical_success(room, gm, bo, cy):
     gm.tap("Resolve the scene")
     cy.reads("“Downstream” is a critical success")
     gm.sees("and a gift besides", "#prompt")
-    gm.sees("This is the last scene. A Weight of 13 would use up your reserve.", "#prompt")
-    bo.sees("if a scene is still to come", "#prompt")
+    gm.sees("This leaves 7 in the reserve", "#prompt")
     room.review("last", gm)
 
 
@@ -166,6 +173,8 @@ def end_early_with_a_reckoning(room, gm, bo):
     gm.tap("End the adventure")
     bo.sees("grit in the gears", "#board")
     bo.sees("You faced 8 of it, and were spared the other 13.", "#board")
+    bo.sees("Zoë walks away with the toll box.", "#board")
+    bo.sees("Zoë beat Hob", "#board")
     bo.sees("The adventure is over", "#prompt")
     room.review("reckoning", bo, gm)
 
@@ -201,12 +210,25 @@ def begin_with_brutal_weights(room, gm, ada, bo):
     bo.tap("Deacon Pell")
     gm.sees("Deacon Pell", "#prompt")
     gm.tap("Roll the Struggle")
+    room.review("planner", gm)
+    weight, brutal = (
+        gm.page.get_by_role("spinbutton", name="Its Weight"),
+        gm.page.get_by_role("region", name="Brutal"),
+    )
     gm.unfold("Propose Weights")
-    gm.choose("Brutal")
-    gm.page.get_by_role("button", name="Use ").scroll_into_view_if_needed()
+    brutal.scroll_into_view_if_needed()
+    proposed = brutal.get_by_role("button").inner_text().removeprefix("Use ").split(",")[0]
     room.review("proposing", gm)
-    gm.tap("Use ")
-    gm.unfold("Propose Weights")
+    gm.tap("Use ", within=brutal)
+    expect(weight).to_have_value(proposed)
+
+    # The proposal is now what is saved, and must still replace what is typed over it.
+    weight.fill("50")
+    if not brutal.is_visible():
+        gm.unfold("Propose Weights")
+    brutal.scroll_into_view_if_needed()
+    gm.tap("Use ", within=brutal)
+    expect(weight).to_have_value(proposed)
 
 
 def play_a_scene_in_four_taps(gm, *players):
@@ -214,7 +236,7 @@ def play_a_scene_in_four_taps(gm, *players):
     gm.tap("Open the scene")
     for player in players:
         player.fill("What do you do?", "I claim to be from head office.")
-        player.tap("Roll", within=player.prompt, exact=True)
+        player.tap("Roll", within=player.prompt)
     gm.sees("The dice are in", "#prompt")
     gm.tap("Resolve the scene")
     assert [person.taps - before for person, before in zip((gm, *players), taps, strict=True)] == [2, 1, 1]
@@ -280,7 +302,6 @@ def test_a_spoken_roll_against_a_secret_weight_takes_two_taps_and_shows_no_odds(
     gm = room.start("Friction Engine", "now")
     gm.open("House rules")
     gm.tick("secret weight", within=gm.panel)
-    gm.choose("Spoken", within=gm.panel)
     gm.tap("Save", within=gm.panel)
     gm.tap("Close", exact=True)
     ada = room.join("Ada")
@@ -292,7 +313,7 @@ def test_a_spoken_roll_against_a_secret_weight_takes_two_taps_and_shows_no_odds(
     room.review("secret", ada)
     taps = ada.taps
     ada.tick("I have said it aloud")
-    ada.tap("Roll", within=ada.prompt, exact=True)
+    ada.tap("4 dice")
     expect(ada.prompt.locator(".die")).to_have_count(4)
     assert ada.taps - taps == 2
 
@@ -300,3 +321,24 @@ def test_a_spoken_roll_against_a_secret_weight_takes_two_taps_and_shows_no_odds(
     gm.fill("Resource", 3, within=gm.panel)
     gm.tap("Save the corrections")
     ada.sees("You have 3 Resource", "#prompt")
+
+
+def test_an_adventure_that_is_made_up_scene_by_scene_ends_only_when_the_gm_says_so(room):
+    gm = room.start("Friction Engine")
+    ada = room.join("Ada")
+    make(ada, "Zoë", "Technology", "Deception", 4)
+    gm.tap("Roll the Struggle")
+    for title in ("The pit", "The pendulum"):
+        gm.fill("The new scene’s title", title)
+        gm.fill("Its Weight", 1)
+        gm.tap("Open it now")
+        ada.sees(title, "#scene")
+        gm.tap("Resolve the scene")
+        gm.sees("What happens next?", "#prompt")
+    assert "last scene" not in gm.page.locator("main").inner_text()
+    ada.fill("How much?", 3)
+    ada.tap("Take Resource")
+    gm.sees("Resource just taken: Zoë 3", "#prompt")
+    room.review("improvising", gm, ada)
+    gm.tap("End the adventure")
+    ada.sees("The reckoning", "#board")

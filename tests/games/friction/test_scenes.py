@@ -35,7 +35,7 @@ def test_the_four_outcomes(weight, successes, expected):
 
 
 def test_there_is_no_roll_without_a_description():
-    typed, spoken = scene_at(5), scene_at(5, narration="spoken")
+    typed, spoken = scene_at(5, narration="typed"), scene_at(5)
     with pytest.raises(Refusal, match="type what you do"):
         typed.ada.act(scene=typed.scene, approach="power", what=" ", spoken=True)
     with pytest.raises(Refusal, match="say aloud"):

@@ -35,10 +35,10 @@ class Rules(HouseRules):
         Literal["typed", "spoken"],
         Meta(
             title=N_("Narration"),
-            description=N_("Whether players type what they do before a roll, or tick that they said it."),
+            description=N_("Whether saying a deed aloud is enough for a roll, or it must be typed."),
             extra={"choices": {"typed": N_("typed"), "spoken": N_("spoken")}},
         ),
-    ] = "typed"
+    ] = "spoken"
     rolls_per_scene: Annotated[
         OneToThree,
         Meta(title=N_("Rolls per scene"), description=N_("How many times each player rolls in a scene.")),

@@ -15,16 +15,21 @@ from oddtable.games.friction.rules import SHARE_LIMIT, Outcome, group_successes
 from oddtable.games.friction.sheet import Approach, Hero
 
 Phase = Literal["gathering", "under_way", "ended"]
+PrizeName = Annotated[str, Meta(max_length=NAME_LIMIT)]
 
 
 class Plan(state.Plan):
-    """A scene's share of the Struggle, ways in to offer a stuck player, and the turn to take on a failure."""
+    """A scene's share of the Struggle, ways in to offer a stuck player, and the turn to take on a failure.
+
+    Its `prize` comes into play as it opens, unless there is one already.
+    """
 
     share: Annotated[int, Meta(ge=1, le=SHARE_LIMIT)] = 3
     by_power: OptionalPhrase = ""
     by_influence: OptionalPhrase = ""
     no_but: Prose = ""
     no_but_title: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""
+    prize: PrizeName = ""
 
 
 class Tally(Value):
@@ -95,6 +100,14 @@ class Result(Value):
     outcome: Outcome
 
 
+class Prize(Value):
+    """`tried` has those who have quarrelled for it since the latest scene opened (E11)."""
+
+    name: str
+    holder: str | None = None
+    tried: tuple[str, ...] = ()
+
+
 class Side(Value):
     """One party to a quarrel. The `stake` is their secret until the dice fall."""
 
@@ -105,10 +118,12 @@ class Side(Value):
 
 
 class Quarrel(state.PendingRoll[Rules]):
-    """A challenge that `rival` has yet to answer."""
+    """A challenge that `rival` has yet to answer. `over` is what the winner gets, in words."""
 
     challenger: Side
     rival: str
+    over: str = ""
+    for_prize: bool = False
 
     @property
     def characters(self) -> tuple[str, str]:
@@ -122,6 +137,14 @@ class Quarrel(state.PendingRoll[Rules]):
         if sight.knows(sight.player_of(self.challenger.character) or ""):
             return self
         return replace(self, challenger=replace(self.challenger, stake=0))
+
+
+class PastQuarrel(Value):
+    """For the reckoning. It has the winner's name first, unless it was a `draw`."""
+
+    names: tuple[str, str]
+    over: str
+    draw: bool
 
 
 class Board(state.Board[Quarrel, state.Draft]):
@@ -144,6 +167,8 @@ class Board(state.Board[Quarrel, state.Draft]):
     late: tuple[str, ...] = ()
     just_taken: tuple[Tally, ...] = ()
     tallies: tuple[Tally, ...] = ()
+    prize: Prize | None = None
+    past_quarrels: tuple[PastQuarrel, ...] = ()
 
     def seen_by(self, sight: "Sight") -> Self:
         """Of the Weights, players know the open scene's at most. So they cannot work out the reserve (E2)."""
@@ -159,6 +184,8 @@ class Board(state.Board[Quarrel, state.Draft]):
             no_but=self.no_but,
             late=self.late,
             tallies=self.tallies,
+            prize=self.prize,
+            past_quarrels=self.past_quarrels,
         )
 
     @property
@@ -173,6 +200,16 @@ class Board(state.Board[Quarrel, state.Draft]):
     def known_struggle(self) -> int:
         assert self.struggle is not None
         return self.struggle
+
+    @property
+    def known_prize(self) -> Prize:
+        assert self.prize
+        return self.prize
+
+    @property
+    def loose_prize(self) -> str:
+        """The name of a prize that nobody holds, if there is one."""
+        return self.prize.name if self.prize and self.prize.holder is None else ""
 
     @property
     def open_attempt(self) -> Attempt:

@@ -27,7 +27,7 @@ from oddtable.games.friction.state import (
 )
 from oddtable.games.friction.views.log import count_change, successes
 
-Spoken = Annotated[bool, Meta(description="It was said aloud, under the house rule narration=spoken.")]
+Spoken = Annotated[bool, Meta(description="It was said aloud. That is enough, unless narration=typed.")]
 SeenCount = Annotated[int | None, Meta(description="Refuse if the group's successes are no longer these.")]
 
 
@@ -117,7 +117,7 @@ def narrated(what: str, spoken: bool, rules: Rules, field: str = "what") -> str:
     if rules.narration == "typed":
         raise Refusal(_("First type what you do. Anything goes: you need not convince anyone."), field)
     if not spoken:
-        raise Refusal(_("First say aloud what you do, and tick that you have."), "spoken")
+        raise Refusal(_("First say aloud what you do and tick that you have, or type it."), "spoken")
     return ""
 
 

@@ -10,17 +10,20 @@ from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal
 from oddtable.games.friction.play.quarrels import QuarrelDropped
-from oddtable.games.friction.play.weights import must_be_between_scenes
+from oddtable.games.friction.play.resolving import resolve
+from oddtable.games.friction.play.weights import must_be_under_way
 from oddtable.games.friction.rules import OUTCOME_NAMES, STARTING_RESOURCE
-from oddtable.games.friction.state import Board, CommandContext, Sight, State, results
+from oddtable.games.friction.state import Board, CommandContext, PastQuarrel, Sight, State, results
 from oddtable.games.friction.views.log import successes
 
 
 class EndAdventure(Command):
-    """End the adventure, and show everyone how each scene went and who helped or hindered."""
+    """End the adventure with the reckoning. An open scene is resolved, and open quarrels are dropped."""
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        must_be_between_scenes(context.state)
+        must_be_under_way(context.state)
+        if attempt := context.state.board.attempt:
+            yield from resolve(context, attempt)
         yield AdventureEnded()
 
 
@@ -55,7 +58,23 @@ class AdventureEnded(StoryEnded, tag="adventure_ended"):
             ).filled(rolled=successes(one.rolled), spent=one.spent, taken=one.taken)
             for one in sight.state.board.tallies
         )
-        return Line(_("The adventure ends"), quote=joined([*scenes, *players], "\n"), tone="heading")
+        lines = [*scenes, *players, *map(_quarrel_line, sight.state.board.past_quarrels)]
+        if (prize := sight.state.board.prize) and prize.holder:
+            lines.append(
+                _("{holder} walks away with {prize}.", holder=sight.name(prize.holder), prize=prize.name)
+            )
+        return Line(_("The adventure ends"), quote=joined(lines, "\n"), tone="heading")
+
+
+def _quarrel_line(quarrel: PastQuarrel) -> str:
+    first, second = quarrel.names
+    if quarrel.draw:
+        text = (
+            _("{first} and {second} drew over {stake}.") if quarrel.over else _("{first} and {second} drew.")
+        )
+    else:
+        text = _("{first} beat {second} over {stake}.") if quarrel.over else _("{first} beat {second}.")
+    return text.filled(first=first, second=second, stake=quarrel.over)
 
 
 class AdventureRenewed(Event, tag="adventure_renewed"):

@@ -11,6 +11,7 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Prose, find
 from oddtable.games.friction.play.acting import Spoken, attempt_at, narrated
+from oddtable.games.friction.play.prize import snatch_prize
 from oddtable.games.friction.play.struggle import why_no_room
 from oddtable.games.friction.rules import RESOURCE_LIMIT, outcome_of, why_not_hinder
 from oddtable.games.friction.state import (
@@ -30,7 +31,7 @@ from oddtable.games.friction.views.log import count_change
 
 
 class Hinder(Command):
-    """Say how you get in the group's way. It loses a success, and you gain 1 Resource."""
+    """Say how you cost the group a success. You gain 1 Resource, and the prize if nobody holds it."""
 
     by: ClassVar[Sender] = "player"
 
@@ -47,6 +48,7 @@ class Hinder(Command):
             yield HinderSealed(character.id, how, hurts=True)
         else:
             yield Hindered(character.id, how)
+            yield from snatch_prize(context.state, character.id)
 
 
 def is_sealed(attempt: Attempt) -> bool:
@@ -74,6 +76,8 @@ def unseal(context: CommandContext, attempt: Attempt, harmless: int) -> Iterator
         hurts, character = at < len(attempt.sealed) - harmless, find(context.state.cast, hinder.character)
         paid = hurts and character is not None and character.sheet.resource < RESOURCE_LIMIT
         yield HinderJudged(SealedHinder(hinder.character, hurts), int(paid))
+        if hurts:
+            yield from snatch_prize(context.state, hinder.character)
 
 
 class Hindered(Event, tag="hindered"):

@@ -10,9 +10,9 @@ from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.scenes import SceneEvent
+from oddtable.core.scenes import SceneEvent, SceneOpened
 from oddtable.core.values import Id, Name, Prose
-from oddtable.games.friction.play.struggle import RaiseStruggle
+from oddtable.games.friction.play.struggle import RaiseBy, RaiseStruggle
 from oddtable.games.friction.play.weights import Weight, fund, must_be_between_scenes, must_be_unplayed
 from oddtable.games.friction.rules import SHARE_LIMIT
 from oddtable.games.friction.state import CommandContext, Plan, Scene, Sight, State, unplayed
@@ -22,7 +22,7 @@ class Funding(Command, kw_only=True):
     """The base of the commands that find a Weight for a scene."""
 
     weight: Weight
-    raise_by: Annotated[int, Meta(ge=0, description="First raise the Struggle by this, in the open.")] = 0
+    raise_by: RaiseBy = 0
 
     def pay_for(self, context: CommandContext, scene_id: str) -> Iterator[Event]:
         yield from RaiseStruggle(self.raise_by).decide(context)
@@ -45,12 +45,15 @@ class Improvise(Funding):
 
     title: Name
     text: Prose = ""
+    open: Annotated[bool, Meta(description="Open it at once.")] = False
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         must_be_between_scenes(context.state)
         scene = Scene(context.new_id(), self.title, Plan(min(self.weight, SHARE_LIMIT)), self.text)
         yield SceneImprovised(scene)
         yield from self.pay_for(context, scene.id)
+        if self.open:
+            yield SceneOpened(scene.id)
 
 
 class NoBut(Improvise):

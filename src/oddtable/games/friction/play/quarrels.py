@@ -1,4 +1,4 @@
-"""Two players roll against each other. It counts toward no scene (E8)."""
+"""Two players roll against each other. It counts toward no scene (E8), but it can win the prize (E11)."""
 
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
@@ -12,14 +12,16 @@ from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, joined
 from oddtable.core.pending import RollCancelled, RollPending
 from oddtable.core.refusal import Forbidden, Refusal, TooLate
-from oddtable.core.values import Id, Prose, Value, find
+from oddtable.core.values import Id, OptionalPhrase, Prose, Value, find
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.play.acting import Spoken, narrated
+from oddtable.games.friction.play.prize import pass_prize, why_not_for_prize
 from oddtable.games.friction.rules import HITS_ON, QuarrelOutcome, quarrel_outcome, successes_in
 from oddtable.games.friction.sheet import Approach, Hero
 from oddtable.games.friction.state import (
     Character,
     CommandContext,
+    PastQuarrel,
     Quarrel,
     Side,
     Sight,
@@ -42,6 +44,8 @@ class PickQuarrel(Command):
     what: Prose = ""
     spoken: Spoken = False
     stake: Stake = 0
+    over: Annotated[OptionalPhrase, Meta(description="What the winner gets, if it is not the prize.")] = ""
+    for_prize: Annotated[bool, Meta(description="The winner gets the adventure's prize.")] = False
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         board, rules, character = context.state.board, context.state.rules, context.own_character
@@ -52,7 +56,11 @@ class PickQuarrel(Command):
             raise TooLate(_("You have a quarrel to settle first."))
         if reason := board.why_busy(rival):
             raise Refusal(reason, "rival")
-        yield QuarrelPicked(Quarrel(context.new_id(), rules, _side(self, character, rules), rival.id))
+        if self.for_prize and (reason := why_not_for_prize(board, character.id, rival.id)):
+            raise Refusal(reason, "for_prize")
+        over = board.known_prize.name if self.for_prize else self.over.strip()
+        side = _side(self, character, rules)
+        yield QuarrelPicked(Quarrel(context.new_id(), rules, side, rival.id, over, self.for_prize))
 
 
 class AnswerQuarrel(Rolling):
@@ -70,11 +78,15 @@ class AnswerQuarrel(Rolling):
         quarrel = context.state.board.roll(self.quarrel)
         answer = _side(self, context.controlled(quarrel.rival), quarrel.rules)
         first, second = _roll(context, quarrel.challenger), _roll(context, answer)
-        yield QuarrelSettled(quarrel.id, first, second, quarrel_outcome(first.successes, second.successes))
+        outcome = quarrel_outcome(first.successes, second.successes)
+        yield QuarrelSettled(quarrel.id, first, second, outcome)
+        if outcome != "draw":
+            winner = first if outcome == "win" else second
+            yield from _award(context.state, quarrel, winner.side.character)
 
 
 class DropQuarrel(Command):
-    """Let a quarrel go, unrolled. Either side or the GM may, and no stake is lost."""
+    """Let a quarrel go, unrolled. Either side or the GM may. A rival who backs down gives up the prize."""
 
     by: ClassVar[Sender] = "anyone"
 
@@ -86,6 +98,8 @@ class DropQuarrel(Command):
         if quitter not in (None, *quarrel.characters):
             raise Forbidden(_("That is not your quarrel."))
         yield QuarrelDropped(quarrel.id, quitter)
+        if quitter == quarrel.rival:
+            yield from _award(context.state, quarrel, quarrel.challenger.character)
 
 
 class SideRoll(Value):
@@ -100,11 +114,15 @@ def most_stake(sheet: Hero, rules: Rules) -> int:
     return sheet.resource if rules.quarrel_resource else 0
 
 
-def _side(choice: PickQuarrel | AnswerQuarrel, character: Character, rules: Rules) -> Side:
-    if choice.stake and not rules.quarrel_resource:
+def must_afford(stake: int, sheet: Hero, rules: Rules) -> None:
+    if stake and not rules.quarrel_resource:
         raise Refusal(_("By a house rule, nothing is staked on a quarrel at this table."), "stake")
-    if choice.stake > (most := character.sheet.resource):
+    if stake > (most := sheet.resource):
         raise Refusal(_("You can stake only the Resource that you have: {most}.", most=most), "stake")
+
+
+def _side(choice: PickQuarrel | AnswerQuarrel, character: Character, rules: Rules) -> Side:
+    must_afford(choice.stake, character.sheet, rules)
     return Side(character.id, choice.approach, narrated(choice.what, choice.spoken, rules), choice.stake)
 
 
@@ -115,15 +133,35 @@ def _roll(context: CommandContext, side: Side) -> SideRoll:
     return SideRoll(replace(side, stake=stake), faces, successes_in(faces) + stake)
 
 
+def _award(state: State, quarrel: Quarrel, winner: str) -> Iterator[Event]:
+    """The prize is not theirs to win if someone else has taken it since the challenge."""
+    prize = state.board.prize
+    if quarrel.for_prize and prize and prize.holder in (None, *quarrel.characters):
+        yield from pass_prize(state, winner)
+
+
+def _recorded(state: State, quarrel: Quarrel, outcome: QuarrelOutcome) -> State:
+    """Notes a decided quarrel for the reckoning, and uses up the challenger's try for the prize."""
+    board = state.board
+    if board.prize and quarrel.for_prize:
+        tried = (*board.prize.tried, quarrel.challenger.character)
+        state = state.with_board(prize=replace(board.prize, tried=tried))
+    first, second = (state.character(one).name for one in quarrel.characters)
+    names = (second, first) if outcome == "lose" else (first, second)
+    past = PastQuarrel(names, quarrel.over, draw=outcome == "draw")
+    return state.with_board(past_quarrels=(*board.past_quarrels, past))
+
+
 class QuarrelPicked(RollPending[Quarrel], tag="quarrel_picked", rename={"roll": "quarrel"}):
     roll: Quarrel
 
     def log_line(self, sight: Sight) -> Line:
         side = self.roll.challenger
         challenger, rival = map(sight.known, self.roll.characters)
-        text = _(
-            "{name} picks a quarrel with {rival}, using {skill}.", name=challenger.name, rival=rival.name
-        )
+        text = _("{name} picks a quarrel with {rival}, using {skill}.")
+        if self.roll.over:
+            text = _("{name} picks a quarrel with {rival} over {stake}, using {skill}.", stake=self.roll.over)
+        text = text.filled(name=challenger.name, rival=rival.name)
         knows_stake = side.stake and sight.secrets(challenger.seat or "")
         stake = _("Secret stake: {stake}.", stake=side.stake) if knows_stake else ""
         return Line(text.filled(skill=challenger.sheet.label(side.approach)), quote=side.what, working=stake)
@@ -145,7 +183,9 @@ class QuarrelSettled(Event, tag="quarrel_settled"):
             if state.board.phase == "under_way":
                 tallies = counted(state.board.tallies, state.character(side.character), staked=side.stake)
                 state = state.with_board(tallies=tallies)
-        return state.without_roll(self.quarrel)
+        quarrel = find(state.board.pending, self.quarrel)
+        assert quarrel
+        return _recorded(state, quarrel, self.outcome).without_roll(self.quarrel)
 
     def log_line(self, sight: Sight) -> Line:
         rolls = (self.challenger, self.rival)
@@ -176,6 +216,12 @@ class QuarrelSettled(Event, tag="quarrel_settled"):
 class QuarrelDropped(RollCancelled, tag="quarrel_dropped", rename={"roll": "quarrel"}):
     roll: str
     quitter: str | None = None
+
+    def evolve(self, state: State) -> State:
+        quarrel = find(state.board.pending, self.roll)
+        if quarrel and self.quitter == quarrel.rival:
+            state = _recorded(state, quarrel, "win")
+        return super().evolve(state)
 
     def log_line(self, sight: Sight) -> Line:
         quarrel = sight.state.board.roll(self.roll)

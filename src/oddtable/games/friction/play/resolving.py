@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from oddtable.core.cast import something_hidden
 from oddtable.core.commands import Command
@@ -14,8 +15,8 @@ from oddtable.core.scenes import SceneClosed, SceneOpened
 from oddtable.core.values import Id
 from oddtable.games.friction.play.acting import SeenCount, attempt_at
 from oddtable.games.friction.play.hindering import harmless_hinders, unseal
+from oddtable.games.friction.play.struggle import RaiseBy, RaiseStruggle, SetWeights
 from oddtable.games.friction.play.weights import (
-    SetWeights,
     Weight,
     Weights,
     WeightsMoved,
@@ -32,11 +33,12 @@ class BeginScene(Command):
 
     scene: Id
     weights: Weights = msgspec.field(default_factory=dict)
+    raise_by: RaiseBy = 0
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         must_be_unplayed(context.state, self.scene)
-        if self.weights:
-            yield from SetWeights(self.weights).decide(context)
+        if self.weights or self.raise_by:
+            yield from SetWeights(self.weights, self.raise_by).decide(context)
         yield SceneOpened(self.scene)
 
 
@@ -72,9 +74,11 @@ class CorrectScene(Command):
     scene: Id
     weight: Weight | None = None
     successes: Annotated[int, Meta(ge=0, le=STRUGGLE_LIMIT)] | None = None
+    raise_by: RaiseBy = 0
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         attempt = attempt_at(context.state, self.scene)
+        yield from RaiseStruggle(self.raise_by).decide(context)
         if self.weight is not None and self.weight != context.state.board.weights[self.scene]:
             yield WeightCorrected(self.weight)
             yield from fund(context.state, self.scene, self.weight)
@@ -95,6 +99,8 @@ class SceneBegan(Event, tag="scene_began"):
     attempt: Attempt
 
     def evolve(self, state: State) -> State:
+        if state.board.prize:
+            state = state.with_board(prize=replace(state.board.prize, tried=()))
         return state.with_board(attempt=self.attempt, no_but_owed=False, no_but="", just_taken=())
 
     def log_line(self, sight: Sight) -> Line:

@@ -10,7 +10,14 @@ from oddtable.core.dice import Faces, Throw
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, all_of, joined, ngettext
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.games.friction.play.weights import must_be_between_scenes, must_be_under_way, share_out
+from oddtable.games.friction.play.weights import (
+    Weights,
+    must_be_between_scenes,
+    must_be_under_way,
+    must_fit,
+    reweigh,
+    share_out,
+)
 from oddtable.games.friction.rules import RESOURCE_LIMIT, STRUGGLE_LIMIT, struggle_for_resource, struggle_of
 from oddtable.games.friction.state import (
     Character,
@@ -23,6 +30,8 @@ from oddtable.games.friction.state import (
     with_resource,
 )
 from oddtable.games.friction.views.log import sees_struggle, struggle_change
+
+RaiseBy = Annotated[int, Meta(ge=0, description="First raise the Struggle by this, in the open.")]
 
 
 class RollStruggle(Rolling):
@@ -75,6 +84,19 @@ class RaiseStruggle(Command):
         _must_stay_in_bounds(context.state, self.amount)
         if self.amount:
             yield StruggleRaised(self.amount)
+
+
+class SetWeights(Command):
+    """Between scenes, give unplayed scenes these Weights. The reserve makes up the difference."""
+
+    weights: Weights
+    raise_by: RaiseBy = 0
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        must_be_between_scenes(context.state)
+        yield from RaiseStruggle(self.raise_by).decide(context)
+        must_fit(context.state, self.weights)
+        yield from reweigh(context.state, self.weights)
 
 
 def arrive_late(context: CommandContext, character: Character) -> Iterator[Event]:

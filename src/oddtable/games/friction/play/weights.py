@@ -5,30 +5,18 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.toml_files import SCENE_LIMIT
 from oddtable.core.values import Id, find
 from oddtable.games.friction.rules import LEAST_WEIGHT, STRUGGLE_LIMIT, weights_from_shares
-from oddtable.games.friction.state import CommandContext, Scene, Sight, State, unplayed, weights_ahead
+from oddtable.games.friction.state import Scene, Sight, State, unplayed, weights_ahead
 
 Weight = Annotated[int, Meta(ge=LEAST_WEIGHT, le=STRUGGLE_LIMIT)]
 Weights = Annotated[
     dict[Id, int], Meta(max_length=SCENE_LIMIT, description="Weights, by the id of the scene.")
 ]
-
-
-class SetWeights(Command):
-    """Between scenes, give unplayed scenes these Weights. The reserve makes up the difference."""
-
-    weights: Weights
-
-    def decide(self, context: CommandContext) -> Iterator[Event]:
-        must_be_between_scenes(context.state)
-        must_fit(context.state, self.weights)
-        yield from reweigh(context.state, self.weights)
 
 
 def must_be_under_way(state: State) -> None:

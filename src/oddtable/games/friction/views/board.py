@@ -17,6 +17,7 @@ from oddtable.games.friction.rules import Outcome, outcome_of
 from oddtable.games.friction.state import (
     Attempt,
     Character,
+    PastQuarrel,
     Phase,
     Result,
     Sight,
@@ -58,8 +59,16 @@ class AttemptView(Value):
     correction: int
 
 
+class PrizeView(Value):
+    """The `holder` is a character's id, and `held_by` their name."""
+
+    name: str
+    holder: str | None
+    held_by: str | None
+
+
 class BoardView(Value):
-    """The `tallies` are the closing summary, and empty until then. A secret `struggle` is None."""
+    """The `tallies` and `quarrels` are the reckoning, and empty until then. A secret `struggle` is None."""
 
     phase: Phase
     struggle: int | None
@@ -67,6 +76,8 @@ class BoardView(Value):
     results: tuple[Result, ...]
     attempt: AttemptView | None
     tallies: tuple[Tally, ...]
+    prize: PrizeView | None
+    quarrels: tuple[PastQuarrel, ...]
 
 
 def show(sight: Sight) -> BoardView:
@@ -79,7 +90,14 @@ def show(sight: Sight) -> BoardView:
         results=results(sight.state),
         attempt=_attempt(sight, board.attempt) if board.attempt else None,
         tallies=tuple(_renamed(sight, tally) for tally in tallies),
+        prize=prize_view(sight),
+        quarrels=board.past_quarrels if board.phase == "ended" else (),
     )
+
+
+def prize_view(sight: Sight) -> PrizeView | None:
+    prize = sight.state.board.prize
+    return PrizeView(prize.name, prize.holder, prize.holder and sight.name(prize.holder)) if prize else None
 
 
 def _renamed(sight: Sight, tally: Tally) -> Tally:

@@ -3,8 +3,8 @@
 from oddtable.core.values import Value, find
 from oddtable.games.friction.play.weights import spare_weight
 from oddtable.games.friction.rules import LIGHT_WEIGHT
-from oddtable.games.friction.state import Plan, Result, Sight, results, unplayed, unrolled
-from oddtable.games.friction.views.board import Reading, awaited, reading
+from oddtable.games.friction.state import Plan, Result, Sight, group, results, unplayed, unrolled
+from oddtable.games.friction.views.board import PrizeView, Reading, awaited, prize_view, reading
 
 
 class UnplayedScene(Value):
@@ -12,6 +12,13 @@ class UnplayedScene(Value):
     title: str
     share: int
     weight: int | None
+
+
+class PrizeOptions(Value):
+    """Each of the possible `holders` is an id and a name."""
+
+    prize: PrizeView | None
+    holders: tuple[tuple[str, str], ...]
 
 
 class LatePrompt(Value, tag="late"):
@@ -23,6 +30,7 @@ class LatePrompt(Value, tag="late"):
 
 class GatherPrompt(LatePrompt, tag="gather"):
     scenes: tuple[UnplayedScene, ...]
+    prize: PrizeOptions
 
 
 class BetweenPrompt(Value, tag="between"):
@@ -40,6 +48,7 @@ class BetweenPrompt(Value, tag="between"):
     taken: tuple[tuple[str, int], ...]
     scenes: tuple[UnplayedScene, ...]
     secret_struggle: bool
+    prize: PrizeOptions
 
 
 class ResolvePrompt(Value, tag="resolve"):
@@ -49,6 +58,7 @@ class ResolvePrompt(Value, tag="resolve"):
     reading: Reading
     to_roll: tuple[str, ...]
     deciding: tuple[str, ...]
+    prize: PrizeOptions
 
 
 class EndedPrompt(Value, tag="ended"):
@@ -61,13 +71,17 @@ def gm_prompt(sight: Sight) -> Value:
         return EndedPrompt()
     powers = tuple((one.name, one.sheet.power.score) for one in unrolled(sight))
     if board.phase == "gathering":
-        return GatherPrompt(powers, state.rules.physical_dice, _unplayed(sight))
+        return GatherPrompt(powers, state.rules.physical_dice, _unplayed(sight), _prize(sight))
     if powers:
         return LatePrompt(powers, state.rules.physical_dice)
     if attempt := board.attempt:
         to_roll, deciding = (tuple(one.name for one in slow) for slow in awaited(sight, attempt))
-        return ResolvePrompt(attempt.id, reading(sight, attempt), to_roll, deciding)
+        return ResolvePrompt(attempt.id, reading(sight, attempt), to_roll, deciding, _prize(sight))
     return _between(sight)
+
+
+def _prize(sight: Sight) -> PrizeOptions:
+    return PrizeOptions(prize_view(sight), tuple((one.id, one.name) for one in group(sight)))
 
 
 def _unplayed(sight: Sight) -> tuple[UnplayedScene, ...]:
@@ -89,4 +103,5 @@ def _between(sight: Sight) -> BetweenPrompt:
         taken=tuple((sight.name(one.id, one.name), one.taken) for one in board.just_taken),
         scenes=_unplayed(sight),
         secret_struggle=board.hides_struggle(state.rules),
+        prize=_prize(sight),
     )

@@ -10,11 +10,10 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Value
 from oddtable.games.friction.play.improvising import Funding
-from oddtable.games.friction.play.quarrels import PickQuarrel
+from oddtable.games.friction.play.quarrels import PickQuarrel, must_afford
 from oddtable.games.friction.play.resolving import BeginScene
-from oddtable.games.friction.play.struggle import StruggleRaised
+from oddtable.games.friction.play.struggle import RaiseBy, SetWeights, StruggleRaised
 from oddtable.games.friction.play.weights import (
-    SetWeights,
     Weights,
     WeightsMoved,
     cuts_for,
@@ -27,7 +26,7 @@ from oddtable.games.friction.probability.plans import plan_odds
 from oddtable.games.friction.probability.scenes import QuarrelOdds, SceneOdds, quarrel_odds, scene_odds
 from oddtable.games.friction.probability.suggestions import fit_shares
 from oddtable.games.friction.rules import AIMS, DICE_LIMIT, PLAN_LIMIT, RESOURCE_LIMIT, dice_in_scene
-from oddtable.games.friction.state import Sight, group, weights_ahead
+from oddtable.games.friction.state import Sight, group, unplayed, weights_ahead
 
 NEAR_THE_AIM = Fraction(3, 20)
 
@@ -103,24 +102,30 @@ class AdventureOdds(SetWeights, Question):
 
     def answer(self, sight: Sight) -> Forecast:
         must_be_under_way(sight.state)
+        sight = sight.after(StruggleRaised(self.raise_by).evolve)
         must_fit(sight.state, self.weights)
         return _forecast(sight.after(WeightsMoved(self.weights).evolve))
 
 
 class ProposeWeights(Question):
-    """Weights in the shape of the scenes' shares, for a clean run of about 80%, 50% or 20%."""
+    """Weights for all unplayed scenes, shaped by their shares, for a clean run near 80%, 50% or 20%."""
 
     by: ClassVar[Sender] = "gm"
     slow: ClassVar[bool] = True
 
     aim: Literal["gentle", "fair", "brutal"] = "fair"
+    raise_by: RaiseBy = 0
 
     def answer(self, sight: Sight) -> Proposal:
         must_be_under_way(sight.state)
+        sight = sight.after(StruggleRaised(self.raise_by).evolve)
         ahead, aim = weights_ahead(sight.state), AIMS[self.aim]
-        shares = [scene.plan.share for scene in sight.state.scenes if scene.id in ahead]
-        left, resource = sight.state.board.reserve + sum(ahead.values()), _resource(sight, len(ahead))
-        weights = dict(zip(ahead, fit_shares(_dice(sight), left, shares, resource, aim), strict=True))
+        left = sight.state.board.reserve + sum(ahead.values())
+        # If there is too little for all, the last of those that have no Weight still go without (E10).
+        left_out = [one.id for one in unplayed(sight.state) if one.id not in ahead][left - len(ahead) :]
+        shares = {one.id: one.plan.share for one in unplayed(sight.state) if one.id not in left_out}
+        fitted = fit_shares(_dice(sight), left, list(shares.values()), _resource(sight, len(shares)), aim)
+        weights = dict(zip(shares, fitted, strict=True))
         forecast = _forecast(sight.after(WeightsMoved(weights).evolve))
         return Proposal(forecast, not forecast.reserve and forecast.clean_run > aim + NEAR_THE_AIM)
 
@@ -133,7 +138,9 @@ class ChallengeOdds(PickQuarrel, Question, kw_only=True):
     character: Id
 
     def answer(self, sight: Sight) -> Matchups:
-        dice = sight.known(self.character).sheet.skill(self.approach).score
+        sheet = sight.known(self.character).sheet
+        must_afford(self.stake, sheet, sight.state.rules)
+        dice = sheet.skill(self.approach).score
         rival = sight.known(self.rival, "rival")
         against = tuple(
             (name, quarrel_odds(dice, pool, self.stake)) for _key, name, pool in rival.sheet.pools

@@ -8,6 +8,7 @@ from oddtable.core.values import Value, find
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.play.acting import free_resource, throw
 from oddtable.games.friction.play.hindering import is_sealed, why_cannot_hinder
+from oddtable.games.friction.play.prize import why_not_for_prize
 from oddtable.games.friction.play.quarrels import most_stake
 from oddtable.games.friction.play.struggle import why_no_room
 from oddtable.games.friction.probability.scenes import QuarrelOdds, quarrel_odds
@@ -39,7 +40,8 @@ class QuarrelOptions(Value):
     """The quarrels that a player could pick, and the id and rival of the one that they have.
 
     `rivals` lists the busy too, so that a quarrel does not change a bystander's page. The odds then say who
-    is busy. Where odds are hidden, `busy` has each one's id and the reason.
+    is busy. Where odds are hidden, `busy` has each one's id and the reason. `prize_rivals` are those who
+    can be challenged for the `prize` now.
     """
 
     character: str
@@ -49,6 +51,8 @@ class QuarrelOptions(Value):
     odds: bool
     pending: tuple[str, str] | None
     busy: tuple[tuple[str, str], ...]
+    prize: str
+    prize_rivals: tuple[tuple[str, str], ...]
 
 
 class WarmUpPrompt(Value, tag="warm_up"):
@@ -60,11 +64,11 @@ class WarmUpPrompt(Value, tag="warm_up"):
 
 
 class RestPrompt(Value, tag="rest"):
-    """Between scenes. Each Resource adds its `price` to the Struggle. With no Struggle left it is None."""
+    """Between scenes. Each Resource adds its `price` to the Struggle."""
 
     no_but: str
     resource: int
-    price: int | None
+    price: int
     quarrels: QuarrelOptions
     cannot_take: str | None
 
@@ -74,7 +78,7 @@ class OverPrompt(Value, tag="over"):
 
 
 class ScenePrompt(Value, tag="scene"):
-    """`holds` is the chance, by each approach, that the scene does not fail."""
+    """`holds` is the chance, by each approach, of no failure. A hinder also takes a `loose_prize`."""
 
     scene: str
     reading: Reading
@@ -87,6 +91,7 @@ class ScenePrompt(Value, tag="scene"):
     if_hindered: Outcome | None
     cannot_hinder: str | None
     sealed: bool
+    loose_prize: str
     quarrels: QuarrelOptions
 
 
@@ -102,6 +107,8 @@ class AnswerPrompt(Value, tag="answer"):
     stake: int
     at_risk: int
     odds: tuple[tuple[QuarrelOdds, ...], ...]
+    over: str
+    for_prize: bool
 
 
 def prompt(sight: Sight, seat: Seat) -> Value:
@@ -122,6 +129,10 @@ def prompt(sight: Sight, seat: Seat) -> Value:
         odds=sight.odds,
         pending=(quarrel.id, sight.name(quarrel.rival)) if quarrel else None,
         busy=() if sight.odds else tuple((one.id, why) for one in rivals if (why := board.why_busy(one))),
+        prize=board.prize.name if board.prize else "",
+        prize_rivals=tuple(
+            (one.id, one.name) for one in rivals if not why_not_for_prize(board, character.id, one.id)
+        ),
     )
     if board.attempt:
         return _scene(sight, board.attempt, character, rivals, quarrels)
@@ -129,8 +140,7 @@ def prompt(sight: Sight, seat: Seat) -> Value:
         return WarmUpPrompt(character.sheet, _making(rules, late=False), quarrels)
     if board.phase == "ended":
         return OverPrompt(quarrels)
-    all_behind = board.struggle == board.behind and not board.no_but_owed
-    price = None if all_behind else rules.struggle_per_resource
+    price = rules.struggle_per_resource
     return RestPrompt(board.no_but, character.sheet.resource, price, quarrels, why_no_room(character, 1))
 
 
@@ -161,6 +171,7 @@ def _scene(
         if_hindered=outcome_of(gauge.successes - 1, gauge.weight) if gauge.weight else None,
         cannot_hinder=why_cannot_hinder(state.board, me),
         sealed=is_sealed(attempt),
+        loose_prize=state.board.loose_prize,
         quarrels=quarrels,
     )
 
@@ -180,4 +191,6 @@ def _answer(sight: Sight, sheet: Hero, quarrel: Quarrel) -> AnswerPrompt:
         stake=most,
         at_risk=most_stake(challenger, quarrel.rules),
         odds=tuple(tuple(quarrel_odds(pool, dice, stake) for stake in range(most + 1)) for pool in pools),
+        over=quarrel.over,
+        for_prize=quarrel.for_prize,
     )
