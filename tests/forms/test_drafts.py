@@ -50,21 +50,19 @@ def test_a_secret_stays_secret_when_its_panel_is_closed_and_opened(room):
     assert "roll" not in [entry["type"] for entry in ada.log]
 
 
-def test_a_chosen_skill_outlasts_a_challenge(room):
+def test_a_ticked_deed_outlasts_a_challenge(room):
     gm = room.server.open_table("friction", start="now")
     seat, bo = seated(gm, "Ada", "Brannock Slag"), gm.seat("Bo")
     bo.send("pick_character", name=bo.view["ready_made"][0]["name"])
     gm.send("roll_struggle")
     gm.send("begin_scene", scene=gm.view["scenes"][0]["id"])
     ada = at_table(room, seat)
-    skills = ada.prompt.locator("[data-command=act] [name=approach]")
-    other = skills.and_(ada.page.locator(":not(:checked)")).get_attribute("value")
-    ada.press(skills.and_(ada.page.locator(f"[value='{other}']")))
+    ada.tick("I have said it aloud")
 
     bo.send("pick_quarrel", rival=seat.view["character"], approach="power", what="A shove")
     ada.tap("Back down")
 
-    expect(skills.and_(ada.page.locator(":checked"))).to_have_attribute("value", other)
+    expect(ada.prompt.locator("[data-command=act] [name=spoken]")).to_be_checked()
 
 
 def test_a_half_made_call_outlasts_a_new_foe_and_its_minion_is_made_only_once(room):
