@@ -12,8 +12,8 @@ const place = () => [interlude.firstElementChild, scene.firstElementChild, promp
 let asked = questions();
 let step = place();
 
-// Only a roll's result stays above a question. That is settled as it is asked, so that its buttons never move.
-const placeLatest = () => latest.classList.toggle("leads", Boolean(latest.querySelector(".die")));
+// Only a roll or bad news stays above a question. That is settled as it is asked, so that its buttons never move.
+const placeLatest = () => latest.classList.toggle("leads", Boolean(latest.querySelector(".die, .line.bad")));
 placeLatest();
 
 // Styles could ask these with :has(), but then every change would have the whole page restyled.
