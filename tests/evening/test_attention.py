@@ -47,7 +47,10 @@ def test_an_evening_from_the_first_scene_to_the_story(room, sit):
     ada.tap("Now", exact=True)
 
     host.send("pause")
-    ada.tap("Roll", within=ada.prompt)
+    ada.sees("Paused.", "#pause")
+    ada.prompt.locator("form.urgent").evaluate(
+        "form => form.requestSubmit()"
+    )  # As a tap just before it would.
     ada.sees("The table is paused.", "#prompt")
     host.send("resume")
     expect(ada.prompt.locator(".refusal")).to_have_count(0)

@@ -109,8 +109,8 @@ def test_the_x_card_pauses_everyone_and_names_nobody(party):
     bo.open("Roll dice")
     ada.tap("X-card")
     gm.sees("Someone tapped the X-card", "#pause")
-    bo.tap("Roll", exact=True)
-    bo.sees("The table is paused.", "#panel")
+    roll = bo.panel.get_by_role("button", name="Roll", exact=True)
+    expect(roll).to_be_disabled()
 
     ada.open("Lines and veils")
     ada.fill("Something to keep out", "Spiders")
@@ -118,6 +118,7 @@ def test_the_x_card_pauses_everyone_and_names_nobody(party):
     ada.tap("Add, anonymously")
     gm.tap("Resume play")
     expect(bo.page.locator("#pause")).to_be_hidden()
+    expect(roll).to_be_enabled()
     bo.sees("A new veil, only off stage: “Spiders”.", "#told")
     gm.open("Lines and veils")
     gm.sees("Spiders", "#panel")
