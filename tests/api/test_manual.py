@@ -11,7 +11,7 @@ from oddtable.games.frankengame import rules as frankengame
 from oddtable.games.friction import rules as friction
 from oddtable.host import pictures, rates
 from oddtable.store import exports
-from oddtable.table import clocks, free_rolls, safety, seating
+from oddtable.table import canvases, clocks, free_rolls, safety, seating
 from oddtable.web import listener, requests
 from oddtable.web.api import polling
 from oddtable.web.api import routes as api
@@ -55,6 +55,7 @@ def test_its_limits_are_the_ones_enforced():
             *(toml_files.CAST_LIMIT, toml_files.SCENE_LIMIT, toml_files.HANDOUT_LIMIT),
             *(clocks.CLOCK_LIMIT, safety.TOPIC_LIMIT, pictures.COUNT_LIMIT),
         ],
+        [canvases.POINT_LIMIT, canvases.STROKE_LIMIT, canvases.TABLE_STROKE_LIMIT],
         [requests.REQUEST_LIMIT / MILLION, api.GM_COMMAND_LIMIT / MILLION],
         [
             pictures.BYTE_LIMIT / MILLION,
@@ -68,6 +69,7 @@ def test_its_limits_are_the_ones_enforced():
         [listener.STALL_SECONDS],
         [live.CONNECTION_LIMIT, polling.WAITER_LIMIT],
         [rates.COMMANDS.amount, rates.COMMANDS.seconds],
+        [rates.POINTERS.amount, rates.POINTERS.seconds],
         [rates.FILE_CHARACTERS.amount, rates.FILE_CHARACTERS.seconds, toml_files.SHEET_TEXT_LIMIT],
         [rates.FAILED_JOINS.amount, 429],
     ]

@@ -11,6 +11,9 @@ import msgspec
 from starlette.routing import Route
 
 from oddtable import Refusal, to_json
+from oddtable.core.values import art_key
+from oddtable.table.content import starter_adventure
+from oddtable.table.game_files import read_adventure
 from oddtable.web.app import API, PAGES
 from oddtable.web.live.panels import PanelName
 from tests.api.wire import line_of, picture, upload
@@ -129,7 +132,9 @@ class WatchedEvening(ExitStack):
         scenes = [one.id for one in state.scenes[-2:]]
         kinds = list(self.evening.bot.questions(self.table, random))
         values = {"id": [self.gm.table], "character": characters, "picture": self.pictures, "kind": ["names"]}
-        values["key"] = [one.face_key for one in hidden_first[:1]]
+        game = self.table.game
+        backdrop = art_key(read_adventure(game, starter_adventure(game)).scenes[0].title)
+        values["key"] = [backdrop, *(one.face_key for one in hidden_first[:1])]
         queries = {
             "log": [{"before": 10**9}, {"limit": 1000}],
             "transcript": [{"format": "html"}],
