@@ -71,6 +71,7 @@ def test_a_half_made_call_outlasts_a_new_foe_and_its_minion_is_made_only_once(ro
     gm = at_table(room, seat, LAPTOP)
     opponent = gm.prompt.get_by_role("group", name="Who opposes?").first
     gm.choose("Attack")
+    gm.choose("Dumpling")
     gm.choose("New minion", within=opponent)
     gm.fill("Minion’s name", "The miller", within=opponent)
 

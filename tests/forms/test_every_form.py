@@ -70,6 +70,7 @@ def frankengame(tour):
     stats = {f"stats.{stat}": score for stat, score in STATS.items()}
     slips = [{"text": tour.word(), "stat": "mental", "bonus": bonus} for bonus in (1, 2, 3)]
     other = pick(bo)
+    visit(ada, "quick_start")
     visit(ada, "choose_stats", given=stats)
     ada.send("choose_stats", stats=STATS)
     visit(ada, "choose_stats", given=stats | {"stats.mental": 2, "stats.social": 3})
@@ -82,7 +83,7 @@ def frankengame(tour):
     ada.send("rewrite_slip", slip=slip, text=tour.word(), stat="social")
     gm.send("approve_slips", seat=ada.id)
     visit(gm, "open_pot")
-    gm.send("open_pot", first=ada.id)
+    gm.send("open_pot", first=ada.id, slips=slips)
     visit(ada, "draw_slip")
     while pot := ada.view["prompt"].get("pot"):
         ada.send("draw_slip", pot=pot)
@@ -95,11 +96,17 @@ def frankengame(tour):
     visit(ada, "write_background")
     gm.send("open_scene", scene=gm.view["scenes"][0]["id"])
     visit(gm, "call_suggested")
-    visit(gm, "call_test", given={"kind": "attack", "actor.character": frank, "opponent.character": other})
+    foe = next(one["id"] for one in ada.view["cast"] if not one["seat"])
+    attack = {"actor.character": frank, "opponent.character": foe}
+    visit(gm, "call_test", where=".attack", given=attack)
+    visit(gm, "call_test", where=":not(.attack)", given={"kind": "attack", **attack})
+    visit(gm, "add_minions")
+    visit(ada, "set_defence")
     visit(gm, "fight_odds")
     gm.send("correct", character=frank, sheet={"health": 1})
     visit(gm, "heal", given={"character": frank})
-    visit(ada, "propose_test")
+    visit(ada, "propose_test", where=".strike")
+    visit(ada, "propose_test", where=":not(.strike)")
     ada.send("propose_test", stat="mental", kind="opposed", against=other)
     visit(gm, "confirm_test")
     gm.send("undo")

@@ -58,7 +58,7 @@ def meaning(fields):
             values[f"{name}.{ticked[name]}"] = json.loads(value)
             ticked[name] += 1
         elif value and (kind not in TICKS or field["checked"]):
-            values[name] = json.loads(value)
+            values |= flat({name: json.loads(value)})
     return values
 
 

@@ -68,6 +68,7 @@ def environment(game: AnyGame | None) -> Environment:
         templates.globals |= {"house_rules": describe(rules), "show_prompt": _prompter(game)}
         templates.globals["refused_while_paused"] = codec_of(game).refused_while_paused
         templates.globals["pitch_of"] = art.pitches(game).get
+        templates.globals["inspiration"] = partial(content.inspiration, game)
         templates.globals["rules_reference"] = partial(content.reference, game)
         templates.globals |= {"fields_of": optional_fields, "rules": import_module(f"{game.package}.rules")}
     return templates

@@ -49,15 +49,14 @@ def _making(table, random):
         if draft is None:
             if player.character is None:
                 yield player, {"type": "choose_stats", "stats": random.choice(SPREADS)}
+                yield player, {"type": "quick_start", "stats": SPREADS[0], "slips": _slips(table, random)}
             continue
         yield player, {"type": "write_slips", "slips": _slips(table, random)}
         yield player, {"type": "roll_health"}
         yield player, {"type": "name_frank", "name": table.word()}
         yield gm, {"type": "approve_slips", "seat": player.id}
-        yield (
-            gm,
-            {"type": "open_pot", "first": player.id, "slips": random.choice([[], _slips(table, random)])},
-        )
+        added, approve = random.choice([[], _slips(table, random)]), random.random() < 0.3
+        yield gm, {"type": "open_pot", "first": player.id, "slips": added, "approve": approve}
         for slip in draft.slips:
             yield player, {"type": "rewrite_slip", "slip": slip.id, "text": table.word(), "stat": "mental"}
         if unjudged := [slip for slip in draft.slips if slip.verdict is None]:
@@ -99,6 +98,11 @@ def _tests(table, random):
 def _rarities(table, random):
     state, gm, player = table.state, table.gm, random.choice(table.players)
     yield player, {"type": "write_background", "text": table.word()}
+    stance = random.choice([None, "block", "even", "soften"])
+    yield player, {"type": "set_defence", "stance": stance, "trait": random.choice([None, 0])}
+    yield gm, {"type": "minions_attack", "round": state.board.round}
+    if len(state.board.minions) < 4:
+        yield gm, {"type": "add_minions", "minion": {"name": "Goose"}, "count": random.randint(1, 3)}
     if not state.cast:
         return
     anyone, kind = random.choice(state.cast).id, random.choice(KINDS)
@@ -116,6 +120,7 @@ def _scenes(table, random):
     state, scene = table.state, table.state.open_scene
     if scene and scene.plan.tests and state.cast:
         call = {"type": "call_suggested", "scene": scene.id, "character": random.choice(state.cast).id}
+        call["foe_trait"] = random.choice([None, None, 0])
         yield table.gm, {**call, "suggestion": random.randrange(len(scene.plan.tests))}
     elif planned := [one for one in state.scenes if one.plan.tests and one.status == "unplayed"]:
         yield table.gm, {"type": "open_scene", "scene": planned[0].id}

@@ -182,7 +182,7 @@ def the_gm_calls_an_attack_on_a_new_minion(room, gm, ada):
 def the_franks_take_turns_until_it_is_down(room, gm, ada, bo, cy):
     gm.tick("Split my characters’ dice")
     expect(gm.page.get_by_role("radio", name="Attack")).to_be_checked()
-    expect(group(gm, "Who opposes?").get_by_role("radio", name="The miller")).to_be_checked()
+    gm.choose("The miller", within=group(gm, "Who opposes?"))
     attackers, attacker = cycle((cy, bo, ada)), ada
     while not strikes_down(attacker, "The miller"):
         attacker = next(attackers)

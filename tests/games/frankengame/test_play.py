@@ -252,10 +252,10 @@ def test_a_new_scene_starts_its_rounds_without_those_left_behind(table):
 
 
 def test_a_roll_leaves_the_gms_forms_as_they_were(table):
-    before = table.gm.prompt
+    before = table.gm.prompt.calls
     table.gm.call_test(kind="attack", actor=side(table.ada), opponent=side(table.bo, action=0))
     roll(table, table.ada, 3, 6)
-    assert table.gm.prompt == before
+    assert table.gm.prompt.calls == before
 
 
 def test_the_gm_asks_who_would_win(table):

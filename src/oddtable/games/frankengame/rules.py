@@ -10,6 +10,7 @@ from oddtable.games.frankengame.house_rules import Rules
 
 Difficulty = Literal["easy", "normal", "difficult"]
 Stat = Literal["physical", "mental", "social"]
+Stance = Literal["block", "even", "soften"]
 
 STATS: dict[Stat, str] = {"physical": _("Physical"), "mental": _("Mental"), "social": _("Social")}
 STAT_POINTS = 5
@@ -28,6 +29,7 @@ POOL_LIMIT = SCORE_LIMIT + BONUS_LIMIT
 HEALTH_LIMIT = 999
 TRAIT_LIMIT = 12
 SUGGESTION_LIMIT = 12
+USUAL_PACK, PACK_LIMIT = 3, 8
 HEALTH_PER_FRANK_LIMIT = 50
 DUEL_HEALTH_LIMIT = 60
 
@@ -65,6 +67,16 @@ class Result(Value):
 def action_choices(pool: int, *, opposing: bool = False) -> range:
     """How many of the pool may be action dice. Only an opponent may go without (K11)."""
     return range(0 if opposing else 1, pool + 1)
+
+
+def even_split(pool: int) -> int:
+    """The action dice of half the pool. An odd die goes to action."""
+    return (pool + 1) // 2
+
+
+def stance_split(stance: Stance, pool: int) -> int:
+    """The action dice of a standing defence (K14)."""
+    return {"block": pool, "even": even_split(pool), "soften": 0}[stance]
 
 
 def check_split(pool: int, action: int, *, opposing: bool = False, field: str = "action") -> None:

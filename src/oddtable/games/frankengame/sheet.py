@@ -93,6 +93,10 @@ class Frank(Sheet):
         return self.health == 0
 
     @property
+    def hurt(self) -> bool:
+        return self.health_left < self.full_health
+
+    @property
     def base_health(self) -> int:
         """Health before its die: Physical, and the bonus of every Physical trait (K4)."""
         return self.stats.physical + sum(trait.bonus for trait in self.traits if trait.stat == "physical")
@@ -121,6 +125,11 @@ class Frank(Sheet):
             fault = _("{trait} cannot help a {stat} test. Choose a trait of that stat, or none.")
             raise Refusal(fault.filled(trait=str(trait), stat=STATS[stat]), field)
         return trait
+
+    def best_trait(self, stat: Stat) -> int | None:
+        """The place of the strongest trait of that stat."""
+        places = (at for at, trait in enumerate(self.traits) if trait.stat == stat)
+        return max(places, key=lambda at: self.traits[at].bonus, default=None)
 
     def must_be_standing(self, field: str | None) -> None:
         if self.down:

@@ -16,7 +16,9 @@ from oddtable.games.frankengame.rules import (
     HEALTH_PER_FRANK_LIMIT,
     SUGGESTION_LIMIT,
     Difficulty,
+    Stance,
     Stat,
+    stance_split,
 )
 from oddtable.games.frankengame.sheet import Frank, Stats, Trait
 
@@ -65,6 +67,10 @@ class Draft(state.Draft):
     @property
     def has_written(self) -> bool:
         return self.at_the_pot or bool(self.slips or self.kept)
+
+    @property
+    def unjudged(self) -> tuple[str, ...]:
+        return tuple(slip.id for slip in self.slips if slip.verdict is None)
 
     @property
     def ready(self) -> bool:
@@ -141,6 +147,21 @@ class SecretSplit(Side):
         return True
 
 
+class StandingDefence(Value):
+    """How the Frank with this id meets a Physical attack without being asked (K14)."""
+
+    id: str
+    stance: Stance
+    trait: Trait | None = None
+
+    def applied_to(self, side: Side, sheet: Frank) -> Side:
+        """A trait or a split that the GM gave in the call stands."""
+        if side.stat != "physical" or side.action is not None:
+            return side
+        side = side.with_pool(side.score, side.trait or (self.trait if self.trait in sheet.traits else None))
+        return replace(side, action=stance_split(self.stance, side.pool))
+
+
 class Test(state.PendingRoll[Rules]):
     actor: Side
     opponent: Side | None = None
@@ -205,9 +226,16 @@ class Proposal(Value):
     against: str | None = None
     what: str = ""
 
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return (self.character, self.against) if self.against else (self.character,)
+
 
 class Board(state.Board[Test, Draft]):
-    """`scrapped` holds the seats whose draft the GM threw away, until they begin another."""
+    """`scrapped` holds the seats whose draft the GM threw away, until they begin another.
+
+    `minions` were made from one number. `fighters` have attacked, or been attacked, in this scene.
+    """
 
     too_late: ClassVar[Message] = _("That test is over.")
     busy: ClassVar[Message] = _("{name} is in a test already. Finish it or call it off first.")
@@ -220,6 +248,9 @@ class Board(state.Board[Test, Draft]):
     acted: tuple[str, ...] = ()
     proposals: tuple[Proposal, ...] = ()
     scrapped: tuple[str, ...] = ()
+    minions: tuple[str, ...] = ()
+    fighters: tuple[str, ...] = ()
+    defences: tuple[StandingDefence, ...] = ()
 
     def seen_by(self, sight: "Sight") -> "Board":
         visible = sight.visible_ids
@@ -233,6 +264,7 @@ class Board(state.Board[Test, Draft]):
             acted=tuple([one for one in self.acted if one in visible]),
             proposals=self.proposals,
             scrapped=self.scrapped,
+            defences=self.defences,
         )
 
     def has_drawn(self, draft: Draft) -> bool:

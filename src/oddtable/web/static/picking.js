@@ -28,7 +28,7 @@ function choose(form, picker, id) {
   field.dispatchEvent(new Event("input", { bubbles: true }));
   if ("submits" in picker.dataset) {
     latest.delete(form);
-    form.requestSubmit();
+    form.dispatchEvent(new Event("submit", { bubbles: true, cancelable: true }));
   }
 }
 
@@ -38,9 +38,9 @@ export function markFaces() {
   for (const face of document.querySelectorAll(FACE)) {
     const offering = pickers.filter((picker) => choiceOf(picker, face.dataset.character));
     const chosenIn = offering.find((picker) => picker.dataset.byFace && isChosen(choiceOf(picker, face.dataset.character)));
-    const marks = { "data-picked": chosenIn?.dataset.byFace, "aria-pressed": chosenIn && "true" };
-    if (!face.matches("button")) Object.assign(marks, { role: offering[0] && "button", tabindex: offering[0] && "0" });
-    for (const [name, value] of Object.entries(marks)) {
+    const marks = [["data-picked", chosenIn?.dataset.byFace], ["aria-pressed", chosenIn && "true"]];
+    if (!face.matches("button")) marks.push(["role", offering[0] && "button"], ["tabindex", offering[0] && "0"]);
+    for (const [name, value] of marks) {
       if (!value) face.removeAttribute(name);
       else if (face.getAttribute(name) !== value) face.setAttribute(name, value);
     }

@@ -12,8 +12,7 @@ from oddtable.core.events import Event, Line
 from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, OptionalPhrase, Value
-from oddtable.games.frankengame.house_rules import Rules
+from oddtable.core.values import Id, OptionalPhrase, Value, find
 from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
 from oddtable.games.frankengame.rules import Difficulty, Stat, check_split
 from oddtable.games.frankengame.sheet import Frank, Minion, TraitIndex
@@ -53,10 +52,7 @@ class Entrant(Value, omit_defaults=True):
         """Brings them into the scene, and gives the character."""
         who = self.who(context.sight, role)
         if self.minion:
-            if not self.minion.name.strip():
-                raise Refusal(_("Give the minion a name."), f"{role}.minion.name")
-            who = replace(who, id=context.new_id())
-            yield MinionMade(who)
+            who = yield from make_minion(context, self.minion, f"{role}.minion")
         if reason := context.state.board.why_busy(who):
             raise Refusal(reason, f"{role}.character")
         if self.reveal and who.hidden:
@@ -64,6 +60,14 @@ class Entrant(Value, omit_defaults=True):
         if who.id in context.state.offstage:
             yield Rejoined(who.id)
         return who
+
+
+def make_minion(context: CommandContext, minion: Minion, field: str) -> Generator[Event, None, Character]:
+    if not minion.name.strip():
+        raise Refusal(_("Give the minion a name."), f"{field}.name")
+    character = Character(context.new_id(), minion.sheet)
+    yield MinionMade(character)
+    return character
 
 
 class CallTest(Rolling):
@@ -81,10 +85,10 @@ class CallTest(Rolling):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         actor = yield from self.actor.enter(context, "actor")
         opponent = (yield from self.opponent.enter(context, "opponent")) if self.opponent else None
-        test = self.test(context.new_id(), context.state.rules, actor, opponent)
+        test = self.test(context.new_id(), context.state, actor, opponent)
         yield from roll_or_announce(context, test, TestCalled)
 
-    def test(self, test_id: str, rules: Rules, actor: Character, opponent: Character | None) -> Test:
+    def test(self, test_id: str, state: State, actor: Character, opponent: Character | None) -> Test:
         if (self.kind == "action") != (opponent is None):
             fault = _("An opposed test or an attack has an opponent, and an action test has none.")
             raise Refusal(fault, "kind")
@@ -93,13 +97,15 @@ class CallTest(Rolling):
         acting, opposing = self.actor.side(actor, "actor", best_splits=self.best_splits), None
         if self.opponent and opponent:
             opposing = self.opponent.side(opponent, "opponent", best_splits=self.best_splits)
-        return Test(test_id, rules, acting, opposing, self.kind == "attack", self.what)
+            if self.kind == "attack" and (defence := find(state.board.defences, opponent.id)):
+                opposing = defence.applied_to(opposing, opponent.sheet)
+        return Test(test_id, state.rules, acting, opposing, self.kind == "attack", self.what)
 
 
 class CallSuggested(Command):
     """Call one of the open scene's suggested tests, counting from 0, on a Frank.
 
-    With `reveal`, a hidden foe is shown to the players first.
+    With `reveal`, a hidden foe is shown to the players first. `foe_trait` is a trait for the foe to use.
     """
 
     scene: Id
@@ -107,6 +113,7 @@ class CallSuggested(Command):
     character: Id
     reveal: bool = False
     best_splits: bool = True
+    foe_trait: TraitIndex = None
 
     def call(self, state: State) -> CallTest:
         scene = state.open_scene
@@ -120,7 +127,9 @@ class CallSuggested(Command):
         if against is None:
             fault = _("This test is against “{name}”, who is not at the table.", name=test.against)
             raise Refusal(fault, "suggestion")
-        foe = Entrant(against.id, stat=test.stat, difficulty=test.against_difficulty, reveal=self.reveal)
+        foe = Entrant(
+            against.id, None, test.stat, self.foe_trait, test.against_difficulty, reveal=self.reveal
+        )
         actor, opponent = (foe, frank) if test.foe_acts else (frank, foe)
         # Prepared words may well name the foe, so they stay unsaid while the foe is hidden.
         what = "" if against.hidden and not self.reveal else test.what
@@ -132,6 +141,9 @@ class CallSuggested(Command):
 
 class MinionMade(CharacterJoined[Frank], tag="minion_made"):
     """The call introduces them, so this says nothing."""
+
+    def evolve(self, state: State) -> State:
+        return super().evolve(state).with_board(minions=(*state.board.minions, self.character.id))
 
     def log_line(self, sight: Sight) -> None:
         return None

@@ -25,7 +25,7 @@ class Heal(Command):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         franks = [one for one in context.state.cast if one.seat]
         patients = [context.character(self.character)] if self.character else franks
-        hurt = [one for one in patients if one.sheet.health_left < one.sheet.full_health]
+        hurt = [one for one in patients if one.sheet.hurt]
         if not hurt and self.character:
             raise Refusal(_("{name} is already at full Health.", name=patients[0].name), "character")
         if not hurt:

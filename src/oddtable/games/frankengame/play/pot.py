@@ -13,7 +13,7 @@ from oddtable.core.refusal import Forbidden, Refusal, TooLate
 from oddtable.core.seats import Party
 from oddtable.core.values import Id, find, without
 from oddtable.games.frankengame.play.making import DraftEvent, draft_of
-from oddtable.games.frankengame.play.slips import three_slips
+from oddtable.games.frankengame.play.slips import SlipsApproved, three_slips
 from oddtable.games.frankengame.sheet import Traits
 from oddtable.games.frankengame.state import CommandContext, Draft, Pot, Sight, Slip, State
 
@@ -24,31 +24,35 @@ def bound_for_the_pot(state: State, party: Party) -> list[Draft]:
     return [draft for draft in drafts if draft and draft.has_written and not draft.at_the_pot]
 
 
-def is_late(state: State) -> bool:
-    """The group has had its draw (K10). With no Frank left, a new group starts afresh."""
-    board = state.board
-    return board.pot_was_opened and (
-        any(character.seat for character in state.cast) or any(draft.at_the_pot for draft in board.drafts)
-    )
+def is_late(state: State, party: Party) -> bool:
+    """The group has had its draw, or all but one did without (K10). With no Frank left, it starts afresh."""
+    board, has_franks = state.board, any(character.seat for character in state.cast)
+    if board.pot_was_opened:
+        return has_franks or any(draft.at_the_pot for draft in board.drafts)
+    return has_franks and len(bound_for_the_pot(state, party)) == 1
 
 
 class OpenPot(Command):
     """Put the approved slips in the pot and name who draws first.
 
     A latecomer draws alone, and the GM adds three `slips` to theirs.
+    With `approve`, every slip that has no verdict yet is approved first (K12).
     """
 
     first: Id
     slips: Traits = ()
+    approve: bool = False
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         if context.state.board.pot:
             raise TooLate(_("The pot is already going round."))
+        if self.approve:
+            yield from self._approvals(context)
         drafts = bound_for_the_pot(context.state, context.party)
         first = find(drafts, self.first)
         if first is None:
             raise Refusal(_("Whoever draws first must have written their slips, and not drawn yet."), "first")
-        late, start = is_late(context.state), drafts.index(first)
+        late, start = is_late(context.state, context.party), drafts.index(first)
         drawers = [first] if late else drafts[start:] + drafts[:start]
         if unready := [context.party.name(draft.id) for draft in drawers if not draft.ready]:
             fault = _("Every slip must be approved or forced first. Look at those of {players}.")
@@ -62,6 +66,12 @@ class OpenPot(Command):
         added = three_slips(context, self.slips, None) if self.slips else ()
         queue = tuple(draft.id for draft in drawers if draft.wants)
         yield PotOpened(Pot(context.new_id(), slips + added, tuple(draft.id for draft in drawers), queue))
+
+    def _approvals(self, context: CommandContext) -> Iterator[Event]:
+        late = is_late(context.state, context.party)
+        for draft in bound_for_the_pot(context.state, context.party):
+            if draft.unjudged and (draft.id == self.first or not late):
+                yield SlipsApproved(draft.id, draft.unjudged)
 
 
 class DrawSlip(Command):

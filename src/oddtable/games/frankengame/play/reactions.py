@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from oddtable.core.cast import CharacterHidden, CharacterRemoved, SheetCorrected
+from oddtable.core.drafts import DraftAbandoned
 from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
 from oddtable.core.pending import RollCancelled
@@ -19,6 +20,7 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
         yield from drop_proposals(context.state, event.character)
     elif isinstance(event, StoryEnded):
         yield from map(ProposalDropped, context.state.board.proposals)
+        yield from (DraftAbandoned(draft.id) for draft in context.state.board.drafts)
     yield event
     match event:
         case SheetCorrected(character=character_id):

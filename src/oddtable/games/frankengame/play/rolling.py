@@ -118,7 +118,11 @@ class TestRolled(Event, tag="test_rolled"):
             state = state.with_sheet(self.test.opponent.character, health=self.health)
         acted = board.acted if actor in board.acted else (*board.acted, actor)
         proposals = board.proposals_but(actor)  # A test that is rolled at once is never announced.
-        return state.without_roll(self.test.id).with_board(acted=acted, proposals=proposals)
+        drawn_in = tuple(
+            one for one in self.test.characters if self.test.attack and one not in board.fighters
+        )
+        state = state.with_board(acted=acted, proposals=proposals, fighters=board.fighters + drawn_in)
+        return state.without_roll(self.test.id)
 
     def log_line(self, sight: Sight) -> Line:
         return result_line(sight, self.test, self.hand, self.opposing, self.result, self.health)

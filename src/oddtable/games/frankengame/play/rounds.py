@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
+from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.refusal import TooLate
 from oddtable.core.seats import Party
@@ -27,11 +28,20 @@ def yet_to_act(state: State, party: Party) -> list[Character]:
     return [one for one in in_round(state, party) if not (one.sheet.down or one.id in acted)]
 
 
+def is_bystander(state: State, character: Character) -> bool:
+    """One of the GM's characters who is no minion, has not fought, and has no planned move (K15)."""
+    if character.seat or character.id in state.board.minions + state.board.fighters:
+        return False
+    scene, foes = state.open_scene, Foes(state.cast)
+    names = [scene.plan.villain, *(one.against for one in scene.plan.tests if one.foe_acts)] if scene else []
+    return all(foes.named(name, scene) != character for name in names)
+
+
 def end_of_round(context: CommandContext) -> Iterator[Event]:
-    """The next round begins when all have acted."""
-    board = context.state.board
-    if board.acted and not yet_to_act(context.state, context.party):
-        yield RoundBegan(board.round + 1)
+    """The next round begins when all but the bystanders have acted."""
+    state = context.state
+    if state.board.acted and all(is_bystander(state, one) for one in yet_to_act(state, context.party)):
+        yield RoundBegan(state.board.round + 1)
 
 
 class EndTurn(Command):
@@ -44,7 +54,7 @@ class EndTurn(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         character = context.controlled(self.character) if self.character else context.own_character
-        _must_be_round(context, self.round)
+        must_be_round(context, self.round)
         if character not in yet_to_act(context.state, context.party):
             raise TooLate(_("{name} has no turn left this round.", name=character.name))
         yield TurnEnded(character.id)
@@ -57,11 +67,11 @@ class EndRound(Command):
     round: int
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        _must_be_round(context, self.round)
+        must_be_round(context, self.round)
         yield RoundBegan(self.round + 1)
 
 
-def _must_be_round(context: CommandContext, number: int) -> None:
+def must_be_round(context: CommandContext, number: int) -> None:
     if number != context.state.board.round:
         raise TooLate(_("It is round {round} now.", round=context.state.board.round))
 
@@ -88,4 +98,4 @@ class RoundBegan(Event, tag="round_began"):
 
 class RoundsRestarted(Event, tag="stage_set"):
     def evolve(self, state: State) -> State:
-        return state.with_board(round=1, acted=())
+        return state.with_board(round=1, acted=(), fighters=())

@@ -10,9 +10,9 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, ngettext
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, OptionalPhrase, Phrase, find, put, without
-from oddtable.games.frankengame.play.making import DraftEvent, own_draft
+from oddtable.games.frankengame.play.making import ChooseStats, DraftEvent, own_draft
 from oddtable.games.frankengame.rules import BONUSES, Stat
-from oddtable.games.frankengame.sheet import Trait, Traits
+from oddtable.games.frankengame.sheet import Stats, Trait, Traits
 from oddtable.games.frankengame.state import CommandContext, Draft, Sight, Slip, Verdict
 
 VERDICT_LINES = {  # For the author and the GM, and for everyone else.
@@ -40,6 +40,19 @@ class WriteSlips(Command):
         if draft.has_written:
             raise TooLate(_("You have already written your slips."))
         yield SlipsWritten(draft.id, three_slips(context, self.slips, draft.id))
+
+
+class QuickStart(Command):
+    """Choose stats and write three slips in one step (K12)."""
+
+    by: ClassVar[Sender] = "player"
+
+    stats: Stats
+    slips: Traits
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        yield from ChooseStats(self.stats).decide(context)
+        yield from WriteSlips(self.slips).decide(context)
 
 
 class RewriteSlip(Command):
@@ -85,9 +98,9 @@ class ApproveSlips(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         draft = context.state.board.draft(self.seat)
-        if draft is None or all(slip.verdict for slip in draft.slips):
+        if draft is None or not draft.unjudged:
             raise TooLate(_("That player has no slip waiting for a verdict."))
-        yield SlipsApproved(draft.id, tuple(slip.id for slip in draft.slips if slip.verdict is None))
+        yield SlipsApproved(draft.id, draft.unjudged)
 
 
 def three_slips(context: CommandContext, traits: tuple[Trait, ...], author: str | None) -> tuple[Slip, ...]:

@@ -11,7 +11,7 @@ from oddtable.games.frankengame.state import Proposal, Sight, State
 def drop_proposals(state: State, character_id: str) -> Iterator[Event]:
     """Those by or against someone who is down or gone, which could never be confirmed."""
     for proposal in state.board.proposals:
-        if character_id in (proposal.character, proposal.against):
+        if character_id in proposal.characters:
             yield ProposalDropped(proposal)
 
 

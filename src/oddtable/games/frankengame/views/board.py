@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from oddtable.core.messages import _
+from oddtable.core.messages import _, all_of
 from oddtable.core.seats import Party
 from oddtable.core.values import Value, find
 from oddtable.core.waiting import Wait
@@ -69,9 +69,13 @@ def waiting(sight: Sight) -> Iterator[Wait]:
     board = sight.state.board
     for test in board.pending:
         yield _split_wait(sight, test)
-    for proposal in board.proposals:
-        what = _("Waiting on {who} to answer {name}", name=sight.name(proposal.character))
-        yield Wait(None, what, cancel=DropProposal(proposal.id), cancel_label=_("Turn it down"))
+    # Waits that are worded alike share one row.
+    askers = [sight.name(one.character) for one in board.proposals]
+    for proposal, name in zip(board.proposals, askers, strict=True):
+        what = _("Waiting on {who} to answer {name}", name=all_of(askers))
+        yield Wait(
+            None, what, cancel=DropProposal(proposal.id), cancel_label=_("Turn {name} down", name=name)
+        )
     if board.drafts:
         yield from _making_waits(sight)
 
@@ -111,9 +115,9 @@ def _draft_waits(sight: Sight, draft: Draft) -> Iterator[Wait]:
     )
     if not draft.has_written:
         yield or_scrap(_("Waiting on {who} to write slips"))
-    if any(slip.verdict is None for slip in draft.slips):
-        what = _("Waiting on {who} to judge {player}’s slips", player=player)
-        yield Wait(None, what, ApproveSlips(seat), skip_label=_("Pass them all"))
+    if draft.unjudged:
+        what = _("Waiting on {who} to judge the slips")
+        yield Wait(None, what, ApproveSlips(seat), skip_label=_("Pass {player}’s", player=player))
     if any(slip.sent_back for slip in draft.slips):
         yield or_scrap(_("Waiting on {who} to rewrite a slip"))
     if draft.health_die:

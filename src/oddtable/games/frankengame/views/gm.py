@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.values import Value
-from oddtable.games.frankengame.play.proposals import proposal_words
+from oddtable.games.frankengame.play.minions import MinionsAttack, free_franks, ready_minions
+from oddtable.games.frankengame.play.proposals import Terms, proposal_words
 from oddtable.games.frankengame.sheet import Trait
 from oddtable.games.frankengame.state import Character, Proposal, Sight, State, Suggestion
 from oddtable.games.frankengame.views.making import Review, review
@@ -30,19 +31,22 @@ class Candidate(Value):
     hidden: bool
     standing: bool
     traits: tuple[Trait, ...]
+    attack_trait: int | None
 
     @property
     def option(self) -> tuple[str, str, str]:
-        return self.id, self.name, _("hidden") if self.hidden else ""
+        return self.id, self.name, _("hidden") if self.hidden else "" if self.standing else _("down")
 
 
 class Prepared(Value):
-    """One of the open scene's suggestions, by its place in the plan."""
+    """One of the open scene's suggestions, by its place in the plan. `foe_trait` is the default."""
 
     at: int
     test: Suggestion
     foe_hidden: bool
     foe_missing: bool
+    foe_traits: tuple[Trait, ...] = ()
+    foe_trait: int | None = None
 
 
 class Calls(Value):
@@ -56,17 +60,23 @@ class Calls(Value):
 
 
 class GmPrompt(Value, tag="gm"):
+    """Proposals that can be confirmed now come first. Each has the `terms` that its form begins with."""
+
     claims: tuple[Claim, ...]
     review: Review | None
     splits: tuple[SplitPrompt, ...]
     proposals: tuple[tuple[Proposal, str], ...]
     no_franks: bool
     calls: Calls
+    terms: tuple[Terms, ...]
+    minions_attack: MinionsAttack | None
+    hurt: tuple[str, ...]
 
 
 def gm_prompt(sight: Sight) -> GmPrompt:
     state, board, scene = sight.state, sight.state.board, sight.state.open_scene
     cast, prepared = tuple(map(_candidate, filter(state.in_scene, state.cast))), tuple(_prepared(state))
+    proposals = sorted(board.proposals, key=lambda one: any(map(board.roll_of, one.characters)))
     return GmPrompt(
         claims=tuple(
             Claim(test.id, side.character, sight.name(side.character), side.trait)
@@ -80,15 +90,34 @@ def gm_prompt(sight: Sight) -> GmPrompt:
             for test in board.pending
             if not sight.player_of(test.to_split.character)
         ),
-        proposals=tuple((one, proposal_words(sight, one)) for one in board.proposals),
+        proposals=tuple((one, proposal_words(sight, one)) for one in proposals),
         no_franks=not (board.drafts or any(one.frank for one in cast)),
         calls=Calls(cast, scene.id if scene else None, prepared, state.rules.physical_dice, state.ended),
+        terms=tuple(_usual_terms(state, one) for one in proposals),
+        minions_attack=MinionsAttack(board.round) if _minions_can_attack(sight) else None,
+        hurt=tuple(one.id for one in state.cast if one.sheet.hurt),
     )
 
 
+def _minions_can_attack(sight: Sight) -> bool:
+    return bool(ready_minions(sight.state, sight.party) and free_franks(sight.state, sight.party))
+
+
+def _usual_terms(state: State, proposal: Proposal) -> Terms:
+    """The difficulties that the open scene suggests for the same test against the same foe."""
+    scene, foes = state.open_scene, Foes(state.cast)
+    for test in scene.plan.tests if scene else ():
+        foe = foes.named(test.against, scene)
+        alike = (test.stat, test.attack, test.foe_acts) == (proposal.stat, proposal.kind == "attack", False)
+        if alike and foe and foe.id == proposal.against:
+            return Terms(test.difficulty, against_difficulty=test.against_difficulty)
+    return Terms()
+
+
 def _candidate(one: Character) -> Candidate:
-    frank, standing = one.seat is not None, not one.sheet.down
-    return Candidate(one.id, one.name, frank, one.hidden, standing, one.sheet.traits)
+    frank, sheet = one.seat is not None, one.sheet
+    trait = sheet.best_trait("physical")
+    return Candidate(one.id, one.name, frank, one.hidden, not sheet.down, sheet.traits, trait)
 
 
 def _prepared(state: State) -> Iterator[Prepared]:
@@ -99,4 +128,7 @@ def _prepared(state: State) -> Iterator[Prepared]:
         if foe is None:
             yield Prepared(at, test, foe_hidden=False, foe_missing=bool(test.against))
         elif not foe.sheet.down:
-            yield Prepared(at, test, foe_hidden=foe.hidden, foe_missing=False)
+            trait = foe.sheet.best_trait(test.stat) if test.foe_acts else None
+            yield Prepared(
+                at, test, foe.hidden, foe_missing=False, foe_traits=foe.sheet.traits, foe_trait=trait
+            )

@@ -1,15 +1,28 @@
 """What a player and the GM are asked while Franks are being made."""
 
+from zlib import crc32
+
+from oddtable.core.messages import _
 from oddtable.core.seats import Party, Seat
 from oddtable.core.values import Value, find
 from oddtable.games.frankengame.play.pot import bound_for_the_pot, is_late
 from oddtable.games.frankengame.sheet import Stats
 from oddtable.games.frankengame.state import Draft, Sight, Slip
 
+BODIES = (
+    (_("Tinkerer"), Stats(3, 3, 2)),
+    (_("Bouncer"), Stats(3, 2, 3)),
+    (_("Schemer"), Stats(2, 3, 3)),
+)
+
 
 class StatsPrompt(Value, tag="stats"):
+    """A quick start offers the `bodies`. `idea` picks its suggested slips, and differs from seat to seat."""
+
     most: int
     scrapped: bool
+    bodies: tuple[tuple[str, Stats], ...]
+    idea: int
 
 
 class SlipsPrompt(Value, tag="slips"):
@@ -49,23 +62,28 @@ class Bundle(Value):
 
 
 class Review(Value):
-    """The GM's part. Any of `starters` can draw first; those `left_out` would become latecomers."""
+    """The GM's part. Any of `starters` can draw first; those `left_out` would become latecomers.
+
+    Opening the pot `approves` some slips, if any has no verdict yet. `idea` picks the GM's suggested slips.
+    """
 
     bundles: tuple[Bundle, ...]
     starters: tuple[tuple[str, str], ...]
     left_out: tuple[str, ...]
     late: bool
+    approves: bool
+    idea: int
 
 
 def making_prompt(sight: Sight, seat: Seat) -> Value:
     state = sight.state
     draft, most = state.board.draft(seat.id), 1 + state.rules.stat_bonus_cap
     if draft is None:
-        return StatsPrompt(most, seat.id in state.board.scrapped)
+        return StatsPrompt(most, seat.id in state.board.scrapped, BODIES, _idea(sight.party, seat.id))
     if not draft.has_written:
         return SlipsPrompt(draft.stats, most)
     if not draft.at_the_pot:
-        return VerdictsPrompt(draft.slips + draft.kept, is_late(state))
+        return VerdictsPrompt(draft.slips + draft.kept, is_late(state, sight.party))
     if (pot := state.board.pot) and not state.board.has_drawn(draft):
         return DrawPrompt(pot.id if pot.queue[0] == seat.id else None)
     if draft.health_die is None:
@@ -78,11 +96,19 @@ def review(sight: Sight) -> Review | None:
     drafts = bound_for_the_pot(state, party) if state.board.drafts else []
     if not drafts:
         return None
-    late = is_late(state)
-    can_open = state.board.pot is None and (late or all(draft.ready for draft in drafts))
+    late = is_late(state, party)
+    settled = [draft for draft in drafts if not any(slip.sent_back for slip in draft.slips)]
+    can_open = state.board.pot is None and (late or settled == drafts)
     return Review(
         bundles=tuple(Bundle(draft.id, party.name(draft.id), draft.slips) for draft in drafts if draft.slips),
-        starters=tuple((draft.id, party.name(draft.id)) for draft in drafts if can_open and draft.ready),
+        starters=tuple((draft.id, party.name(draft.id)) for draft in settled if can_open),
         left_out=tuple(s.name for s in party.players if not (find(drafts, s.id) or state.character_of(s.id))),
         late=late,
+        approves=any(draft.unjudged for draft in settled),
+        idea=_idea(party, drafts[0].id) + len(party.seats),
     )
+
+
+def _idea(party: Party, seat_id: str) -> int:
+    """Views have no dice, so the first player's name is what varies the suggestions between tables."""
+    return crc32(party.players[0].name.encode()) + [seat.id for seat in party.seats].index(seat_id)

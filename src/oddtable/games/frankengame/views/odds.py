@@ -58,7 +58,7 @@ class ProposalOdds(ConfirmTest, Question):
 def _forecast(sight: Sight, call: CallTest) -> Forecast:
     state, actor = sight.state, call.actor.who(sight, "actor")
     opponent = call.opponent.who(sight, "opponent") if call.opponent else None
-    test = with_best_splits(call.test("", state.rules, actor, opponent), state)
+    test = with_best_splits(call.test("", state, actor, opponent), state)
     return Forecast(
         actor=actor.name,
         acted=actor.id in state.board.acted,

@@ -1,23 +1,28 @@
 """What each seat can do now."""
 
 from oddtable.core.seats import Seat
-from oddtable.core.values import Value
+from oddtable.core.values import Value, find
 from oddtable.games.frankengame.play.proposals import proposal_words
 from oddtable.games.frankengame.play.rounds import EndTurn, yet_to_act
 from oddtable.games.frankengame.sheet import Stats, Trait
-from oddtable.games.frankengame.state import Character, Sight
+from oddtable.games.frankengame.state import Character, Sight, StandingDefence
 from oddtable.games.frankengame.views.gm import gm_prompt
 from oddtable.games.frankengame.views.making import making_prompt
 from oddtable.games.frankengame.views.split import split_prompt, wait_prompt
 
 
 class IdlePrompt(Value, tag="idle"):
-    """No test is called for this Frank, who may propose one, or `end_turn` while they have a turn left."""
+    """No test is called for this Frank, who may propose one, or `end_turn` while they have a turn left.
+
+    While they have, they can attack one of the `foes` with a tap.
+    """
 
     stats: Stats
     traits: tuple[Trait, ...]
     others: tuple[tuple[str, str], ...]
     end_turn: EndTurn | None
+    foes: tuple[tuple[str, str], ...]
+    defence: StandingDefence | None
 
 
 class ProposedPrompt(Value, tag="proposed"):
@@ -50,4 +55,6 @@ def _player_prompt(sight: Sight, frank: Character) -> Value:
     named = tuple((one.id, one.name) for one in others)
     has_turn = not state.ended and frank in yet_to_act(state, sight.party)
     end_turn = EndTurn(state.board.round) if has_turn else None
-    return IdlePrompt(frank.sheet.stats, frank.sheet.traits, named, end_turn)
+    foes = tuple((one.id, one.name) for one in others if has_turn and not one.seat)
+    defence = find(state.board.defences, frank.id)
+    return IdlePrompt(frank.sheet.stats, frank.sheet.traits, named, end_turn, foes, defence)
