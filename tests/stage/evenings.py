@@ -22,6 +22,25 @@ def evening(name, gm, number):
     yield "closing"
 
 
+def the_pot(_name, gm, number):
+    """Frankengame's characters, made at the table as far as the last slip."""
+    players = [gm.seat(player) for player in PLAYERS[:number]]
+    for player in players:
+        player.send("choose_stats", stats={"physical": 3, "mental": 3, "social": 2})
+        slips = [
+            {"text": "Being trusted by poultry", "stat": "social", "bonus": bonus} for bonus in (1, 2, 3)
+        ]
+        player.send("write_slips", slips=slips)
+    yield "slips"
+    _skip_waits(gm)
+    yield "approved"
+    gm.send("open_pot", first=players[0].id)
+    yield "pot"
+    for _ in range(3 * number - 1):
+        gm.request("POST", "/commands", json=gm.view["waiting"][0]["skip"]).raise_for_status()
+    yield "last-slip"
+
+
 def _take_characters(game, gm, players):
     sheets = ready_made(game)
     for player, sheet in zip(players, sheets, strict=False):

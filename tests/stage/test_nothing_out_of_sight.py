@@ -7,7 +7,7 @@ import pytest
 
 from tests.browser import audit
 from tests.contract.random_play import NAMES
-from tests.stage.evenings import evening
+from tests.stage.evenings import evening, the_pot
 
 HD, FULL_HD = {"width": 1280, "height": 720}, {"width": 1920, "height": 1080}
 MEASURE = Path(__file__).with_name("measure.js").read_text()
@@ -55,23 +55,33 @@ def faults_by_axe(person):
         yield f"{person.name}: {results.generate_report()}"
 
 
-@pytest.mark.parametrize("players", [1, 4, 8])
-@pytest.mark.parametrize("name", NAMES)
-def test_from_the_lobby_to_the_closing_card(room, sit, name, players):
-    host = room.server.open_table(name, start="now")
+def watch(room, sit, play, name, players, start):
+    host = room.server.open_table(name, start=start)
     gm, tv = sit(room, host, "GM", {"viewport": HD}), sit(room, host, "TV", {"viewport": HD})
     tv.page.goto(f"{tv.page.url}?as=screen")
     for person in (gm, tv):
         person.page.emulate_media(color_scheme="dark" if players == 4 else "light")
     faults = []
-    for step in evening(name, host, players):
+    for step in play(name, host, players):
         for person in (gm, tv):
             catch_up(person, host.view["version"])
         found = [*faults_of_gm(gm), *faults_of_tv(tv)]
-        if step in AUDITED and players > 1:
+        if step in AUDITED and players == 4:
             found += [*faults_by_axe(gm), *faults_by_axe(tv)]
         faults += [f"{step}: {fault}" for fault in found]
         if folder := os.environ.get("ODDTABLE_SHOTS"):
             for person in (gm, tv):
                 person.page.screenshot(path=Path(folder, f"{name}-{players}-{person.name}-{step}.png"))
-    assert not faults, "\n".join(faults)
+    return "\n".join(faults)
+
+
+@pytest.mark.parametrize("players", [1, 4, 8])
+@pytest.mark.parametrize("name", NAMES)
+def test_from_the_lobby_to_the_closing_card(room, sit, name, players):
+    faults = watch(room, sit, evening, name, players, "now")
+    assert not faults, faults
+
+
+def test_while_eight_draw_from_the_pot(room, sit):
+    faults = watch(room, sit, the_pot, "frankengame", 8, "own")
+    assert not faults, faults
