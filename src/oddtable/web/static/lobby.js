@@ -11,18 +11,18 @@ function hideCode() {
 new MutationObserver(mark).observe(invite, { childList: true, subtree: true, attributeFilter: ["open"] });
 mark();
 
-// A secret that the GM has to deal with comes before the code, unless they then ask for the code again.
-const prompt = document.getElementById("prompt");
+// What the GM has to deal with comes before the code, unless they then ask for the code again.
 const dealtWith = new WeakSet();
 
 function makeWay() {
-  for (const secret of prompt.querySelectorAll(".ends-lobby")) {
-    if (!dealtWith.has(secret)) hideCode();
-    dealtWith.add(secret);
+  for (const part of document.querySelectorAll(".ends-lobby")) {
+    if (!dealtWith.has(part)) hideCode();
+    dealtWith.add(part);
   }
 }
 
-new MutationObserver(makeWay).observe(prompt, { childList: true, subtree: true });
+const observer = new MutationObserver(makeWay);
+for (const id of ["prompt", "board"]) observer.observe(document.getElementById(id), { childList: true, subtree: true });
 makeWay();
 
 // Any fold or panel may hold a secret.

@@ -3,6 +3,7 @@
 import { collectNews, showNews } from "./news.js";
 
 const BEING_EDITED = "#now :is(textarea, input:not([type=radio], [type=checkbox]))";
+const UNDER_WAY = ".as-screen :is(.scene:not(.premise), .closing, .takes-stage, #log .die)";
 const [now, prompt, interlude, scene, latest] = ["now", "prompt", "interlude", "scene", "latest"].map((id) => document.getElementById(id));
 const keyOf = (element) => element?.dataset.key ?? element?.dataset.region ?? "";
 const questions = () => [...now.querySelectorAll(".urgent:not([data-lazy] *)")].map(keyOf);
@@ -11,6 +12,8 @@ const place = () => [interlude.firstElementChild, scene.firstElementChild, promp
 
 let asked = questions();
 let step = place();
+let rolled = false;
+addEventListener("rolled", () => (rolled = true));
 
 // Only a roll or bad news stays above a question. That is settled as it is asked, so that its buttons never move.
 const placeLatest = () => latest.classList.toggle("leads", Boolean(latest.querySelector(".die, .line.bad")));
@@ -20,7 +23,7 @@ placeLatest();
 function markPage() {
   now.classList.toggle("asking", asked.length > 0);
   document.body.classList.toggle("on-hold", Boolean(document.querySelector("#pause > *")));
-  document.body.classList.toggle("under-way", Boolean(document.querySelector(".as-screen :is(.scene:not(.premise), .closing, #log .die)")));
+  document.body.classList.toggle("under-way", Boolean(document.querySelector(UNDER_WAY)));
   document.body.classList.toggle("in-scene", Boolean(scene.querySelector(".scene:not(.premise)")));
   document.body.classList.toggle("newcomer", Boolean(prompt.querySelector(":scope > .unmade")));
 }
@@ -34,7 +37,9 @@ export function spotlight() {
   const question = asked.some((key) => !before.asked.includes(key));
   const cards = collectNews();
   if (question) placeLatest();
-  if (question && !cards.length) foldScene();
+  // Folding would move the buttons of a question that is being answered.
+  if ((question && !cards.length) || (rolled && !asked.length)) foldScene();
+  rolled = false;
   const editing = document.activeElement.matches(BEING_EDITED);
   if (!editing && (question || step !== before.step)) requestAnimationFrame(rewind);
   // Someone who is typing, or has a question to answer, keeps their place.
@@ -55,6 +60,3 @@ addEventListener("tab", () => rewindDue && rewind());
 export function foldScene() {
   scene.querySelector("details.scene")?.removeAttribute("open");
 }
-
-// Folding would move the buttons of a question that is being answered.
-addEventListener("rolled", () => asked.length || foldScene());
