@@ -1,6 +1,7 @@
 """What can happen to a scene in any game. A game may yield these events, and react to them."""
 
 from collections.abc import Iterable
+from functools import reduce
 from typing import Any, ClassVar, Generic
 
 from msgspec.structs import replace
@@ -94,7 +95,8 @@ class SceneOpened(SceneEvent, tag="scene_opened"):
         assert scene
         scenes = put(state.scenes, replace(scene, status="open"))
         cast = (replace(one, hidden=False) if one.id in scene.cast else one for one in state.cast)
-        return replace(state, scenes=_in_order(scenes), cast=tuple(cast)).with_on_stage(*scene.listed)
+        state = replace(state, scenes=_in_order(scenes), cast=tuple(cast), introducing=False)
+        return state.with_on_stage(*scene.listed)
 
     def log_line(self, sight: AnySight) -> Line:
         after = sight.after(self.evolve).state
@@ -116,7 +118,7 @@ class SceneClosed(SceneEvent, tag="scene_closed"):
 
 
 class AdventureLoaded(SceneEvent, Generic[S, P], tag="adventure_loaded"):
-    """Its hidden characters and unplayed scenes come after any that the table already has."""
+    """Its characters and scenes come after the table's own. A character with a known id is replaced."""
 
     premise: Premise
     cast: tuple[Character[S], ...]
@@ -124,7 +126,8 @@ class AdventureLoaded(SceneEvent, Generic[S, P], tag="adventure_loaded"):
 
     def evolve(self, state: AnyState) -> AnyState:
         scenes = _in_order(state.scenes + self.scenes)
-        return replace(state, premise=self.premise, cast=state.cast + self.cast, scenes=scenes)
+        cast = reduce(put, self.cast, state.cast)
+        return replace(state, premise=self.premise, cast=cast, scenes=scenes, introducing=True)
 
     def log_line(self, sight: AnySight) -> Line:
         return Line(self.premise.title, quote=self.premise.introduction, tone="heading")

@@ -183,7 +183,8 @@ class Premise(Value):
 class State(Value, Generic[Rules, S, P, B]):
     """The GM's characters go `offstage` when a scene opens without them or ends, until brought on.
 
-    The story has `ended` from when the GM ends it until play goes on.
+    The story has `ended` from when the GM ends it until play goes on. The table is `introducing` an
+    adventure from when it is loaded or given a new title until a scene opens.
     """
 
     rules: Rules
@@ -194,6 +195,7 @@ class State(Value, Generic[Rules, S, P, B]):
     scenes: tuple[Scene[P], ...] = ()
     offstage: tuple[str, ...] = ()
     ended: bool = False
+    introducing: bool = True
 
     def character(self, character_id: str) -> Character[S]:
         character = find(self.cast, character_id)

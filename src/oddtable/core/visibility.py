@@ -51,6 +51,7 @@ class Sight(Generic[Rules, S, P, B]):
             scenes=tuple([_public_scene(one, cast) for one in whole.scenes if one.status != "unplayed"]),
             offstage=tuple([one.id for one in cast if one.id in whole.offstage]),
             ended=whole.ended,
+            introducing=whole.introducing,
         )
 
     def after(

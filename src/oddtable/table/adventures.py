@@ -1,6 +1,7 @@
 """Loading an adventure file into a table, and saving a table as one."""
 
 from collections.abc import Iterator
+from functools import reduce
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -12,7 +13,7 @@ from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
 from oddtable.core.refusal import TooLarge
 from oddtable.core.scenes import AdventureLoaded
-from oddtable.core.state import AnyState, Character, Premise, Scene
+from oddtable.core.state import AnyState, Character, Premise, Scene, Sheet
 from oddtable.core.toml_files import (
     SAVED_SCENE_LIMIT,
     SCENE_LIMIT,
@@ -21,7 +22,7 @@ from oddtable.core.toml_files import (
     HandoutFile,
     SceneFile,
 )
-from oddtable.core.values import PROSE_LIMIT, Name, Prose
+from oddtable.core.values import PROSE_LIMIT, Name, Prose, put
 from oddtable.core.visibility import AnySight
 from oddtable.table.content import starter_adventure
 from oddtable.table.game_files import AnyAdventure, read_adventure
@@ -57,7 +58,8 @@ class PremiseWritten(Event, tag="premise_written"):
     premise: Premise
 
     def evolve(self, state: AnyState) -> AnyState:
-        return replace(state, premise=self.premise)
+        retitled = self.premise.title != state.premise.title
+        return replace(state, premise=self.premise, introducing=state.introducing or retitled)
 
     def log_line(self, sight: AnySight) -> Line | None:
         if replace(sight.state.premise, notes=self.premise.notes) == self.premise:
@@ -67,11 +69,8 @@ class PremiseWritten(Event, tag="premise_written"):
 
 def load_adventure(context: TableContext, file: str) -> Iterator[Event]:
     adventure = read_adventure(context.game, file)
-    cast = tuple(
-        Character(context.new_id(), one.to_sheet().settled(None), hidden=True, notes=one.notes)
-        for one in adventure.characters
-    )
-    in_file, at_table = Foes(cast), Foes(context.state.cast + cast)
+    cast = tuple(_cast(context, adventure))
+    in_file, at_table = Foes(cast), Foes(reduce(put, cast, context.state.cast))
 
     def ids(names: tuple[str, ...]) -> tuple[str, ...]:
         return tuple(foe.id for name in names if (foe := in_file.named(name, None)))
@@ -84,15 +83,42 @@ def load_adventure(context: TableContext, file: str) -> Iterator[Event]:
         return replace(new, plan=plan, status="played" if one.played else "unplayed")
 
     loaded = Premise(adventure.title, adventure.introduction, adventure.notes)
-    premise, overflow = _merged_premise(context.state.premise, loaded)
+    premise, overflow = _merged_premise(context.state, loaded)
     yield AdventureLoaded(premise, cast, tuple(map(scene, adventure.scenes)))
+    held = {HandoutFile(one.title, one.text) for one in context.table.play.handouts}
     for handout in (*adventure.handouts, *overflow):
-        yield from AddHandout(handout.title, handout.text).decide(context)
+        if handout not in held:
+            yield from AddHandout(handout.title, handout.text).decide(context)
 
 
-def _merged_premise(own: Premise, loaded: Premise) -> tuple[Premise, list[HandoutFile]]:
+def _cast(context: TableContext, adventure: AnyAdventure) -> Iterator[Character[Any]]:
+    """The file's characters. One whom the table has already is used again, and starts afresh if idle."""
+    state = context.state
+    unmatched = [one for one in state.cast if not one.seat]
+    for one in adventure.characters:
+        sheet = one.to_sheet().settled(None)
+        old = next((old for old in unmatched if _is_same(old, sheet, one.notes)), None)
+        if old is None:
+            yield Character(context.new_id(), sheet, hidden=True, notes=one.notes)
+            continue
+        unmatched.remove(old)
+        in_play = state.board.roll_of(old.id) or (state.open_scene and state.in_scene(old))
+        # One who is still hidden keeps any changes that the GM has prepared.
+        yield old if in_play else replace(old, sheet=old.sheet.fresh() if old.hidden else sheet, hidden=True)
+
+
+def _is_same(character: Character[Any], sheet: Sheet, notes: str) -> bool:
+    """A name alone may be another Guard's. Play changes sheets, so notes are the better evidence."""
+    alike = character.name == sheet.name and character.notes == notes
+    return alike and (bool(notes) or character.sheet.fresh() == sheet.fresh())
+
+
+def _merged_premise(state: AnyState, loaded: Premise) -> tuple[Premise, list[HandoutFile]]:
     """The loaded premise. Text that it replaces moves to its notes, or to handouts if it does not fit."""
-    premise = Premise(loaded.title, loaded.introduction or own.introduction, loaded.notes or own.notes)
+    own = state.premise
+    is_sequel = loaded.title != own.title and any(scene.status == "played" for scene in state.scenes)
+    introduction = loaded.introduction or ("" if is_sequel else own.introduction)
+    premise = Premise(loaded.title, introduction, loaded.notes or own.notes)
     displaced = {
         _("Earlier notes"): (own.notes, premise.notes),
         _("Earlier introduction"): (own.introduction, premise.introduction),

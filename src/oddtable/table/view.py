@@ -76,6 +76,7 @@ class Common(Value):
     rules: HouseRules
     safety: Safety
     premise: Premise
+    introducing: bool
     scenes: tuple[Scene[Any], ...]
     ended: bool
     scene_may_open: bool
@@ -124,6 +125,7 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Co
         rules=state.rules,
         safety=table.safety,
         premise=sight.state.premise,
+        introducing=state.introducing,
         scenes=sight.state.scenes,
         ended=not game.paces_scenes and state.ended,
         scene_may_open=game.scene_may_open(state),

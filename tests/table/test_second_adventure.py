@@ -1,0 +1,72 @@
+"""An adventure that is loaded at a table which has played one."""
+
+import pytest
+
+from oddtable import games
+from oddtable.table import content
+from tests.tabletop import Tabletop
+
+
+def played(name):
+    """The starter adventure, with everyone revealed and every scene played."""
+    game = games.load(name)
+    table = Tabletop(game, "Ada", start="now")
+    table.ada.pick_character(name=content.ready_made(game)[0].name)
+    if game.paces_scenes:
+        table.gm.roll_struggle()
+    for scene in table.state.scenes:
+        table.gm.open_scene(scene=scene.id)
+        table.gm.close_scene()
+    for one in table.state.cast:
+        if one.hidden:
+            table.gm.reveal(character=one.id)
+    return table
+
+
+@pytest.fixture(params=games.PACKAGES)
+def table(request):
+    return played(request.param)
+
+
+def test_the_same_adventure_again_has_its_characters_once_and_as_new(table):
+    before, handouts = table.state, table.gm.view.handouts
+    table.gm.load_adventure()
+    new = Tabletop(table.game, start="now").state
+    foes = [one for one in table.state.cast if not one.seat]
+    assert [(one.sheet, one.hidden) for one in foes] == [(one.sheet, True) for one in new.cast]
+    assert table.gm.view.handouts == handouts
+    again = table.state.scenes[len(before.scenes) :]
+    assert [(one.listed, one.plan) for one in again] == [(one.listed, one.plan) for one in before.scenes]
+    assert table.replayed()[-1] == table.table
+
+
+def test_a_second_adventure_is_introduced_until_its_first_scene_opens(table):
+    assert not table.ada.view.introducing
+    file = 'title = "Two"\nintroduction = "Again!"\nscenes = [{title = "The gate"}]'
+    table.gm.load_adventure(file=f'game = "{table.game.name}"\n{file}')
+    assert (table.ada.view.introducing, table.ada.view.premise.introduction) == (True, "Again!")
+    table.gm.open_scene(scene=table.state.scenes[-1].id)
+    assert not table.ada.view.introducing
+
+
+def test_one_with_no_introduction_does_not_borrow_the_last_ones(table):
+    earlier = table.state.premise.introduction
+    table.gm.load_adventure(file=f'game = "{table.game.name}"\ntitle = "Two"')
+    assert table.state.premise.introduction == ""
+    assert earlier in table.state.premise.notes
+
+
+def test_a_foe_in_the_open_scene_stays_as_they_are():
+    table = Tabletop(games.load("frankengame"), start="now")
+    table.gm.open_scene(scene=table.state.scenes[0].id)
+    table.gm.correct(character=table.state.scenes[0].cast[0], sheet={"health": 1})
+    cast = table.state.cast
+    table.gm.load_adventure()
+    assert table.state.cast == cast
+
+
+def test_a_namesake_with_another_sheet_is_someone_else():
+    table = Tabletop(games.load("friction"))
+    table.add("Guard", description="Tall")
+    table.gm.load_adventure(file='game = "friction"\ntitle = "Keep"\ncharacters = [{name = "Guard"}]')
+    assert [one.sheet.description for one in table.state.cast] == ["Tall", ""]
