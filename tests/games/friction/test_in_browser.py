@@ -135,6 +135,7 @@ def settle_a_quarrel(room, gm, ada, bo):
     expect(ada.prompt.get_by_role("button", name="Let it go")).to_be_in_viewport()
     bo.sees("may have staked up to 2", "#prompt")
     bo.sees("A quarrel over the toll box", "#prompt")
+    expect(bo.prompt.get_by_role("button", name="Back down")).to_be_in_viewport()
     expect(bo.prompt.get_by_text("Their 4, then your 2 for Melee or 4 for Persuasion")).to_be_visible()
     assert is_uncovered(bo.page.get_by_label("Type the faces").first)
     room.review("answering", bo)
@@ -206,6 +207,9 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
 
 
 def begin_with_brutal_weights(room, gm, ada, bo):
+    ada.sees("Your Power raises the Struggle that everyone faces. Your Influence does not.", "#prompt")
+    expect(ada.prompt.get_by_role("button", name="Unit Nine")).to_contain_text("Power 2 · Influence 4")
+    room.review("picking", ada)
     ada.tap("Old Mother Gasket")
     bo.tap("Deacon Pell")
     gm.sees("Deacon Pell", "#prompt")

@@ -42,7 +42,7 @@ async def sheet(request: Request) -> Response:
     one = seen_character(visit, wanted) if wanted else None
     shown, portrait = (one.sheet, one.portrait) if one else (None, None)
     rules = visit.live.view(visit.viewer).rules
-    return page(request, "sheet.html", visit.live.game, sheet=shown, portrait=portrait, rules=rules)
+    return page(request, "sheet.html", visit.live.game, sheet=shown, portrait=portrait, house_rules=rules)
 
 
 ROUTES = [

@@ -15,7 +15,7 @@ SHARED_STYLES = ("base.css", "pieces.css", "text.css", "printable.css")
 
 def printed_sheet(game: AnyGame, sheet: Sheet | None) -> str:
     """With no sheet, a blank one to fill in by hand."""
-    return "".join(standalone(game, "sheet.html", sheet=sheet, portrait=None, rules=game.rules()))
+    return "".join(standalone(game, "sheet.html", sheet=sheet, portrait=None, house_rules=game.rules()))
 
 
 def standalone(game: AnyGame, template: str, **values: Any) -> Iterator[str]:
