@@ -141,6 +141,10 @@ def freaks(tour):
 
     gm.send("open_scene", scene=gm.view["scenes"][0]["id"])
     visit(ada, "use_asset")
+    visit(ada, "propose_action")
+    ada.send("use_asset", character=freak, asset=ada.view["prompt"]["assets"][0]["name"])
+    visit(gm, "tempt", via=tools_of(tour, freak))
+    visit(gm, "call_in_favour", via=tools_of(tour, freak))
     visit(gm, "call_action", where=":not(.any-roll)")
     visit(gm, "call_action", where=".any-roll", given={"character": freak, "skill": "", "against": other})
     gm.send("give_stone", character=freak, quality="Bites")

@@ -36,6 +36,8 @@ OTHER_IDS = {
     "quarrel",
     "weights",
     "proposal.against",
+    "request",
+    "request.against",
 }
 ID_FIELDS = NEW_IDS | SEAT_IDS | CHARACTER_IDS | OTHER_IDS
 

@@ -1,5 +1,7 @@
 """What the contract suite needs to play FREAKS!."""
 
+import msgspec
+
 from oddtable.games.freaks.play.sides import can_pay
 from oddtable.games.freaks.rules import DIFFICULTIES, KINDS, TRAITS, damage_kept
 
@@ -17,7 +19,20 @@ def moves(table, random):
         for side in action.sides:
             for asset in side.assets[:1]:
                 yield table.gm, _of("refuse_asset", side.character, action=action.id, asset=asset)
+            if side.assets:
+                yield table.gm, _of("allow_assets", side.character, action=action.id)
+    for request in state.board.requests:
+        yield random.choice([table.gm, *table.players]), {"type": "drop_request", "request": request.id}
+    if random.random() < 0.3:
+        yield table.gm, {"type": "end_session"}
     yield table.gm, {"type": "start_session", "number": state.board.session + 1}
+    for freak in (one for one in state.cast if one.seat and one.sheet.monstrous):
+        yield (
+            table.gm,
+            _of("tempt", freak.id, quality=random.choice(freak.sheet.monstrous), wants=table.word()),
+        )
+        for contact in (one for one in freak.sheet.assets if one.owed):
+            yield table.gm, _of("call_in_favour", freak.id, contact=contact.name, wants=table.word())
     for character in random.sample(state.cast, min(3, len(state.cast))):
         yield table.gm, _call(character, state, table, random)
     if state.cast:
@@ -66,9 +81,34 @@ def _think_again(prompt, table, random):
 def _wait(prompt, table, random):
     if prompt.assets and random.random() < 0.1:
         yield _of("use_asset", prompt.character, asset=random.choice(prompt.assets).name)
+    if prompt.sheet.qualities and random.random() < 0.1:
+        yield {"type": "claim_stone", "quality": random.choice(prompt.sheet.qualities)}
+    if random.random() < 0.1:
+        skill = random.choice(["", *(one.name for one in prompt.sheet.skills)])
+        against = random.choice([None, *(one for one, _ in prompt.others)])
+        yield {"type": "propose_action", "skill": skill, "against": against, "purpose": table.word()}
 
 
-ANSWERS = {"make": _make, "action": _act, "ready": _think_again, "wings": _wait}
+def _choose(prompt, table, random):
+    yield {"type": random.choice(["give_in", "resist"]), "request": prompt.temptation.id}
+
+
+def _answer(prompt, table, random):
+    for asked in prompt.asked:
+        if asked.calls:
+            yield msgspec.to_builtins(random.choice(asked.calls)[0])
+        elif not asked.obstacle:
+            yield {"type": "grant_claim", "request": asked.request.id}
+
+
+ANSWERS = {
+    "make": _make,
+    "action": _act,
+    "ready": _think_again,
+    "wings": _wait,
+    "tempted": _choose,
+    "judge": _answer,
+}
 
 
 def _call(character, state, table, random):
@@ -81,7 +121,7 @@ def _call(character, state, table, random):
         call["assets"] = [asset.name for asset in character.sheet.usable_assets()[:1]]
     if random.random() < 0.5:
         other = random.choice(state.cast)
-        return call | {"against": other.id, "against_skill": skill(other)}
+        return call | {"against": other.id, "against_skill": skill(other), "fight": random.random() < 0.5}
     return call | {"difficulty": random.choice(list(DIFFICULTIES)), "harmless": random.random() < 0.2}
 
 
@@ -130,4 +170,6 @@ def check(state):
     sides = [(side, action.rules) for action in state.board.pending for side in action.sides]
     assert len({side.character for side, _ in sides}) == len(sides)
     assert all(can_pay(state.character(side.character).sheet, side, rules) for side, rules in sides)
+    assert all(one.kind == "contact" for each in state.cast for one in each.sheet.assets if one.owed)
+    assert {one.character for one in state.board.requests} <= {one.id for one in state.cast if one.seat}
     assert not any(state.character_of(draft.id) for draft in state.board.drafts)

@@ -2,7 +2,8 @@
 
 from oddtable.games.freaks.play.rolling import ActionRolled
 from oddtable.games.freaks.rules import DIFFICULTIES, TRAITS
-from oddtable.games.freaks.views.player import ActionPrompt
+from oddtable.games.freaks.views.gm import JudgePrompt
+from oddtable.games.freaks.views.player import ActionPrompt, BetweenRollsPrompt
 from tests.contract.every_roll import Preview, either_way, last
 
 SKILLS = [{"name": "Pounce", "trait": "body", "rank": "proficient"}]
@@ -76,4 +77,29 @@ def a_choice_of_assets(table, random):
     return _preview(table, odds.chance, prompt.character, wins=not prompt.defending)
 
 
-PREVIEWS = (a_task, a_contest, a_suggested_roll, a_choice_of_assets)
+def _idle(table):
+    return next((one for one in table.players if isinstance(one.prompt, BetweenRollsPrompt)), None)
+
+
+def a_temptation(table, random):
+    if not ((player := _idle(table)) and player.sheet.monstrous):
+        return None
+    table.gm.tempt(character=player.character.id, quality=player.sheet.monstrous[0])
+    prompt = player.prompt
+    player.resist(request=prompt.temptation.id)
+    return None if prompt.chance is None else _preview(table, prompt.chance, player.character.id)
+
+
+def a_proposed_roll(table, random):
+    if not (player := _idle(table)):
+        return None
+    against = random.choice([None, table.add("Rival", hidden=False, skills=SKILLS)])
+    player.propose_action(skill=random.choice(list(TRAITS)), against=against)
+    if not isinstance(prompt := table.gm.prompt, JudgePrompt):
+        return None
+    call, chance = random.choice(prompt.asked[-1].calls)
+    table.gm.send(call)
+    return _preview(table, chance, call.character)
+
+
+PREVIEWS = (a_task, a_contest, a_suggested_roll, a_choice_of_assets, a_temptation, a_proposed_roll)

@@ -93,7 +93,7 @@ def test_a_cap_limits_what_assets_add(sideshow):
         ({"assets": [BAROMETER] * 4}, "has 3 charges left"),
         ({"assets": [MASTER] * 2}, "once a game session"),
         ({"assets": ["Brass baromter"]}, "Did you mean “Brass barometer”"),
-        ({"stone": "Wants a quiet life"}, "Stone bonus"),
+        ({"stone": "Wants a quiet life"}, "Girthinix has none"),
     ],
 )
 def test_one_cannot_declare_what_one_has_not_got(table, declared, why):

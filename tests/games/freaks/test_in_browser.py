@@ -28,7 +28,7 @@ def fold(person, summary):
 
 
 def open_tools(judge, name):
-    judge.tap(name, within=judge.page.locator("#faces"))
+    judge.tap(f"Tools and corrections for {name}")
     judge.sees(name, "#panel-title")
 
 
@@ -204,7 +204,8 @@ def raise_a_skill_to_the_top(room, judge, ada):
 
 
 def a_new_game_session_brings_back_only_charges(room, judge, ada):
-    judge.tap("Start game session 2", within=fold(judge, "The next game session"))
+    judge.tap("End game session 1", within=fold(judge, "Stop for tonight"))
+    judge.tap("Start game session 2")
     ada.sees("Game session 2", "#board")
     expect(judge.prompt.get_by_role("button", name="Start game session")).to_have_count(0)
     ada.tap("Sheets", exact=True)
@@ -320,12 +321,11 @@ def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
     reward_a_freak_after_the_show(room, judge, ada)
 
 
-def allow_stones_and_real_dice(judge):
+def allow_real_dice(judge):
     judge.open("House rules")
-    judge.fill("Stone bonus", 2, within=judge.panel)
     judge.tick("Physical dice", within=judge.panel)
     judge.page.keyboard.press("Enter")
-    judge.reads("“Stone bonus” is now 2")
+    judge.reads("“Physical dice”")
     judge.page.keyboard.press("Escape")
 
 
@@ -368,7 +368,7 @@ def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
     judge = room.start("FREAKS!", "now")
     ada = room.join("Ada")
     ada.tap("Gerald")
-    allow_stones_and_real_dice(judge)
+    allow_real_dice(judge)
     give_a_stone_and_call_for_a_roll(judge)
     spend_the_stone_and_type_the_faces(room, judge, ada)
     a_hidden_foe_uses_an_asset_in_secret(judge, ada)

@@ -68,7 +68,7 @@ def test_the_cap_holds_both_sides_assets_but_not_a_stone():
         ({"skill": "expret"}, "Did you mean “expert”"),
         ({"bonus": -1}, "“bonus” must be at least 0"),
         ({"against_bonus": 1}, "give “against” too"),
-        ({"stone": True}, "stone_bonus"),
+        ({"stone": True, "rules": {"stone_bonus": 0}}, "stone_bonus"),
         ({"against": "decent", "faces": [1, 2]}, "4 dice, and you gave 2 faces"),
     ],
 )

@@ -28,4 +28,4 @@ class Rules(HouseRules):
         int,
         Meta(title=N_("Stone bonus"), ge=0, le=10),
         Meta(description=N_("What spending one stone adds to a roll; at 0, stones only keep count.")),
-    ] = 0
+    ] = 2

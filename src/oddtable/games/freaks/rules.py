@@ -85,6 +85,9 @@ DAMAGING = [difficulty for difficulty, rule in DIFFICULTIES.items() if rule.dama
 LOWEST_VALUE = RANKS["weakness"].value
 MOST_DAMAGE = RANKS["grandmaster"].value - LOWEST_VALUE
 DICE = 2
+FIGHT_DAMAGE = 1  # F6
+RESISTING_SAVE = SAVES["self"]  # F9
+RESISTING_DIFFICULTY: Difficulty = "medium"
 
 Modifiers = tuple[int, int]
 """What one side adds to its dice: the value of its skill or save, and its bonuses."""

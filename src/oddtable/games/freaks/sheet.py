@@ -20,8 +20,9 @@ from oddtable.games.freaks.rules import RANKS, SAVES, TRAITS, AssetRank, Colour,
 SKILL_LIMIT = 60
 ASSET_LIMIT = 40
 STONE_LIMIT = 999
+COUNT_LIMIT = 99
 
-Count = Annotated[int, Meta(ge=0, le=99)]
+Count = Annotated[int, Meta(ge=0, le=COUNT_LIMIT)]
 Qualities = Annotated[tuple[Phrase, ...], Meta(max_length=12)]
 Stones = Annotated[int, Meta(ge=0, le=STONE_LIMIT)]
 
@@ -57,13 +58,17 @@ class Skill(Value):
 
 
 class Asset(Value):
-    """`used` counts this game session's charges of a possession, or the one call on a contact."""
+    """`used` counts this game session's charges of a possession, or the one call on a contact.
+
+    `owed` counts the favours that a contact can call in (F10).
+    """
 
     name: Name
     kind: Kind
     rank: AssetRank
     used: Count = 0
     stolen: bool = False
+    owed: Count = 0
 
     @property
     def uses(self) -> int:
@@ -85,7 +90,7 @@ class Asset(Value):
     def settled(self) -> Self:
         if self.stolen and not self.can_be_stolen:
             raise Refusal(NOT_A_POSSESSION.filled(asset=self.name))
-        return replace(self, used=min(self.used, self.uses))
+        return replace(self, used=min(self.used, self.uses), owed=self.owed if self.kind == "contact" else 0)
 
 
 class Freak(Sheet):
@@ -98,6 +103,10 @@ class Freak(Sheet):
     assets: Annotated[tuple[Asset, ...], Meta(max_length=ASSET_LIMIT)] = ()
     black_stones: Stones = 0
     white_stones: Stones = 0
+
+    @property
+    def qualities(self) -> tuple[str, ...]:
+        return self.monstrous + self.redeeming
 
     def standing(self, trait: Trait) -> rules.Standing:
         return "primary" if trait == self.primary else "minor" if trait == self.minor else "ordinary"
@@ -131,7 +140,7 @@ class Freak(Sheet):
 
     def choose_quality(self, typed: str, field: str = "quality") -> str:
         unknown = _("There is no quality of {name}’s called “{typed}”.", name=self.name)
-        return choose_term(typed, self.monstrous + self.redeeming, unknown, field)
+        return choose_term(typed, self.qualities, unknown, field)
 
     def colour_of(self, quality: str) -> Colour:
         return "black" if quality in self.monstrous else "white"
@@ -167,14 +176,14 @@ class Freak(Sheet):
 
     def fresh(self) -> Self:
         skills = tuple(replace(skill, damage=0) for skill in self.skills)
-        assets = tuple(replace(asset, used=0, stolen=False) for asset in self.assets)
+        assets = tuple(replace(asset, used=0, stolen=False, owed=0) for asset in self.assets)
         return replace(self, skills=skills, assets=assets)
 
     def settled(self, before: Self | None) -> Self:
         skills, assets = tuple(map(Skill.settled, self.skills)), tuple(map(Asset.settled, self.assets))
         repeated = _("“{word}” is among {name}’s {things} more than once. Each needs its own words.")
         names = {
-            _("qualities"): self.monstrous + self.redeeming,
+            _("qualities"): self.qualities,
             _("skills"): [skill.name for skill in skills],
             _("assets"): [asset.name for asset in assets],
         }
@@ -200,7 +209,7 @@ class Freak(Sheet):
         for asset in self.assets:
             if asset.stolen:
                 yield _("{asset} is stolen. New assets are untouched.", asset=asset.name)
-            elif asset.used:
+            elif asset.used or asset.owed:
                 yield _("{asset} is used. New assets are untouched.", asset=asset.name)
         if self.black_stones or self.white_stones:
             stones = _("There are stones: {black} black, {white} white. They start at 0.")

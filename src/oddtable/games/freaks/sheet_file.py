@@ -19,7 +19,7 @@ T = TypeVar("T")
 
 
 class FreakFile(SheetFile[Freak]):
-    """Only a veteran has stones, `stolen`, `damage` or `used`. The last three go by name."""
+    """Only a veteran has stones, `stolen`, `damage`, `used` or `owed`. The last four go by name."""
 
     monster: OptionalPhrase = ""
     monstrous: Qualities = ()
@@ -35,6 +35,7 @@ class FreakFile(SheetFile[Freak]):
     possessions: dict[Name, AssetRank] = field(default_factory=dict)
     damage: dict[Name, Count] = field(default_factory=dict)
     used: dict[Name, Count] = field(default_factory=dict)
+    owed: dict[Name, Count] = field(default_factory=dict)
 
     def to_sheet(self) -> Freak:
         skills = (
@@ -47,6 +48,8 @@ class FreakFile(SheetFile[Freak]):
             sheet = sheet.with_skill(sheet.choose_skill(name).name, damage=damage)
         for name, used in self.used.items():
             sheet = sheet.with_asset(sheet.choose_asset(name).name, used=used)
+        for name, owed in self.owed.items():
+            sheet = sheet.with_asset(sheet.choose_asset(name).name, owed=owed)
         for name in self.stolen:
             sheet = sheet.with_asset(sheet.choose_asset(name).name, stolen=True)
         return sheet
@@ -69,6 +72,7 @@ class FreakFile(SheetFile[Freak]):
             possessions=ranks("possession"),
             damage={skill.name: skill.damage for skill in sheet.skills if skill.damage},
             used={asset.name: asset.used for asset in sheet.assets if asset.used},
+            owed={asset.name: asset.owed for asset in sheet.assets if asset.owed},
         )
 
     @classmethod

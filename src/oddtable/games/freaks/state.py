@@ -1,6 +1,6 @@
-"""A scene's plan, and the board: freaks being made, actions waiting for dice, and notes on contacts."""
+"""A scene's plan, and the board: freaks being made, what waits for dice or an answer, and stones earned."""
 
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar, Self, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -8,10 +8,13 @@ from msgspec.structs import replace
 from oddtable.core import commands, state, visibility
 from oddtable.core.foes import Rename
 from oddtable.core.messages import Message, _
-from oddtable.core.values import OptionalPhrase, Phrase, Value
+from oddtable.core.refusal import TooLate
+from oddtable.core.values import OptionalPhrase, Phrase, Value, find
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.rules import Difficulty, Trait
+from oddtable.games.freaks.rules import Colour, Difficulty, Trait
 from oddtable.games.freaks.sheet import Freak
+
+ANSWERED = _("That has already been answered.")
 
 
 class Suggestion(Value):
@@ -27,6 +30,7 @@ class Suggestion(Value):
     harmless: bool = False
     opponent: OptionalPhrase = ""
     opponent_skill: OptionalPhrase = ""
+    fight: bool = False
 
 
 class Plan(state.Plan):
@@ -40,11 +44,16 @@ class Plan(state.Plan):
 class Draft(state.Draft):
     sheet: Freak
 
+    @property
+    def name(self) -> str:
+        return self.sheet.name
+
 
 class Side(Value):
     """One character's part in an action. `assets` names a possession once for each charge.
 
     `stone` is the quality named in spending one. With no `skill` the roll is unskilled.
+    The Judge has `allowed` the assets, once asked whether they fit.
     """
 
     character: str
@@ -53,6 +62,7 @@ class Side(Value):
     assets: tuple[str, ...] = ()
     stone: str = ""
     refused: tuple[str, ...] = ()
+    allowed: bool = False
 
     def seen_by(self, sight: "Sight") -> "Side":
         """Of someone hidden, players know only whether the roll still waits for them."""
@@ -60,13 +70,18 @@ class Side(Value):
 
 
 class Action(state.PendingRoll[Rules]):
-    """It is contested if it has a defender."""
+    """It is contested if it has a defender, and a contest can be a `fight` (F6).
+
+    `resists` is the monstrous quality whose temptation the roll is to resist (F9).
+    """
 
     actor: Side
     defender: Side | None = None
     difficulty: Difficulty = "medium"
     harmless: bool = False
     purpose: str = ""
+    fight: bool = False
+    resists: str = ""
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -100,7 +115,7 @@ class Action(state.PendingRoll[Rules]):
             return None
         actor, defender = self.actor.seen_by(sight), self.defender.seen_by(sight) if self.defender else None
         purpose = self.purpose if sight.character(actor.character) else ""
-        return Action(self.id, self.rules, actor, defender, self.difficulty, self.harmless, purpose)
+        return replace(self, actor=actor, defender=defender, purpose=purpose)
 
 
 class ContactNote(Value):
@@ -109,10 +124,48 @@ class ContactNote(Value):
     text: str
 
 
+class Claim(Value, tag="claim"):
+    """A player asks for a stone, for a quality that they have just played."""
+
+    id: str
+    character: str
+    quality: str
+
+
+class Temptation(Value, tag="temptation"):
+    id: str
+    character: str
+    quality: str
+    wants: str
+
+
+class Proposal(Value, tag="proposal"):
+    """A player asks for a roll. The Judge answers by calling for it."""
+
+    id: str
+    character: str
+    skill: str
+    against: str | None
+    purpose: str
+
+
+Request = Claim | Temptation | Proposal
+R = TypeVar("R", Claim, Temptation, Proposal)
+
+
+class Earning(Value):
+    """One stone that a player's freak earned: by playing the quality, or because it was `resisted`."""
+
+    character: str
+    colour: Colour
+    quality: str
+    resisted: bool
+
+
 class Board(state.Board[Action, Draft]):
     """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6).
 
-    The show is `over` from the end of the last scene until another scene or game session begins.
+    `earned` has this game session's stones. It is `over` from its end until a scene or the next one begins.
     """
 
     too_late: ClassVar[Message] = _("That action is over.")
@@ -121,10 +174,25 @@ class Board(state.Board[Action, Draft]):
     contact_notes: tuple[ContactNote, ...] = ()
     beaten: str | None = None
     over: bool = False
+    requests: tuple[Request, ...] = ()
+    earned: tuple[Earning, ...] = ()
 
     def seen_by(self, sight: "Sight") -> Self:
         pending = tuple([seen for action in self.pending if (seen := action.seen_by(sight))])
-        return type(self)(pending=pending, drafts=self.drafts, session=self.session)
+        return type(self)(
+            pending, self.drafts, self.session, over=self.over, requests=self.requests, earned=self.earned
+        )
+
+    def request(self, request_id: str) -> Request:
+        request = find(self.requests, request_id)
+        if request is None:
+            raise TooLate(ANSWERED)
+        return request
+
+    def requests_of(self, kind: type[R], character_id: str) -> tuple[R, ...]:
+        return tuple(
+            [one for one in self.requests if isinstance(one, kind) and one.character == character_id]
+        )
 
 
 State = state.State[Rules, Freak, Plan, Board]

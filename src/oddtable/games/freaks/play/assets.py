@@ -12,6 +12,7 @@ from oddtable.core.messages import _, ngettext
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Name, OptionalPhrase, Prose
 from oddtable.games.freaks.play.declaring import must_have, recheck_declaration
+from oddtable.games.freaks.play.favours import owe_favours
 from oddtable.games.freaks.sheet import NOT_A_POSSESSION, Asset, Freak
 from oddtable.games.freaks.state import CommandContext, ContactNote, Sight, State
 
@@ -35,9 +36,10 @@ class UseAsset(AssetCommand):
     purpose: OptionalPhrase = ""
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        asset = self.look_up(context)
+        asset, character = self.look_up(context), context.character(self.character)
         must_have(asset, self.charges, "asset")
         yield AssetUsed(self.character, asset.name, self.charges, self.purpose)
+        yield from owe_favours(character, [asset.name])
         yield from recheck_declaration(context, self.character)
 
 

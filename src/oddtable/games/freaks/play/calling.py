@@ -1,21 +1,22 @@
-"""The Judge calls for an action, or calls it off."""
+"""A player proposes an action, and the Judge calls for one or calls it off."""
 
 from collections.abc import Iterator
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
-from oddtable.core.commands import Rolling
+from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
 from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, OptionalPhrase
 from oddtable.games.freaks.play.declaring import AssetNames, declared_side
+from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade
 from oddtable.games.freaks.play.rolling import resolve
 from oddtable.games.freaks.play.sides import called_skill, fitting_defence, fresh_side
 from oddtable.games.freaks.rules import Difficulty
-from oddtable.games.freaks.state import Action, Character, CommandContext, Side, Sight, State
+from oddtable.games.freaks.state import Action, Character, CommandContext, Proposal, Side, Sight, State
 from oddtable.games.freaks.views import log
 
 Defence = Annotated[OptionalPhrase, Meta(description="If empty, the defence that best fits the skill.")]
@@ -26,6 +27,7 @@ class CallAction(Rolling):
 
     A skill is its name, a trait for that trait's save, or "unskilled". A hidden character declares with the
     call, in `assets` or `against_assets`. With `roll`, an action among the Judge's own is rolled at once.
+    A contest that is a `fight` damages the loser's skill. The call answers any proposal of the actor's.
     """
 
     character: Id
@@ -38,6 +40,7 @@ class CallAction(Rolling):
     assets: AssetNames = ()
     against_assets: AssetNames = ()
     roll: bool = False
+    fight: bool = False
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         action = self.action(context.sight, context.new_id())
@@ -48,13 +51,14 @@ class CallAction(Rolling):
             if self.roll and character.player(context.party):
                 not_yet = _("{name}’s player may want to declare assets. Call for the roll instead.")
                 raise Refusal(not_yet.filled(name=character.name), field)
-        yield resolve(action, context) if self.roll else ActionCalled(action)
+        yield from _answer_proposals(context.state, self.character)
+        yield from resolve(action, context) if self.roll else [ActionCalled(action)]
 
     def action(self, sight: Sight, action_id: str = "") -> Action:
         """The action that this calls for, whether to roll it or to give its odds."""
         if self.against == self.character:
             raise Refusal(_("A contest needs two different characters."), "against")
-        if not self.against and (self.against_skill or self.against_assets):
+        if not self.against and (self.against_skill or self.against_assets or self.fight):
             raise Refusal(_("Only a contest has a defender. Say whom it is against."), "against")
         one = sight.known(self.character, "character")
         actor = _side(sight, one, called_skill(one.sheet, self.skill, "skill"), self.assets, "assets")
@@ -67,7 +71,31 @@ class CallAction(Rolling):
                 defence = fitting_defence(other.sheet, one.sheet.skill(actor.skill))
             defender = _side(sight, other, defence, self.against_assets, "against_assets")
         rules = sight.state.rules
-        return Action(action_id, rules, actor, defender, self.difficulty, self.harmless, self.purpose)
+        return Action(
+            action_id, rules, actor, defender, self.difficulty, self.harmless, self.purpose, self.fight
+        )
+
+
+class ProposeAction(Command):
+    """Ask the Judge for a roll of one of your skills, perhaps `against` someone. It replaces your last."""
+
+    by: ClassVar[Sender] = "player"
+
+    skill: OptionalPhrase = ""
+    against: Id | None = None
+    purpose: OptionalPhrase = ""
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        freak = context.own_character
+        action = CallAction(freak.id, self.skill, against=self.against).action(context.sight)
+        yield from _answer_proposals(context.state, freak.id)
+        yield RequestMade(
+            Proposal(context.new_id(), freak.id, action.actor.skill, self.against, self.purpose)
+        )
+
+
+def _answer_proposals(state: State, character_id: str) -> Iterator[Event]:
+    return (RequestAnswered(one.id) for one in state.board.requests_of(Proposal, character_id))
 
 
 def _side(sight: Sight, character: Character, skill: str, assets: tuple[str, ...], field: str) -> Side:

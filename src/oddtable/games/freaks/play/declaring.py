@@ -115,6 +115,18 @@ class RefuseAsset(SideCommand):
         yield DeclarationReopened(action, character.id, asset)
 
 
+class AllowAssets(SideCommand):
+    """Say that the assets that a character has declared fit the roll. Their player need not wait for this."""
+
+    by: ClassVar[Sender] = "gm"
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        action, character, side = self.look_up(context)
+        if side.allowed or not side.assets:
+            raise TooLate(_("{name} has declared nothing that needs an answer.", name=character.name))
+        yield AssetsAllowed(action.with_side(replace(side, allowed=True)), character.id)
+
+
 def recheck_declaration(context: CommandContext, character_id: str) -> Iterator[Event]:
     """Someone who no longer has what they declared declares again."""
     if action := context.state.board.roll_of(character_id):
@@ -149,6 +161,16 @@ class Declared(Event, tag="declared"):
         if bonus := modifiers(sight.state, self.side, sight.state.board.roll(self.action).rules)[1]:
             return aside(_("{name} declares {assets}, for +{bonus}.", name=name, assets=assets, bonus=bonus))
         return aside(_("{name} uses no assets.", name=name))
+
+
+class AssetsAllowed(RollPending[Action], tag="assets_allowed"):
+    character: str
+
+    def log_line(self, sight: Sight) -> Line:
+        character = sight.character(self.character)
+        if character is None:
+            return something_hidden(sight)
+        return aside(_("The Judge allows what {name} has declared.", name=character.name))
 
 
 class DeclarationReopened(RollPending[Action], tag="declaration_reopened", rename={"roll": "action"}):

@@ -10,14 +10,17 @@ from oddtable.core.events import Event
 from oddtable.core.pending import RollCancelled
 from oddtable.core.scenes import SceneOpened, SceneWritten
 from oddtable.games.freaks.play.assets import ContactNoted
-from oddtable.games.freaks.play.campaign import SceneChanged, SessionEnded
 from oddtable.games.freaks.play.declaring import recheck_declaration
+from oddtable.games.freaks.play.requests import drop_requests
+from oddtable.games.freaks.play.sessions import SceneChanged, end_session
 from oddtable.games.freaks.play.sides import suggested_foe
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import CommandContext
 
 
 def react(context: CommandContext, event: Event) -> Iterator[Event]:
+    if isinstance(event, CharacterRemoved | SheetCorrected):
+        yield from drop_requests(event.evolve(context.state))
     match event:
         case CharacterRemoved(character=character_id):
             yield from _move_notes(context, character_id, {})
@@ -37,7 +40,7 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
                 suggested_foe(context.state, scene, roll, f"plan.rolls.{at}.")
             yield event
         case StoryEnded():
-            yield SessionEnded()
+            yield from end_session(context.state)
             yield event
         case SceneOpened():
             yield event

@@ -10,8 +10,11 @@ from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.values import Id
+from oddtable.games.freaks.play.damage import DamageSet
 from oddtable.games.freaks.play.declaring import AssetNames, Declare, StoneQuality
-from oddtable.games.freaks.play.sides import matchup_of, next_side, stake
+from oddtable.games.freaks.play.favours import owe_favours
+from oddtable.games.freaks.play.sides import matchup_of, next_side, stake, wound
+from oddtable.games.freaks.play.stones import Resisted, earn
 from oddtable.games.freaks.rules import Effort
 from oddtable.games.freaks.state import Action, CommandContext, Sight, State
 from oddtable.games.freaks.views import log
@@ -40,15 +43,24 @@ class RollAction(Rolling):
         if self.assets or self.stone:
             yield from Declare(action.id, roller.id, self.assets, self.stone).decide(context)
         by_judge = context.seat.is_gm and bool(roller.player(context.party))
-        yield resolve(context.state.board.roll(action.id), context, by_judge=by_judge)
+        yield from resolve(context.state.board.roll(action.id), context, by_judge=by_judge)
 
 
-def resolve(action: Action, context: CommandContext, *, by_judge: bool = False) -> "ActionRolled":
-    matchup = matchup_of(context.state, action)
+def resolve(action: Action, context: CommandContext, *, by_judge: bool = False) -> Iterator[Event]:
+    """The roll, and all that follows from it."""
+    before, matchup = context.state, matchup_of(context.state, action)
     efforts = matchup.roll(context.dice)
     success = matchup.succeeds(*efforts)
-    damage = 0 if success else stake(action, context.state.character(action.actor.character).sheet)
-    return ActionRolled(action, efforts, success, damage, by_judge)
+    damage = 0 if success else stake(action, before.character(action.actor.character).sheet)
+    for side in action.sides:
+        yield from owe_favours(before.character(side.character), side.assets)
+    yield ActionRolled(action, efforts, success, damage, by_judge)
+    loser = action.sides[-1] if success else action.actor
+    sheet = before.character(loser.character).sheet
+    if points := wound(action, loser, sheet):
+        yield DamageSet(loser.character, loser.skill, sheet.choose_skill(loser.skill).damage + points)
+    if action.resists and success:
+        yield from earn(Resisted(action.actor.character, "white", 1, action.resists), context.state)
 
 
 class ActionRolled(Event, tag="action_rolled"):

@@ -6,9 +6,19 @@ from oddtable.core.refusal import Refusal
 from oddtable.core.state import Scene
 from oddtable.core.terms import same_term, unknown_term
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.rules import SAVES, Matchup, Modifiers, bonus_of, damage_at_stake, damage_kept
+from oddtable.games.freaks.rules import (
+    FIGHT_DAMAGE,
+    RESISTING_DIFFICULTY,
+    RESISTING_SAVE,
+    SAVES,
+    Matchup,
+    Modifiers,
+    bonus_of,
+    damage_at_stake,
+    damage_kept,
+)
 from oddtable.games.freaks.sheet import Freak, Skill
-from oddtable.games.freaks.state import Action, Character, Plan, Side, Sight, State, Suggestion
+from oddtable.games.freaks.state import Action, Character, Plan, Side, Sight, State, Suggestion, Temptation
 
 _SAVE_NAMES = {typed: save for trait, save in SAVES.items() for typed in (trait, f"{trait} save", save)}
 
@@ -78,6 +88,19 @@ def fresh_side(character: Character, skill: str, rules: Rules, refused: tuple[st
     return Side(character.id, skill, declared=not has_choice(character, rules, refused), refused=refused)
 
 
+def resistance(state: State, temptation: Temptation, action_id: str = "") -> Action:
+    """The roll that resists a temptation (F9)."""
+    side = fresh_side(state.character(temptation.character), RESISTING_SAVE, state.rules)
+    return Action(
+        action_id,
+        state.rules,
+        side,
+        difficulty=RESISTING_DIFFICULTY,
+        harmless=True,
+        resists=temptation.quality,
+    )
+
+
 def can_pay(sheet: Freak, side: Side, rules: Rules) -> bool:
     left = {asset.name: asset.uses_left for asset in sheet.assets}
     has_assets = all(side.assets.count(name) <= left.get(name, 0) for name in side.assets)
@@ -96,9 +119,17 @@ def matchup_of(state: State, action: Action) -> Matchup:
 
 
 def stake(action: Action, sheet: Freak) -> int:
-    """The damage that failing would leave on the actor's skill (F1, F2). A contest deals none (F6)."""
+    """The damage that failing would leave on the actor's skill (F1, F2). For a contest, see `wound`."""
     skill = sheet.skill(action.actor.skill)
     if skill is None or action.defender:
         return 0
     dealt = damage_at_stake(skill.rank, action.difficulty, action.rules, harmless=action.harmless)
     return damage_kept(skill.rank, skill.damage + dealt) - skill.damage
+
+
+def wound(action: Action, side: Side, sheet: Freak) -> int:
+    """The damage that losing a fight would leave on this side's skill (F2, F6)."""
+    skill = sheet.skill(side.skill)
+    return (
+        damage_kept(skill.rank, skill.damage + FIGHT_DAMAGE) - skill.damage if skill and action.fight else 0
+    )

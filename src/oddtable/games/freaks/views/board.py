@@ -8,10 +8,12 @@ from oddtable.core.values import Value, find
 from oddtable.core.waiting import Wait
 from oddtable.games.freaks.play.calling import CancelAction
 from oddtable.games.freaks.play.declaring import Declare
+from oddtable.games.freaks.play.requests import DropRequest
 from oddtable.games.freaks.play.rolling import RollAction
 from oddtable.games.freaks.play.sides import next_side
-from oddtable.games.freaks.state import Sight
+from oddtable.games.freaks.state import Sight, Temptation
 from oddtable.games.freaks.views import gm
+from oddtable.games.freaks.views.stories import Story, stories
 
 
 class StoneCount(Value):
@@ -22,10 +24,13 @@ class StoneCount(Value):
 
 
 class BoardView(Value):
+    """There are `stories` once the game session is over."""
+
     session: int
     stones: tuple[StoneCount, ...]
     stone_bonus: int
     judge: gm.JudgeBoard | None
+    stories: tuple[Story, ...]
 
 
 def show(sight: Sight) -> BoardView:
@@ -33,7 +38,8 @@ def show(sight: Sight) -> BoardView:
     freaks = (one for one in state.cast if one.seat)
     stones = [StoneCount(one.id, one.name, one.sheet.black_stones, one.sheet.white_stones) for one in freaks]
     judge = gm.show(sight) if sight.knows() else None
-    return BoardView(state.board.session, tuple(stones), state.rules.stone_bonus, judge)
+    told = stories(state) if state.board.over else ()
+    return BoardView(state.board.session, tuple(stones), state.rules.stone_bonus, judge, told)
 
 
 def waiting(sight: Sight) -> Iterator[Wait]:
@@ -49,6 +55,14 @@ def waiting(sight: Sight) -> Iterator[Wait]:
             own = _("Waiting on {who} to choose assets")
             judges = _("Waiting on {who} to choose assets for {name}", name=name)
             yield wait(own if seat else judges, Declare(action.id, whose), skip_label=_("Go on with none"))
+    for request in state.board.requests:
+        drop, name = DropRequest(request.id), sight.name(request.character)
+        if not isinstance(request, Temptation):
+            what = _("Waiting on {who} to answer {name}", name=name)
+            yield Wait(None, what, cancel=drop, cancel_label=_("Say no"))
+        elif not state.board.roll_of(request.character):  # Their roll comes first.
+            what = _("Waiting on {who} to give in or resist")
+            yield Wait(sight.player_of(request.character), what, cancel=drop, cancel_label=_("Let it pass"))
     for player in sight.party.players:
         if state.character_of(player.id) is None and find(state.offers, player.id) is None:
             yield Wait(player.id, _("Waiting on {who} to become a freak"))

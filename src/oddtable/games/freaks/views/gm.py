@@ -1,13 +1,58 @@
 """What the Judge can do now, and the Judge's own part of the board."""
 
+from fractions import Fraction
+
+from msgspec.structs import replace
+
 from oddtable.core.values import Value, find
-from oddtable.games.freaks.play.declaring import RefuseAsset
-from oddtable.games.freaks.state import Character, ContactNote, Sight, State, Suggestion
+from oddtable.games.freaks.play.calling import CallAction
+from oddtable.games.freaks.play.declaring import AllowAssets, RefuseAsset
+from oddtable.games.freaks.play.sides import matchup_of
+from oddtable.games.freaks.probability.actions import success_chance
+from oddtable.games.freaks.rules import DIFFICULTIES
+from oddtable.games.freaks.state import (
+    Character,
+    Claim,
+    ContactNote,
+    Proposal,
+    Sight,
+    State,
+    Suggestion,
+    Temptation,
+)
 from oddtable.games.freaks.views import log
 
 
+class Asked(Value):
+    """A player's claim or proposal. A proposal has the `calls` that answer it, each with its chance.
+
+    It has none while an `obstacle` stops the roll.
+    """
+
+    request: Claim | Proposal
+    told: str
+    calls: tuple[tuple[CallAction, Fraction], ...] = ()
+    obstacle: str | None = None
+
+
+def _asked(sight: Sight, request: Claim | Proposal) -> Asked:
+    state, asked = sight.state, Asked(request, log.asked(sight, request))
+    if isinstance(request, Claim):
+        return asked
+    call = CallAction(request.character, request.skill, against=request.against, purpose=request.purpose)
+    cast = map(state.character, call.action(sight).characters)
+    if obstacle := next(filter(None, map(state.board.why_busy, cast)), None):
+        return replace(asked, obstacle=obstacle)
+    calls = [replace(call, difficulty=difficulty) for difficulty in DIFFICULTIES]
+    if request.against:
+        calls = [call, replace(call, fight=True)]
+    return replace(
+        asked, calls=tuple([(one, success_chance(matchup_of(state, one.action(sight)))) for one in calls])
+    )
+
+
 class JudgePrompt(Value, tag="judge"):
-    """The show is `over` after the last scene. `beaten` has just lost a contest."""
+    """The game session can be `over`. `beaten` has just lost a contest."""
 
     freaks: tuple[Character, ...]
     extras: tuple[Character, ...]
@@ -16,9 +61,11 @@ class JudgePrompt(Value, tag="judge"):
     session: int
     over: bool
     physical_dice: bool
+    asked: tuple[Asked, ...]
 
 
-def prompt(state: State) -> JudgePrompt:
+def prompt(sight: Sight) -> JudgePrompt:
+    state = sight.state
     board, scene, beaten = state.board, state.open_scene, find(state.cast, state.board.beaten)
     freaks = tuple([one for one in state.cast if one.seat])
     return JudgePrompt(
@@ -29,6 +76,7 @@ def prompt(state: State) -> JudgePrompt:
         session=board.session,
         over=board.over,
         physical_dice=state.rules.physical_dice,
+        asked=tuple([_asked(sight, one) for one in board.requests if not isinstance(one, Temptation)]),
     )
 
 
@@ -38,16 +86,18 @@ def _extras(state: State) -> tuple[Character, ...]:
 
 
 class Declaration(Value):
-    """What players have declared for a waiting action, and the commands that refuse each asset."""
+    """What players have declared for a waiting action, and the commands that refuse or allow it."""
 
     told: tuple[str, ...]
     refusals: tuple[RefuseAsset, ...]
+    allowances: tuple[AllowAssets, ...]
 
 
 class JudgeBoard(Value):
     """`foes` are the id and name of each of the Judge's characters in the scene.
 
     Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll.
+    `tempted` are the ids of the `freaks` who have yet to give in or resist.
     """
 
     foes: tuple[tuple[str, str], ...]
@@ -55,6 +105,8 @@ class JudgeBoard(Value):
     ruled_out: tuple[tuple[str, str], ...]
     contact_notes: tuple[ContactNote, ...]
     over: bool
+    freaks: tuple[Character, ...]
+    tempted: tuple[str, ...]
 
 
 def show(sight: Sight) -> JudgeBoard:
@@ -63,8 +115,23 @@ def show(sight: Sight) -> JudgeBoard:
     declarations, ruled_out = [], []
     for action in board.pending:
         ruled_out += [(side.character, asset) for side in action.sides for asset in side.refused]
-        played = (side for side in action.sides if state.character(side.character).seat)
-        refusals = [RefuseAsset(action.id, side.character, asset) for side in played for asset in side.assets]
-        if refusals:
-            declarations.append(Declaration(log.declarations(sight, action), tuple(dict.fromkeys(refusals))))
-    return JudgeBoard(tuple(foes), tuple(declarations), tuple(ruled_out), board.contact_notes, board.over)
+        shown = [
+            one
+            for one in action.sides
+            if one.assets and not one.allowed and state.character(one.character).seat
+        ]
+        refusals = dict.fromkeys(
+            RefuseAsset(action.id, one.character, asset) for one in shown for asset in one.assets
+        )
+        if shown:
+            allowances = tuple([AllowAssets(action.id, one.character) for one in shown])
+            declarations.append(Declaration(log.declarations(sight, action), tuple(refusals), allowances))
+    return JudgeBoard(
+        foes=tuple(foes),
+        declarations=tuple(declarations),
+        ruled_out=tuple(ruled_out),
+        contact_notes=board.contact_notes,
+        over=board.over,
+        freaks=tuple([one for one in state.cast if one.seat]),
+        tempted=tuple([one.character for one in board.requests if isinstance(one, Temptation)]),
+    )

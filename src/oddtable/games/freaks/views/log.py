@@ -9,7 +9,7 @@ from oddtable.core.events import Line
 from oddtable.core.messages import _, all_of, joined, ngettext
 from oddtable.games.freaks.rules import A_STONE, DIFFICULTIES, RANKS, Effort, signed, target_of
 from oddtable.games.freaks.sheet import Freak
-from oddtable.games.freaks.state import Action, Side, Sight
+from oddtable.games.freaks.state import Action, Claim, Proposal, Request, Side, Sight, Temptation
 
 _UNSKILLED = RANKS["unskilled"].word
 # By whether the action succeeded, has a purpose, and used a skill.
@@ -23,6 +23,10 @@ _UNCONTESTED = {
     (False, False, True): _("{name} fails with {skill}: {rolled}, needing {target}."),
     (False, False, False): _("{name} fails: {rolled}, needing {target}."),
 }
+_RESISTING = {
+    True: _("{name} resists “{quality}”: {rolled}, needing {target}."),
+    False: _("{name} gives in to “{quality}” after all, and earns nothing: {rolled}, needing {target}."),
+}
 # By whether the actor won, and how the totals compare.
 _CONTESTED = {
     (True, "secret"): _("{winner} overcomes {loser}."),
@@ -34,7 +38,26 @@ _CONTESTED = {
 }
 
 
+def asked(sight: Sight, request: Request) -> str:
+    freak = sight.known(request.character)
+    match request:
+        case Claim(quality=quality):
+            stone = A_STONE[freak.sheet.colour_of(quality)]
+            return _("{name} claims {stone} for “{quality}”.", name=freak.name, stone=stone, quality=quality)
+        case Temptation(quality=quality):
+            return _("{name} is tempted: “{quality}”.", name=freak.name, quality=quality)
+        case Proposal(against=against):
+            text = _("{name} asks to roll {skill}.")
+            if against:
+                text = _("{name} asks to roll {skill} against {foe}.", foe=sight.name(against))
+            return text.filled(name=freak.name, skill=request.skill or _UNSKILLED)
+
+
 def who_rolls_what(sight: Sight, action: Action) -> str:
+    return joined([_who_rolls_what(sight, action), _("It is a fight.") if action.fight else ""])
+
+
+def _who_rolls_what(sight: Sight, action: Action) -> str:
     actor = {"name": sight.name(action.actor.character), "skill": action.actor.skill or _UNSKILLED}
     if action.defender is None:
         difficulty = DIFFICULTIES[action.difficulty].word
@@ -71,8 +94,11 @@ def uncontested_result(sight: Sight, action: Action, effort: Effort, success: bo
     actor, skill = sight.known(action.actor.character), action.actor.skill
     value, target = signed(effort.value), target_of(action.difficulty, effort.value)
     text = _UNCONTESTED[success, bool(action.purpose), bool(skill)].filled(
-        name=actor.name, purpose=action.purpose, skill=skill, rolled=effort.rolled, target=target
+        purpose=action.purpose, skill=skill
     )
+    if action.resists:
+        text = _RESISTING[success].filled(quality=action.resists)
+    text = text.filled(name=actor.name, rolled=effort.rolled, target=target)
     if damage:
         hurt = _("The skill takes {count} damage ({before} → {after}).")
         text = joined([text, hurt.filled(count=damage, before=value, after=signed(effort.value - damage))])

@@ -127,9 +127,13 @@ class CueOdds(Question):
 def _calls(roll: Suggestion, freak: Character, foe: Character | None) -> Iterator[CallAction]:
     if foe and roll.save:
         attack = roll.opponent_skill or best_skill(foe.sheet)
-        yield CallAction(foe.id, attack, against=freak.id, against_skill=roll.trait, purpose=roll.purpose)
+        yield CallAction(
+            foe.id, attack, against=freak.id, against_skill=roll.trait, purpose=roll.purpose, fight=roll.fight
+        )
         return
     own = [skill.name for skill in freak.sheet.skills_of(roll.trait) if not skill.is_save]
-    against, defence = (foe.id, roll.opponent_skill) if foe else (None, "")
+    against, defence, fight = (foe.id, roll.opponent_skill, roll.fight) if foe else (None, "", False)
     for skill in [roll.trait] if roll.save else [*own, ""]:
-        yield CallAction(freak.id, skill, roll.difficulty, roll.harmless, against, defence, roll.purpose)
+        yield CallAction(
+            freak.id, skill, roll.difficulty, roll.harmless, against, defence, roll.purpose, fight=fight
+        )

@@ -1,15 +1,25 @@
 """What a player can do now. The Judge answers for a side of an action just as a player does."""
 
+from fractions import Fraction
+
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
 from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.play.declaring import TakeBack
 from oddtable.games.freaks.play.making import next_trait
-from oddtable.games.freaks.play.sides import matchup_of, may_take_back, next_side, stake, usable_qualities
-from oddtable.games.freaks.probability.actions import AssetOdds, asset_odds
+from oddtable.games.freaks.play.sides import (
+    matchup_of,
+    may_take_back,
+    next_side,
+    resistance,
+    stake,
+    usable_qualities,
+    wound,
+)
+from oddtable.games.freaks.probability.actions import AssetOdds, asset_odds, success_chance
 from oddtable.games.freaks.rules import ASSET_SLOTS, Colour, SkillRank, target_of
 from oddtable.games.freaks.sheet import Asset, Freak
-from oddtable.games.freaks.state import Action, Side, Sight
+from oddtable.games.freaks.state import Action, Character, Claim, Proposal, Side, Sight, Temptation
 from oddtable.games.freaks.views import gm, log
 
 
@@ -25,6 +35,7 @@ class ActionPrompt(Value, tag="action"):
     """The side can still declare `assets`, which are worth `most` in all, and a stone for one of `qualities`.
 
     A side that `may_roll` declares with its roll. There are no `odds` against someone hidden.
+    Assets that have been `shown` to the Judge may then be `allowed`.
     """
 
     action: str
@@ -46,6 +57,9 @@ class ActionPrompt(Value, tag="action"):
     may_roll: bool
     judge: bool
     physical_dice: bool
+    resists: str
+    shown: bool
+    allowed: bool
 
 
 class ReadyPrompt(Value, tag="ready"):
@@ -56,10 +70,24 @@ class ReadyPrompt(Value, tag="ready"):
 
 
 class BetweenRollsPrompt(Value, tag="wings"):
-    """Between rolls a player can still use assets."""
+    """Between rolls a player can claim a stone, use an asset, or propose a roll against one of the `others`.
+
+    `proposed` is the id of their waiting proposal, and its words.
+    """
 
     character: str
     assets: tuple[Asset, ...]
+    sheet: Freak
+    claims: tuple[Claim, ...]
+    proposed: tuple[str, str] | None
+    others: tuple[tuple[str, str], ...]
+
+
+class TemptedPrompt(Value, tag="tempted"):
+    """The `chance` of resisting is before any asset or stone, and None where odds are hidden."""
+
+    temptation: Temptation
+    chance: Fraction | None
 
 
 def prompt(sight: Sight, seat: Seat) -> Value | None:
@@ -69,17 +97,33 @@ def prompt(sight: Sight, seat: Seat) -> Value | None:
         if sight.player_of(side.character) == (None if seat.is_gm else seat.id):
             return _action_prompt(sight, action, side)
     if seat.is_gm:
-        return gm.prompt(state)
+        return gm.prompt(sight)
     character = state.character_of(seat.id)
     if character is None:
         draft = state.board.draft(seat.id)
         return _next_step(draft.sheet) if draft else MakePrompt("monster", Freak(""))
     own = state.board.roll_of(character.id)
     if own is None:
-        return BetweenRollsPrompt(character.id, character.sheet.usable_assets())
+        return _between_rolls(sight, character)
     if may_take_back(state, own, own.side_of(character.id)):
         return ReadyPrompt(log.declarations(sight, own), TakeBack(own.id, character.id))
     return None
+
+
+def _between_rolls(sight: Sight, freak: Character) -> Value:
+    state, board = sight.state, sight.state.board
+    for temptation in board.requests_of(Temptation, freak.id):
+        chance = success_chance(matchup_of(state, resistance(state, temptation))) if sight.odds else None
+        return TemptedPrompt(temptation, chance)
+    proposed = ((one.id, log.asked(sight, one)) for one in board.requests_of(Proposal, freak.id))
+    return BetweenRollsPrompt(
+        character=freak.id,
+        assets=freak.sheet.usable_assets(),
+        sheet=freak.sheet,
+        claims=board.requests_of(Claim, freak.id),
+        proposed=next(proposed, None),
+        others=tuple([(one.id, one.name) for one in sight.present if one.id != freak.id]),
+    )
 
 
 def _action_prompt(sight: Sight, action: Action, side: Side) -> ActionPrompt:
@@ -102,7 +146,7 @@ def _action_prompt(sight: Sight, action: Action, side: Side) -> ActionPrompt:
         defending=defending,
         value=value,
         target=None if action.defender else target_of(action.difficulty, value),
-        damage_at_stake=stake(action, sheet),
+        damage_at_stake=stake(action, sheet) + wound(action, side, sheet),
         declarations=log.declarations(sight, action),
         declared=side.declared,
         take_back=TakeBack(action.id, side.character) if may_take_back(state, action, side) else None,
@@ -113,6 +157,9 @@ def _action_prompt(sight: Sight, action: Action, side: Side) -> ActionPrompt:
         may_roll=action.can_be_rolled,
         judge=sight.knows(),
         physical_dice=state.rules.physical_dice,
+        resists=action.resists,
+        shown=bool(side.assets),
+        allowed=side.allowed,
     )
 
 

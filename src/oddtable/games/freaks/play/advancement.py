@@ -1,33 +1,19 @@
-"""A campaign: one game session after another, and freaks who advance (F7)."""
+"""Freaks who advance over a campaign (F7)."""
 
 from collections.abc import Iterator
-
-from msgspec.structs import replace
 
 from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
-from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Name
 from oddtable.games.freaks.play.assets import AssetCommand
 from oddtable.games.freaks.rules import KINDS, NEXT_RANK, RANKS, TRAITS, AssetRank, Kind, SkillRank, Trait
 from oddtable.games.freaks.sheet import Asset, Freak, Skill
-from oddtable.games.freaks.state import CommandContext, Sight, State
+from oddtable.games.freaks.state import CommandContext
 
 _RISES = _("{name}’s {thing} rises to {rank}.")
-
-
-class StartSession(Command):
-    """Start the next game session. Giving its `number` guards against starting two."""
-
-    number: int | None = None
-
-    def decide(self, context: CommandContext) -> Iterator[Event]:
-        now = context.state.board.session
-        if self.number not in (None, now + 1):
-            raise TooLate(_("This is game session {now}, so the next is {next}.", now=now, next=now + 1))
-        yield SessionStarted(now + 1)
 
 
 class RaiseSkill(Command):
@@ -83,32 +69,6 @@ def _checked(context: CommandContext, event: SheetEvent[Freak]) -> Event:
     """Refuses an event that would make the sheet too long, or give it a name twice."""
     event.changed(context.character(event.character).sheet).settled(None)
     return event
-
-
-class SessionStarted(Event, tag="session_started"):
-    number: int
-
-    def evolve(self, state: State) -> State:
-        for character in state.cast:
-            assets = tuple(replace(asset, used=0) for asset in character.sheet.assets)
-            state = state.with_sheet(character.id, assets=assets)
-        return replace(state, ended=False).with_board(session=self.number, beaten=None, over=False)
-
-    def log_line(self, sight: Sight) -> Line:
-        news = _("Possessions have their charges again, and contacts will answer.")
-        return Line(_("Game session {number}", number=self.number), news, tone="heading")
-
-
-class SessionEnded(Event, tag="session_ended"):
-    def evolve(self, state: State) -> State:
-        return state.with_board(beaten=None, over=True)
-
-
-class SceneChanged(Event, tag="stage_cleared"):
-    """Follows the opening of a scene. In format 1 it followed the end of one too."""
-
-    def evolve(self, state: State) -> State:
-        return state.with_board(beaten=None, over=all(one.status == "played" for one in state.scenes))
 
 
 class SkillRaised(SheetEvent[Freak], tag="skill_raised"):

@@ -1,0 +1,100 @@
+"""What waits for a yes or a no: a claim to a stone, a temptation, or a proposed roll."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from oddtable.core.commands import Command, Sender
+from oddtable.core.events import Event, Line, aside
+from oddtable.core.messages import Message, _
+from oddtable.core.refusal import Forbidden, TooLate
+from oddtable.core.values import Id, find, put, without
+from oddtable.games.freaks.state import (
+    ANSWERED,
+    Claim,
+    CommandContext,
+    Proposal,
+    R,
+    Request,
+    Sight,
+    State,
+    Temptation,
+)
+from oddtable.games.freaks.views import log
+
+
+def look_up(context: CommandContext, kind: type[R], request_id: str) -> R:
+    request = context.state.board.request(request_id)
+    if not isinstance(request, kind):
+        raise TooLate(ANSWERED)
+    context.controlled(request.character)
+    return request
+
+
+class DropRequest(Command):
+    """Say no to a claim or a proposed roll, or withdraw a temptation. A player can withdraw their own."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    request: Id
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        request = context.state.board.request(self.request)
+        context.controlled(request.character)
+        if isinstance(request, Temptation) and not context.seat.is_gm:
+            raise Forbidden(_("A temptation does not just go away. Give in, or resist."))
+        yield (RequestDeclined if context.seat.is_gm else RequestDropped)(request.id)
+
+
+def drop_requests(state: State) -> Iterator[Event]:
+    """Those whose character, foe, skill or quality is not in this state."""
+    for request in state.board.requests:
+        character = find(state.cast, request.character)
+        if isinstance(request, Proposal):
+            gone = request.against and not find(state.cast, request.against)
+            stands = character and not gone and (not request.skill or character.sheet.skill(request.skill))
+        else:
+            stands = character and request.quality in character.sheet.qualities
+        if not stands:
+            yield RequestDropped(request.id)
+
+
+class RequestMade(Event, tag="request_made"):
+    request: Request
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(requests=put(state.board.requests, self.request))
+
+    def log_line(self, sight: Sight) -> Line:
+        text = log.asked(sight, self.request)
+        return Line(text, self.request.wants) if isinstance(self.request, Temptation) else aside(text)
+
+
+class RequestAnswered(Event, tag="request_answered"):
+    """The events that follow it say how."""
+
+    request: str
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(requests=without(state.board.requests, self.request))
+
+
+class RequestDropped(RequestAnswered, tag="request_dropped"):
+    words: ClassVar[dict[type, Message]] = {
+        Claim: _("{name}’s claim to a stone is dropped."),
+        Temptation: _("{name}’s temptation passes."),
+        Proposal: _("{name}’s proposal is dropped."),
+    }
+
+    def log_line(self, sight: Sight) -> Line:
+        request = sight.state.board.request(self.request)
+        return aside(self.words[type(request)].filled(name=sight.name(request.character)))
+
+    def concerns(self, state: State) -> str | None:
+        return state.character(state.board.request(self.request).character).seat
+
+
+class RequestDeclined(RequestDropped, tag="request_declined"):
+    words: ClassVar[dict[type, Message]] = RequestDropped.words | {
+        Claim: _("The Judge gives {name} no stone this time."),
+        Proposal: _("The Judge calls for no roll from {name}."),
+    }

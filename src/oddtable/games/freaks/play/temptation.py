@@ -1,0 +1,62 @@
+"""The Judge tempts a freak, who gives in or resists (F9)."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from oddtable.core.commands import Command, Sender
+from oddtable.core.events import Event
+from oddtable.core.messages import _
+from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.values import Id, OptionalPhrase, Phrase
+from oddtable.games.freaks.play.calling import ActionCalled
+from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade, look_up
+from oddtable.games.freaks.play.sides import resistance
+from oddtable.games.freaks.play.stones import GaveIn, earn
+from oddtable.games.freaks.state import CommandContext, Temptation
+
+
+class Tempt(Command):
+    """Name one of a freak's monstrous qualities, and what it `wants` now if that is not said aloud."""
+
+    character: Id
+    quality: Phrase
+    wants: OptionalPhrase = ""
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        freak = context.character(self.character)
+        quality = freak.sheet.choose_quality(self.quality)
+        if not freak.seat:
+            raise Refusal(_("Only a player’s freak can be tempted."), "character")
+        if quality not in freak.sheet.monstrous:
+            raise Refusal(_("Only a monstrous quality tempts, and “{it}” redeems.", it=quality), "quality")
+        if context.state.board.requests_of(Temptation, freak.id):
+            raise TooLate(_("{name} is already being tempted.", name=freak.name))
+        yield RequestMade(Temptation(context.new_id(), freak.id, quality, self.wants))
+
+
+class GiveIn(Command):
+    """Give in to a temptation, and take a black stone."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    request: Id
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        temptation = look_up(context, Temptation, self.request)
+        yield RequestAnswered(temptation.id)
+        yield from earn(GaveIn(temptation.character, "black", 1, temptation.quality), context.state)
+
+
+class Resist(Command):
+    """Resist a temptation. That calls for a harmless medium roll of the Self save, for a white stone."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    request: Id
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        state, temptation = context.state, look_up(context, Temptation, self.request)
+        if reason := state.board.why_busy(state.character(temptation.character)):
+            raise Refusal(reason)
+        yield RequestAnswered(temptation.id)
+        yield ActionCalled(resistance(state, temptation, context.new_id()))
