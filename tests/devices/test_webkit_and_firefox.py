@@ -3,6 +3,7 @@
 import sys
 
 import pytest
+from selenium.webdriver import Keys
 
 from tests.devices.other_browsers import firefox, webkit
 
@@ -146,4 +147,20 @@ def test_a_player_opens_the_picture_draws_a_dot_and_places_a_face(tab, server):
     tab.find("#viewer .canvas-strokes g .ink")
     [stroke] = gm.view["canvases"][0]["strokes"]
     assert list(map(int, stroke["points"].split(","))) == pytest.approx([5000, 5000], abs=100)
+    assert not tab.errors
+
+
+def test_a_roll_tumbles_and_shift_enter_breaks_a_line(tab, server):
+    gm = server.open_table("frankengame")
+    join(tab, gm)
+    tab.tap("Sheets")
+    tab.find("#sound", "Mute")
+    tab.run("addEventListener('animationstart', (one) => (document.body.dataset.ran += one.animationName))")
+    gm.send("roll", dice="2d6")
+    tab.wait_for("body[data-ran*=die-bounce]")
+
+    tab.tap("Log", ".tabs button")
+    tab.fill("Message", f"One{Keys.SHIFT}{Keys.ENTER}")
+    tab.fill("Message", f"Two{Keys.ENTER}")
+    tab.sees("One\nTwo", "#log")
     assert not tab.errors

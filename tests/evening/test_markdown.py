@@ -108,6 +108,8 @@ def test_a_list_keeps_the_numbers_that_were_typed():
     assert markdown("2. Two\n9. Nine") == (
         '<div class="prose"><ol start="2">\n<li>Two</li>\n<li value="9">Nine</li>\n</ol>\n</div>'
     )
+    lists = [attributes for tag, attributes in exported("2. Two\n9. Nine\n10. Ten").elements if tag == "ol"]
+    assert lists == [{"start": "2"}, {"start": "9"}]
     assert "value" not in markdown("1. One\n1. Two")
 
 

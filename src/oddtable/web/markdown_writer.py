@@ -42,12 +42,12 @@ def rewritten(text: str) -> Iterator[str]:
 
     tokens = markdown_parser.typed().parse(text)
     containers: list[Container] = []
-    begun = False
+    markers, begun = _item_markers(tokens), False
     for at, token in enumerate(tokens):
         if token.type == "blockquote_open":
             containers.append(Container("> ", "> "))
         elif token.type == "list_item_open":
-            marker = f"{token.info}{token.markup} "
+            marker = next(markers)
             containers.append(Container(marker, " " * len(marker)))
         elif token.type in ("blockquote_close", "list_item_close"):
             containers.pop()
@@ -57,6 +57,19 @@ def rewritten(text: str) -> Iterator[str]:
             begun = True
             for line in lines:
                 yield "".join(one.prefix() for one in containers) + line
+
+
+def _item_markers(tokens: "list[Token]") -> Iterator[str]:
+    """Other readers count on from a list's first number, so a jump needs a new list: a new delimiter."""
+    following: dict[int, tuple[str, str]] = {}
+    for token in (one for one in tokens if one.type == "list_item_open"):
+        delimiter = token.markup
+        if token.info:
+            expected, delimiter = following.get(token.level, (token.info, "."))
+            if "value" in token.attrs and token.info != expected:
+                delimiter = ")" if delimiter == "." else "."
+            following[token.level] = str(int(token.info) + 1), delimiter
+        yield f"{token.info}{delimiter} "
 
 
 def _leaf(tokens: "list[Token]", at: int) -> list[str]:

@@ -4,7 +4,7 @@ import { parse } from "./morph.js";
 import { call } from "./notices.js";
 
 const KEPT = 400;
-const WORDS = ".line > p, summary, :is(.line, details) > blockquote:not(.prose *)";
+const WORDS = ".line > p, summary, :is(.line, details) > blockquote";
 const MARKS = ".die, .heading";
 const [log, scroll, older, latest, announcer] = ["log", "scroll", "older", "latest", "announcer"].map((id) => document.getElementById(id));
 let following = true;

@@ -25,7 +25,8 @@ function draw() {
 function wake() {
   clearTimeout(idle);
   idle = setTimeout(() => context.suspend(), IDLE_MS);
-  return context.resume();
+  // A phone refuses during a call, and the table plays on in silence.
+  return context.resume().then(() => true, () => false);
 }
 
 // Browsers allow sound only from a context that was first started in a tap or a key press.
@@ -39,9 +40,9 @@ function unlock() {
 async function play(sound, delay = 0) {
   if (!isOn()) return;
   const asked = performance.now();
-  await wake();
+  const awake = await wake();
   // A browser that holds sound back lets it go at the next tap, when it is no longer news.
-  if (isOn() && performance.now() - asked < LATE_MS) sound(context.currentTime + delay);
+  if (awake && isOn() && performance.now() - asked < LATE_MS) sound(context.currentTime + delay);
 }
 
 function fadingOut(start, volume, seconds) {
