@@ -3,7 +3,7 @@
 import pytest
 
 from oddtable import Refusal
-from oddtable.games.freaks.play.campaign import SkillAdded
+from oddtable.games.freaks.play.advancement import SkillAdded
 from oddtable.games.freaks.sheet import Skill
 
 
