@@ -125,6 +125,12 @@ def test_a_round_of_four_franks_against_three_minions_and_a_boss(room):
 
 def test_a_call_never_changes_its_characters_by_itself(room):
     host, gm, _ = a_fight_in_the_clock_tower(room)
+    gm.press(face(gm, "Lefty Lefty"))
+    expect(face(gm, "Lefty Lefty")).to_have_attribute("aria-pressed", "true")
+    gm.tap("Call it")
+    gm.sees("Bo", "#waiting")
+    expect(gm.page.locator("[data-picked]")).to_have_count(0)
+
     gm.unfold("Call another test")
     gm.choose("Attack", exact=True)
     for name in ("Dumpling", "Goose A"):

@@ -4,7 +4,7 @@ import { inView } from "./notices.js";
 
 const FACE = ".stage-face[data-character]";
 // By form, the picker that the last tap filled in.
-let latest = new WeakMap();
+const latest = new Map();
 
 const pickersOf = (form) => [...form.querySelectorAll("[data-by-face]")].filter(inView);
 const choiceOf = (picker, id) => [...picker.querySelectorAll("option, input")].find((one) => one.value === JSON.stringify(id));
@@ -66,7 +66,16 @@ document.addEventListener("keydown", (event) => {
 
 for (const type of ["input", "reset"]) addEventListener(type, markFaces);
 
-addEventListener("accepted", () => {
-  latest = new WeakMap();
+function unchoose(picker) {
+  for (const choice of picker.querySelectorAll("option")) choice.selected = choice.defaultSelected;
+  for (const choice of picker.querySelectorAll("input")) choice.checked = choice.defaultChecked;
+  picker.querySelector("[name]")?.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// The taps were meant for the form that was sent, so the other forms that they filled in let go of them.
+addEventListener("accepted", ({ detail: sources }) => {
+  const others = sources.some((source) => latest.has(source)) ? [...latest.keys()].filter((form) => !sources.includes(form)) : [];
+  others.flatMap(pickersOf).filter((picker) => !picker.closest("[data-sticky]")).forEach(unchoose);
+  latest.clear();
   markFaces();
 });

@@ -117,7 +117,7 @@ def _draft_waits(sight: Sight, draft: Draft) -> Iterator[Wait]:
         yield or_scrap(_("Waiting on {who} to write slips"))
     if draft.unjudged:
         what = _("Waiting on {who} to judge the slips")
-        yield Wait(None, what, ApproveSlips(seat), skip_label=_("Pass {player}’s", player=player))
+        yield Wait(None, what, ApproveSlips(seat), skip_label=_("Pass {player}’s slips", player=player))
     if any(slip.sent_back for slip in draft.slips):
         yield or_scrap(_("Waiting on {who} to rewrite a slip"))
     if draft.health_die:
