@@ -4,9 +4,7 @@ import { parse } from "./morph.js";
 import { unsent } from "./outbox.js";
 import { playDice, playYourTurn } from "./sound.js";
 
-// As in moment.css.
-const TUMBLE_MS = 900;
-const CARD_MS = 3000;
+const RATTLE_SECONDS = 0.9;
 const lessMotion = matchMedia("(prefers-reduced-motion: reduce)");
 let catchingUp = true;
 let card;
@@ -22,7 +20,7 @@ export function markMoment(log, question) {
   catchingUp = false;
   if (roll) playDice();
   // Someone whose own tap has led to the next question is already looking.
-  if (question && !unsent.length) playYourTurn(roll ? TUMBLE_MS / 1000 : 0);
+  if (question && !unsent.length) playYourTurn(roll ? RATTLE_SECONDS : 0);
   if (log?.includes("data-undoes")) card?.remove();
   if (roll && !document.hidden && !lessMotion.matches) requestAnimationFrame(() => tumble(roll));
 }
@@ -34,8 +32,12 @@ function tumble(roll) {
   const inSight = copies().filter(isInSight);
   for (const entry of inSight) entry.classList.add("tumbling");
   // A class that stayed would play again whenever its tab was shown.
-  setTimeout(() => copies().forEach((entry) => entry.classList.remove("tumbling")), TUMBLE_MS);
+  animationsEnded(inSight).then(() => copies().forEach((entry) => entry.classList.remove("tumbling")));
   if (!inSight.length) showCard(roll);
+}
+
+function animationsEnded(elements) {
+  return Promise.allSettled(elements.flatMap((element) => element.getAnimations({ subtree: true })).map(({ finished }) => finished));
 }
 
 function isInSight(entry) {
@@ -54,6 +56,6 @@ function showCard(roll) {
   }
   // An open dialog covers everything that is outside it.
   ([...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body).append(shown);
-  setTimeout(() => shown.remove(), CARD_MS);
+  animationsEnded([shown]).then(() => shown.remove());
   card = shown;
 }
