@@ -25,11 +25,11 @@ def play(room):
     gm.choose("Work out where")
     gm.tap("Call it")
     second.tap("Roll", within=second.prompt)
-    gm.choose("Dumpling")
-    gm.choose("Burst the straps")
-    gm.tap("Call it")
-    first.tap("Hugging far too hard", within=first.prompt)
-    gm.reads("Hugging far too hard")
+    for person in (gm, first):
+        person.sees("Work out where", "#latest")
+        person.settle()
+    gm.tap("Log and chat")
+    gm.page.mouse.move(0, 0)
     first.page.set_viewport_size(PHONE)
     first.page.emulate_media(color_scheme="dark")
     return [Image.open(BytesIO(person.page.screenshot())) for person in (gm, first)]

@@ -130,3 +130,13 @@ def test_a_map_takes_the_tvs_stage_whole_until_the_next_scene(seats, tv):
     host.send("open_scene", scene=host.view["scenes"][1]["id"])
     expect(tv.page.locator("#picture")).to_be_in_viewport(ratio=1)
     expect(tv.page.locator(".handout")).to_be_hidden()
+
+
+def test_the_log_keeps_following_as_the_lobby_gives_way_to_the_first_scene(room, sit):
+    host = room.server.open_table("frankengame", start="now")
+    host.seat("Ada").send("pick_character", name="Dumpling")
+    host.seat("Bo").send("pick_character", name="Professor Gherkin")
+    gm = sit(room, host, "GM", LAPTOP)
+    gm.tap("Begin")
+    host.send("roll", dice="2d6")
+    expect(gm.page.locator("#log .die").last).to_be_in_viewport()

@@ -9,20 +9,24 @@ const MARKS = ".die, .heading";
 const [log, scroll, older, latest, announcer] = ["log", "scroll", "older", "latest", "announcer"].map((id) => document.getElementById(id));
 let following = true;
 let scrolledTo = 0;
+let paneHeight = 0;
 
 // Whether to follow new entries. A hidden pane cannot scroll, so this is remembered from when it was last visible.
 // Only scrolling up stops the following, since the end also slips out of view when the pane shrinks.
+// A pane that grows scrolls up by itself, which does not count.
 scroll.addEventListener("scroll", () => {
   const { scrollTop, scrollHeight, clientHeight } = scroll;
   if (!clientHeight) return;
-  following = scrollHeight - scrollTop - clientHeight < 40 || (following && scrollTop >= scrolledTo);
+  following = scrollHeight - scrollTop - clientHeight < 40 || (following && (scrollTop >= scrolledTo || clientHeight > paneHeight));
   scrolledTo = scrollTop;
+  paneHeight = clientHeight;
 });
 
 function follow() {
   if (!following) return;
   scroll.scrollTop = scroll.scrollHeight;
   scrolledTo = scroll.scrollTop;
+  paneHeight = scroll.clientHeight;
 }
 
 // The log comes into view when its tab is chosen, and also when a tablet is turned on its side.
