@@ -100,7 +100,7 @@ def test_another_sites_page_can_neither_command_nor_listen(gm, origin):
 
 def test_every_answer_is_locked_down(server, gm):
     table = f"/t/{gm.table}/"
-    for path in ("/", table, "/t/none/", "/static/base.css", "/api/health", f"/api/tables/{gm.table}"):
+    for path in ("/", table, "/t/none/", "/static/icon.svg", "/api/health", f"/api/tables/{gm.table}"):
         headers = {"authorization": f"Bearer {gm.token}", "accept": "text/html"}
         response = server.http.get(path, headers=headers)
         policy = response.headers["content-security-policy"]
