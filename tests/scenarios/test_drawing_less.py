@@ -86,6 +86,7 @@ def test_a_sheet_is_sent_only_while_it_is_open(room, gm):
     gm.send("add_character", sheet={"name": "Goose", "description": "It honks."})
     goose, person = gm.view["cast"][-1]["id"], at_table(room, gm, LAPTOP)
     summary, frames = person.page.locator("#cast summary", has_text="Goose"), frames_to(person)
+    person.unfold("Hide the QR code")
     assert "It honks." not in person.page.content()
 
     summary.press("Enter")
@@ -137,7 +138,7 @@ def test_the_closed_sheets_of_a_full_cast_are_not_on_the_gms_page(room, tmp_path
 
         page = at_table(room, gm, LAPTOP).page
 
-        expect(page.locator("#cast .character")).to_have_count(CAST_LIMIT)
+        expect(page.locator("#cast .character")).to_have_count(len(gm.view["in_scene"]))
         assert page.locator("*").count() - page.locator("#prompt *").count() < 20 * CAST_LIMIT
 
 
