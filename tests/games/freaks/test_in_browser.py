@@ -351,6 +351,14 @@ def spend_the_stone_and_type_the_faces(room, judge, ada):
     expect(ada.page.locator("#faces").get_by_role("img", name="0 black")).to_be_visible()
 
 
+def open_a_scene_where_mr_lovely_lurks(judge):
+    judge.tap("Scenes", exact=True)
+    judge.press(judge.panel.locator("[data-panel=scene][data-id='']"))
+    judge.fill("Title", "An alley", within=judge.panel)
+    judge.tick("Mr Lovely", within=judge.panel.get_by_role("group", name="Lurking"))
+    judge.tap("Save and open it")
+
+
 def a_hidden_foe_uses_an_asset_in_secret(judge, ada):
     judge.choose("Gerald")
     judge.choose("Maul")
@@ -371,4 +379,5 @@ def test_a_stone_moves_the_odds_and_real_dice_are_typed(room):
     allow_real_dice(judge)
     give_a_stone_and_call_for_a_roll(judge)
     spend_the_stone_and_type_the_faces(room, judge, ada)
+    open_a_scene_where_mr_lovely_lurks(judge)
     a_hidden_foe_uses_an_asset_in_secret(judge, ada)
