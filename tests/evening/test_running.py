@@ -34,9 +34,9 @@ def test_undo_reaches_back_over_a_hundred_steps_after_a_restart(own_room, sit):
         seat.send("roll", dice=f"0d6+{step}")
     gm = sit(own_room, seat, "GM", LAPTOP)
     own_room.server.restart()
-    undo = gm.page.locator("#undo button")
+    undo = gm.page.locator("#undo .undo")
     for step in range(105, 0, -1):
-        gm.page.locator("#undo button", has_text=f"0d6+{step}:").wait_for()
+        undo.filter(has_text=f"0d6+{step}:").wait_for()
         undo.dispatch_event("click")
     gm.sees("Dawn", "#undo")
     gm.tap("Undo")
@@ -144,7 +144,7 @@ def test_seats_for_a_player_with_no_phone_a_second_gm_and_a_tv(room, party):
     ada.reads("Gran plays Lefty")
     tv.sees("Lefty", "#faces")
     expect(tv.page.locator(".qr")).to_be_in_viewport(ratio=1)
-    expect(tv.page.get_by_role("button")).to_have_count(0)
+    expect(tv.page.get_by_role("button")).to_have_accessible_name("Turn sound on")
     assert "Tallow tells anyone" not in tv.page.content()
 
 
