@@ -29,7 +29,6 @@ class Turn(Value):
     id: str
     name: str
     health: int
-    full_health: int
     acted: bool
 
 
@@ -58,7 +57,7 @@ def show(sight: Sight) -> BoardView:
         background=board.background,
         round=board.round,
         turns=tuple(
-            Turn(one.id, one.name, one.sheet.health_left, one.sheet.full_health, one.id in board.acted)
+            Turn(one.id, one.name, one.sheet.health_left, one.id in board.acted)
             for one in (() if sight.state.ended else in_round(sight.state, sight.party))
         ),
         gm=sight.knows(),

@@ -94,13 +94,10 @@ class Declaration(Value):
 
 
 class JudgeBoard(Value):
-    """`foes` are the id and name of each of the Judge's characters in the scene.
-
-    Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll.
+    """Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll.
     `tempted` are the ids of the `freaks` who have yet to give in or resist.
     """
 
-    foes: tuple[tuple[str, str], ...]
     declarations: tuple[Declaration, ...]
     ruled_out: tuple[tuple[str, str], ...]
     contact_notes: tuple[ContactNote, ...]
@@ -111,7 +108,6 @@ class JudgeBoard(Value):
 
 def show(sight: Sight) -> JudgeBoard:
     state, board = sight.state, sight.state.board
-    foes = [(one.id, one.name) for one in _extras(state)]
     declarations, ruled_out = [], []
     for action in board.pending:
         ruled_out += [(side.character, asset) for side in action.sides for asset in side.refused]
@@ -127,7 +123,6 @@ def show(sight: Sight) -> JudgeBoard:
             allowances = tuple([AllowAssets(action.id, one.character) for one in shown])
             declarations.append(Declaration(log.declarations(sight, action), tuple(refusals), allowances))
     return JudgeBoard(
-        foes=tuple(foes),
         declarations=tuple(declarations),
         ruled_out=tuple(ruled_out),
         contact_notes=board.contact_notes,
