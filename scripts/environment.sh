@@ -34,7 +34,8 @@ system_package() {
 }
 
 install_browser() {
-    system_package chromium chromium fonts-liberation || "$venv/bin/playwright" install chromium >&2
+    system_package chromium-headless-shell chromium-headless-shell fonts-liberation fonts-dejavu-core ||
+        "$venv/bin/playwright" install --only-shell chromium >&2
 }
 
 install_eslint() {

@@ -21,7 +21,9 @@ expect.set_options(timeout=20_000)
 
 
 def launch(playwright):
-    return playwright.chromium.launch(executable_path=shutil.which("chromium"), args=[LOOPBACK_ONLY])
+    """The headless shell builds no window for each person. With none on the path, Playwright uses its own."""
+    shell = shutil.which("chromium-headless-shell")
+    return playwright.chromium.launch(executable_path=shell, args=[LOOPBACK_ONLY, "--disable-gpu"])
 
 
 def audit(page, options):
