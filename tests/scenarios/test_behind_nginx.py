@@ -85,7 +85,6 @@ def join_by_the_invite(nginx, gm, ada):
     table, code = re.fullmatch(rf"{re.escape(nginx.url)}t/(\w+)/#invite=(.+)", invite).groups()
     drawn = gm.page.locator("svg.qr path[stroke]").first.get_attribute("d")
     assert drawn in segno.make_qr(invite, error="m").svg_inline(light="#fff")
-    gm.tap("Close", exact=True)
     ada.page.goto(invite.replace("/#", "#"))
     ada.page.get_by_label("Your name").fill("Ada")
     ada.tap("Take a seat")

@@ -96,6 +96,9 @@ function isDoubleTap(command) {
   return lastSubmitted.text === before.text && lastSubmitted.at - before.at < DOUBLE_TAP_MS;
 }
 
+// After an edit, sending the same command again is deliberate.
+addEventListener("input", () => (lastSubmitted = {}));
+
 async function submit(form, button) {
   const chat = form.matches(".chat");
   if (isWaiting(form) && !(chat && form.elements.text.value)) return;
