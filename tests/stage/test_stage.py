@@ -61,6 +61,7 @@ def test_an_entrance_shows_the_face_on_every_screen_and_in_the_log(room, sit, se
 
 def test_a_face_shows_whose_turn_it_is_and_a_roll_leaves_the_picture_alone(room, sit, seats):
     host, seat = seats
+    host.seat("Bo").send("pick_character", name="Professor Gherkin")  # Or her turn would end the round.
     ada = sit(room, seat, "Ada", LAPTOP)
     frames = frames_to(ada)
     host.send("call_test", actor={"character": seat.view["character"], "stat": "physical"})
