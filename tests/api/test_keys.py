@@ -112,6 +112,12 @@ def test_every_answer_is_locked_down(server, gm):
         assert response.headers["cache-control"] == ("no-cache" if "static" in path else "no-store")
 
 
+@pytest.mark.parametrize("path", ["/static/base.css", "/static/table.js"])
+def test_a_script_or_a_style_is_never_sniffed_or_kept_unchecked(server, path):
+    headers = server.http.get(path).headers
+    assert (headers["x-content-type-options"], headers["cache-control"]) == ("nosniff", "no-cache")
+
+
 def test_a_browser_keeps_keys_out_of_addresses_and_runs_no_inline_script(room):
     gm, ada, sent = room.person("GM"), room.person("Ada"), []
     for person in (gm, ada):
