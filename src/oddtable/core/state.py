@@ -174,6 +174,10 @@ class Scene(Value, Generic[P]):
         return self.cast + self.lurking
 
 
+def open_scene(scenes: Iterable[Scene[P]]) -> Scene[P] | None:
+    return next((scene for scene in scenes if scene.status == "open"), None)
+
+
 class Premise(Value):
     title: str = ""
     introduction: str = ""
@@ -210,7 +214,7 @@ class State(Value, Generic[Rules, S, P, B]):
 
     @property
     def open_scene(self) -> Scene[P] | None:
-        return next((scene for scene in self.scenes if scene.status == "open"), None)
+        return open_scene(self.scenes)
 
     def in_scene(self, character: Character[S]) -> bool:
         """On the stage, or hidden and ready to come on. One who is kept for another scene is not ready."""

@@ -2,13 +2,13 @@
 
 from functools import cache
 from hashlib import sha256
-from importlib.resources import files
 from importlib.resources.abc import Traversable
 
 from oddtable.core.game import AnyGame
 from oddtable.core.toml_files import parse_toml
 from oddtable.core.validation import read
 from oddtable.core.values import Value, art_key
+from oddtable.table.content import folder_of
 
 PLAIN_FACE = '<circle cx="50" cy="40" r="20" fill="#888"/><circle cx="50" cy="105" r="40" fill="#888"/>'
 
@@ -52,18 +52,18 @@ def backdrop(game: AnyGame, key: str) -> str | None:
 @cache
 def pitches(game: AnyGame) -> dict[str, str]:
     """A line about each ready-made character, by name, for whoever is picking one."""
-    file = files(game.package) / "content" / "pitches.toml"
+    file = folder_of(game) / "pitches.toml"
     return read(parse_toml(file.read_bytes()), dict[str, str]) if file.is_file() else {}
 
 
 @cache
 def _drawings(game: AnyGame, kind: str) -> dict[str, Traversable]:
-    folder = files(game.package) / "content" / kind
+    folder = folder_of(game) / kind
     found = folder.iterdir() if folder.is_dir() else ()
     return {art_key(file.name.removesuffix(".svg")): file for file in found}
 
 
 @cache
 def _face_parts(game: AnyGame) -> FaceParts:
-    file = files(game.package) / "content" / "faces.toml"
+    file = folder_of(game) / "faces.toml"
     return read(parse_toml(file.read_bytes()), FaceParts) if file.is_file() else FaceParts()

@@ -32,30 +32,30 @@ class Reference(Value):
     sections: tuple[Section, ...]
 
 
-def _folder(game: AnyGame) -> Traversable:
+def folder_of(game: AnyGame) -> Traversable:
     return files(game.package) / "content"
 
 
 @cache
 def ready_made(game: AnyGame) -> tuple[Sheet, ...]:
-    paths = sorted((_folder(game) / "characters").iterdir(), key=lambda path: path.name)
+    paths = sorted((folder_of(game) / "characters").iterdir(), key=lambda path: path.name)
     return tuple(read_sheet(game, path.read_bytes()) for path in paths)
 
 
 def starter_adventure(game: AnyGame) -> str:
-    return (_folder(game) / "adventure.toml").read_text("utf-8")
+    return (folder_of(game) / "adventure.toml").read_text("utf-8")
 
 
 @cache
 def reference(game: AnyGame) -> Reference:
-    return read(parse_toml((_folder(game) / "reference.toml").read_bytes()), Reference)
+    return read(parse_toml((folder_of(game) / "reference.toml").read_bytes()), Reference)
 
 
 @cache
 def inspiration(game: AnyGame) -> dict[str, tuple[str, ...]]:
-    return read(parse_toml((_folder(game) / "inspiration.toml").read_bytes()), dict[str, tuple[str, ...]])
+    return read(parse_toml((folder_of(game) / "inspiration.toml").read_bytes()), dict[str, tuple[str, ...]])
 
 
 def guide(game: AnyGame) -> str:
     """Advice for the GM, in Markdown."""
-    return (_folder(game) / "guide.md").read_text("utf-8")
+    return (folder_of(game) / "guide.md").read_text("utf-8")

@@ -19,7 +19,7 @@ from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import describe, spell
 from oddtable.core.messages import _, all_of, any_of
 from oddtable.core.probability import percent
-from oddtable.core.state import Character
+from oddtable.core.state import Character, open_scene
 from oddtable.core.terms import shorten
 from oddtable.core.toml_files import NOT_UTF8
 from oddtable.core.values import find
@@ -56,7 +56,7 @@ def environment(game: AnyGame | None) -> Environment:
         "tuple": tuple,
     }
     templates.filters |= {"shorten": shorten, "find": find, "gathered": gathered}
-    templates.filters |= {"spell": spell, "foes": Foes}
+    templates.filters |= {"spell": spell, "foes": Foes, "open_scene": open_scene}
     templates.globals |= {"game": game, "emblem": emblem, "NOT_UTF8": NOT_UTF8}
     templates.globals |= {"region": region, "lazy_region": lazy_region, "draw_whole": draw_whole}
     templates.globals |= {"_": messages.gettext, "ngettext": messages.ngettext}

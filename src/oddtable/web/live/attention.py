@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import Literal
 
 from oddtable.core.messages import Message, _
-from oddtable.table.view import View, WaitView
+from oddtable.table.view import SeatView, View, WaitView
 from oddtable.web.requests import Base
 
 
@@ -26,12 +26,17 @@ def invite_on_show(view: View, paces_scenes: bool) -> str | None:
     return view.invite if not players or not (begun or all(seat.held for seat in players)) else None
 
 
+def newcomers(view: View) -> list[SeatView]:
+    """The players who have no character yet."""
+    playing = {character.seat for character in view.cast}
+    return [seat for seat in view.seats if seat.role == "player" and seat.id not in playing]
+
+
 def seats_due(view: View) -> frozenset[str | None]:
     """None stands for the GM, whose move it is whenever there are characters and none of them is awaited."""
     awaited = {wait.seat for wait in view.waiting}
     playing = {character.seat for character in view.cast if character.seat}
-    unmade = {seat.id for seat in view.seats if seat.role == "player"} - playing
-    due = awaited or unmade
+    due = awaited or {seat.id for seat in newcomers(view)}
     return frozenset({*due, None} if playing and not awaited & playing else due)
 
 

@@ -1,26 +1,26 @@
 """The regions that show a picture: the one on the stage, and the tools of the full-screen viewer."""
 
+from typing import Any
+
 from oddtable.core.game import AnyGame
+from oddtable.core.seats import Role
+from oddtable.core.state import Character, open_scene
 from oddtable.table.art import backdrop_of
 from oddtable.table.canvases import BLANK, Pointer
 from oddtable.table.view import View
 from oddtable.web.drawing import Region
-from oddtable.web.rendering import macros_in
+from oddtable.web.rendering import macro, macros_in
 
 TEMPLATE = "table/canvas.html"
 
 
-def canvas_regions(game: AnyGame, view: View) -> dict[str, Region]:
-    macros, role = macros_in(game, TEMPLATE), view.you.role
-    scene = next((one for one in view.scenes if one.status == "open"), None)
-    canvas_id, title = (scene.id, scene.title) if scene else (BLANK, view.premise.title)
-    address = _address(game, scene.picture if scene else None, title)
-    regions: dict[str, Region] = {
-        "picture": (macros.canvas, canvas_id, address, title, role, view.players_draw)
-    }
+def canvas_regions(game: AnyGame, view: View, in_scene: tuple[Character[Any], ...]) -> dict[str, Region]:
+    role, scene = view.you.role, open_scene(view.scenes)
+    shown = (scene.id, scene.picture, scene.title) if scene else (BLANK, None, view.premise.title)
+    regions: dict[str, Region] = {"picture": (_picture, game, *shown, role, view.players_draw)}
     if role != "screen":
-        faces = tuple([one for one in view.cast if one.id in view.in_scene]) if may_draw(view) else ()
-        regions["viewer-tools"] = (macros.viewer_tools, role, view.players_draw, faces)
+        tools = macros_in(game, TEMPLATE).viewer_tools
+        regions["viewer-tools"] = (tools, role, view.players_draw, in_scene if may_draw(view) else ())
     return regions
 
 
@@ -30,6 +30,14 @@ def may_draw(view: View) -> bool:
 
 def draw_pointer(game: AnyGame, pointer: Pointer) -> str:
     return str.strip(macros_in(game, TEMPLATE).pointer(pointer))
+
+
+def _picture(
+    game: AnyGame, canvas_id: str, picture: str | None, title: str, role: Role, players_draw: bool
+) -> str:
+    return macro(game, TEMPLATE, "canvas")(
+        canvas_id, _address(game, picture, title), title, role, players_draw
+    )
 
 
 def _address(game: AnyGame, picture: str | None, title: str) -> str:

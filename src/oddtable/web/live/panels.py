@@ -1,6 +1,5 @@
 """The tools that open over a table's page. An open panel is one more live region."""
 
-from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Literal
 
@@ -59,9 +58,6 @@ class About(Value):
 
     def guide(self) -> Markup:
         return guide_of(self.game)
-
-    def ideas(self) -> Mapping[str, Sequence[str]]:
-        return content.inspiration(self.game)
 
 
 def panel_region(panel: Panel, live: LiveTable, view: View, base: Base) -> Region:

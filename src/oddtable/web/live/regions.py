@@ -5,12 +5,12 @@ from typing import Any
 
 from oddtable.core.game import AnyGame
 from oddtable.core.seats import Seat
-from oddtable.core.state import Character
+from oddtable.core.state import Character, open_scene
 from oddtable.host.live_table import LiveTable
 from oddtable.table.log import Entry
 from oddtable.table.view import SeatView, View
 from oddtable.web.drawing import Macro, Region, draw, region
-from oddtable.web.live.attention import invite_on_show, join_link, seats_due
+from oddtable.web.live.attention import invite_on_show, join_link, newcomers, seats_due
 from oddtable.web.live.canvas import canvas_regions
 from oddtable.web.rendering import macros_in
 from oddtable.web.requests import Base
@@ -26,6 +26,7 @@ def page_regions(live: LiveTable, view: View, base: Base, own: Seat) -> dict[str
     awaited = frozenset([wait.seat for wait in view.waiting if wait.seat])
     unmade = you.role == "player" and not view.character
     in_scene = tuple([one for one in view.cast if one.id in view.in_scene])
+    faceless = tuple([seat.name for seat in newcomers(view)])
     regions: dict[str, Region] = {
         "title": (macros.title, view.title),
         "undo": (macros.undo, view.undo, view.redo),
@@ -44,7 +45,7 @@ def page_regions(live: LiveTable, view: View, base: Base, own: Seat) -> dict[str
             _lurking(view),
             you.role,
         ),
-        "faces": (stage.faces, _present(view), _newcomers(view), awaited, view.board, gm),
+        "faces": (stage.faces, _present(in_scene), faceless, awaited, view.board, gm),
         "clocks": (macros.clocks, view.clocks, gm),
         "handouts": (macros.handouts, () if gm else view.handouts),
         "cast": (_cast, macros.character, in_scene, view.seats, view.character, gm),
@@ -57,22 +58,17 @@ def page_regions(live: LiveTable, view: View, base: Base, own: Seat) -> dict[str
         code = invite_on_show(view, live.game.paces_scenes)
         regions["invite"] = (stage.invite, code and join_link(base, live.id, "invite", code), base, gm)
         regions["switch"] = (macros.switch, held, you.id, seats_due(view) if held else ())
-    return regions | canvas_regions(live.game, view)
+    return regions | canvas_regions(live.game, view, in_scene)
 
 
-def _present(view: View) -> tuple[Character[Any], ...]:
+def _present(in_scene: Iterable[Character[Any]]) -> tuple[Character[Any], ...]:
     """A GM's stage has the same faces as everyone else's."""
-    here = [one for one in view.cast if one.id in view.in_scene and not one.hidden]
+    here = [one for one in in_scene if not one.hidden]
     return tuple(sorted(here, key=lambda one: not one.seat))
 
 
-def _newcomers(view: View) -> tuple[str, ...]:
-    playing = {one.seat for one in view.cast}
-    return tuple([seat.name for seat in view.seats if seat.role == "player" and seat.id not in playing])
-
-
 def _lurking(view: View) -> tuple[Character[Any], ...]:
-    listed = next((scene.listed for scene in view.scenes if scene.status == "open"), ())
+    listed = scene.listed if (scene := open_scene(view.scenes)) else ()
     return tuple([one for one in view.cast if one.hidden and one.id in listed])
 
 
