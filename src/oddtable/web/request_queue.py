@@ -7,15 +7,15 @@ from contextlib import asynccontextmanager
 from starlette.requests import Request
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from oddtable.web.requests import Visit, host_of
+from oddtable.web.requests import Requester, host_of
 
 
 @asynccontextmanager
-async def queued(request: Request, queue: str) -> AsyncIterator[Visit]:
-    visit = Visit(request)
-    async with host_of(request).rates.one_at_a_time(queue, visit.live.id, visit.holder.seat):
+async def queued(request: Request, queue: str) -> AsyncIterator[Requester]:
+    requester = Requester(request)
+    async with host_of(request).rates.one_at_a_time(queue, requester.live.id, requester.holder.seat):
         await asyncio.sleep(0)  # A read that never waits would otherwise never find the queue taken.
-        yield visit
+        yield requester
 
 
 class QueuedDownloads:

@@ -40,15 +40,15 @@ class Address(Value):
     lan: str | None = None
 
 
-class Base(Value):
+class BaseUrl(Value):
     """What links to the server begin with. A `local` one works on this computer alone."""
 
     url: str
     local: bool = False
 
 
-class Visit:
-    """A seat at a table. A GM may look through a player's eyes, or the screen's, with `?as=`."""
+class Requester:
+    """The seat that sent a request. With `?as=`, a GM sees what a player or the screen sees."""
 
     def __init__(self, request: HTTPConnection) -> None:
         self.live = table_of(request)
@@ -121,14 +121,14 @@ def origin_of(request: HTTPConnection) -> str:
     return f"{'https' if request.url.is_secure else 'http'}://{request.url.netloc}"
 
 
-def base_of(request: HTTPConnection) -> Base:
+def base_url_of(request: HTTPConnection) -> BaseUrl:
     address: Address = request.app.state.address
     if address.public:
-        return Base(address.public)
+        return BaseUrl(address.public)
     own = origin_of(request)
     if not is_loopback(request.url.hostname or ""):
-        return Base(own)
-    return Base(address.lan) if address.lan else Base(own, local=True)
+        return BaseUrl(own)
+    return BaseUrl(address.lan) if address.lan else BaseUrl(own, local=True)
 
 
 def remember(request: Request, response: Response, cookie: str, secret: str) -> Response:

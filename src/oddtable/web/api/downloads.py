@@ -19,7 +19,7 @@ from oddtable.table.moves import check_sender
 from oddtable.web.api.operations import Operation
 from oddtable.web.pages.recap import whole_log
 from oddtable.web.pages.transcripts import Format, transcript_pieces
-from oddtable.web.requests import Visit, query_of
+from oddtable.web.requests import Requester, query_of
 
 PIECES_AT_A_TIME = 200
 TRANSCRIPT_TYPES = {"markdown": ("md", "text/markdown"), "html": ("html", "text/html")}
@@ -33,8 +33,8 @@ def attachment(name: str, extension: str) -> dict[str, str]:
     return {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}.{extension}"}
 
 
-def seen_character(visit: Visit, character_id: str) -> Character[Sheet]:
-    found = find(visit.live.view(visit.viewer).cast, character_id)
+def seen_character(requester: Requester, character_id: str) -> Character[Sheet]:
+    found = find(requester.live.view(requester.viewer).cast, character_id)
     if found is None:
         raise NotFound(_("There is no such character at this table."))
     return found
@@ -43,19 +43,19 @@ def seen_character(visit: Visit, character_id: str) -> Character[Sheet]:
 @Operation(gives="application/toml")
 async def character(request: Request) -> Response:
     """The file of a character that this seat may see. The GM's file of a GM's character has their notes."""
-    visit = Visit(request)
-    found = seen_character(visit, request.path_params["character"])
+    requester = Requester(request)
+    found = seen_character(requester, request.path_params["character"])
     # The file of a player's character is likely to be passed to that player.
-    file = write_toml(sheet_file(visit.live.game, found.sheet, "" if found.seat else found.notes))
+    file = write_toml(sheet_file(requester.live.game, found.sheet, "" if found.seat else found.notes))
     return Response(file, headers=attachment(found.name, "toml"), media_type="application/toml")
 
 
 @Operation(gives="application/toml")
 async def adventure(request: Request) -> Response:
     """The file of all that the GM has prepared."""
-    visit = Visit(request)
-    check_sender(visit.live.game, visit.viewer.seat or visit.seat, "gm")
-    file = await asyncio.to_thread(adventure_file, visit.live.game, visit.live.table)
+    requester = Requester(request)
+    check_sender(requester.live.game, requester.viewer.seat or requester.seat, "gm")
+    file = await asyncio.to_thread(adventure_file, requester.live.game, requester.live.table)
     text = await asyncio.to_thread(write_toml, file)
     return Response(text, headers=attachment(file.title, "toml"), media_type="application/toml")
 
@@ -63,9 +63,9 @@ async def adventure(request: Request) -> Response:
 @Operation(gives="text/*", query=TranscriptQuery)
 async def transcript(request: Request) -> Response:
     """The story as this seat saw it, as Markdown or with `format=html` as a web page."""
-    visit, kind = Visit(request), query_of(request, TranscriptQuery).format
-    live, (extension, media_type) = visit.live, TRANSCRIPT_TYPES[kind]
-    pieces = transcript_pieces(live.game, live.table.title, await whole_log(live, visit.viewer), kind)
+    requester, kind = Requester(request), query_of(request, TranscriptQuery).format
+    live, (extension, media_type) = requester.live, TRANSCRIPT_TYPES[kind]
+    pieces = transcript_pieces(live.game, live.table.title, await whole_log(live, requester.viewer), kind)
     return StreamingResponse(
         in_batches(pieces), headers=attachment(live.table.title, extension), media_type=media_type
     )

@@ -10,20 +10,20 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import TooFast
 from oddtable.host.live_table import Follower
 from oddtable.table.log import Entry
-from oddtable.web.requests import Visit
+from oddtable.web.requests import Requester
 
 WAITER_LIMIT = 20
 
 
 async def wait_for_entries(
-    request: Request, visit: Visit, read: Callable[[], list[Entry]], wait: float
+    request: Request, requester: Requester, read: Callable[[], list[Entry]], wait: float
 ) -> list[Entry]:
     """The first entries to come, or none once the time is up or the reader has hung up."""
-    seat = visit.holder.seat
-    if sum(one.seat == seat and not one.present for one in visit.live.followers) >= WAITER_LIMIT:
+    seat = requester.holder.seat
+    if sum(one.seat == seat and not one.present for one in requester.live.followers) >= WAITER_LIMIT:
         raise TooFast(_("A seat can have {limit} requests waiting on the log at once.", limit=WAITER_LIMIT))
     changed = asyncio.Event()
-    with visit.live.follow(Follower(seat, changed.set)):
+    with requester.live.follow(Follower(seat, changed.set)):
         giving_up = asyncio.create_task(_hang_up(request, wait))
         giving_up.add_done_callback(lambda _task: changed.set())
         try:

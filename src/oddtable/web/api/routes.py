@@ -27,7 +27,7 @@ from oddtable.web.api.polling import wait_for_entries
 from oddtable.web.request_queue import queued
 from oddtable.web.requests import (
     KEY_LIMIT,
-    Visit,
+    Requester,
     as_host,
     body_of,
     counting_wrong_invites,
@@ -146,74 +146,78 @@ async def take_seat(request: Request) -> Response:
     return answer(await seated_by_invite(request, await json_of(request, NewSeat)), 201)
 
 
-def counted_visit(request: Request) -> Visit:
-    visit = Visit(request)
-    host_of(request).rates.count_command(visit.live.id, visit.holder.seat)
-    return visit
+def counted_requester(request: Request) -> Requester:
+    requester = Requester(request)
+    host_of(request).rates.count_command(requester.live.id, requester.holder.seat)
+    return requester
 
 
 @Operation(takes=Command, gives=Accepted)
 async def send_command(request: Request) -> Response:
     """Sends a command, and answers once it is on disk. The same Idempotency-Key again changes nothing."""
-    visit, key = counted_visit(request), request.headers.get("idempotency-key")
+    requester, key = counted_requester(request), request.headers.get("idempotency-key")
     if key and len(key) > KEY_LIMIT:
         raise Refusal(_("An Idempotency-Key can have at most {limit} characters.", limit=KEY_LIMIT))
-    body = await (body_of(request, GM_COMMAND_LIMIT) if visit.seat.is_gm else body_of(request))
-    return answer(Accepted(await visit.submit(body, key)))
+    body = await (body_of(request, GM_COMMAND_LIMIT) if requester.seat.is_gm else body_of(request))
+    return answer(Accepted(await requester.submit(body, key)))
 
 
 @Operation(takes=Question, gives=Value)
 async def ask_question(request: Request) -> Response:
     """Asks for exact odds, worked out from what this seat may see."""
-    visit = counted_visit(request)
-    question = codec_of(visit.live.game).question(await body_of(request))
-    return answer(await host_of(request).answer(visit.live, visit.viewer.seat or visit.seat, question))
+    requester = counted_requester(request)
+    question = codec_of(requester.live.game).question(await body_of(request))
+    return answer(
+        await host_of(request).answer(requester.live, requester.viewer.seat or requester.seat, question)
+    )
 
 
 @Operation(gives=View)
 async def show_table(request: Request) -> Response:
     """The table as this seat may see it."""
-    async with queued(request, "read") as visit:
-        return answer(visit.live.view(visit.viewer))
+    async with queued(request, "read") as requester:
+        return answer(requester.live.view(requester.viewer))
 
 
 @Operation(gives=Log, query=LogQuery)
 async def read_log(request: Request) -> Response:
     """The log as this seat may read it, oldest first. `wait` holds an empty answer for so many seconds."""
-    async with queued(request, "read") as visit:
+    async with queued(request, "read") as requester:
         query = query_of(request, LogQuery)
         limit = min(query.limit, LOG_LIMIT)
 
         def read() -> list[Entry]:
-            return list(islice(visit.live.log.entries(visit.viewer, query.after), limit + 1))
+            return list(islice(requester.live.log.entries(requester.viewer, query.after), limit + 1))
 
         entries = read()
     if query.wait and not entries:
-        entries = await wait_for_entries(request, visit, read, query.wait)
+        entries = await wait_for_entries(request, requester, read, query.wait)
     return answer(Log(entries[:limit], len(entries) > limit))
 
 
 @Operation(takes="application/octet-stream", gives=Uploaded, status=201)
 async def upload_picture(request: Request) -> Response:
     """Uploads the bytes of a picture, for a scene, a handout or a portrait."""
-    visit, host = counted_visit(request), host_of(request)
-    check_sender(visit.live.game, visit.seat, "anyone")
+    requester, host = counted_requester(request), host_of(request)
+    check_sender(requester.live.game, requester.seat, "anyone")
     # The body is read before taking the lock, so a stalled upload does not hold up its own retry.
     with await spooled_body(request, BYTE_LIMIT, _("A picture")) as upload:
-        async with host.rates.one_at_a_time("upload", visit.live.id, visit.holder.seat):
+        async with host.rates.one_at_a_time("upload", requester.live.id, requester.holder.seat):
             # A player's picture can only be a portrait, which nobody zooms in on.
-            return answer(Uploaded(await host.add_picture(visit.live, upload, large=visit.seat.is_gm)), 201)
+            return answer(
+                Uploaded(await host.add_picture(requester.live, upload, large=requester.seat.is_gm)), 201
+            )
 
 
 @Operation(gives="image/webp", query=PictureQuery)
 async def show_picture(request: Request) -> Response:
     """A picture that this seat may see, as WebP."""
-    visit, wanted = Visit(request), request.path_params["picture"]
-    view = visit.live.view(visit.viewer)
+    requester, wanted = Requester(request), request.path_params["picture"]
+    view = requester.live.view(requester.viewer)
     shown = [*(one.picture for one in view.scenes), *(one.picture for one in view.handouts)]
     if wanted not in {*shown, *(one.portrait for one in view.cast)}:
         raise NotFound(_("There is no such picture."))
-    load = partial(pictures.load, visit.live.database, visit.live.id)
+    load = partial(pictures.load, requester.live.database, requester.live.id)
     large = load(pictures.large_id(wanted)) if query_of(request, PictureQuery).size == "large" else None
     picture = large or load(wanted)
     return Response(picture, headers={"cache-control": "private, max-age=86400"}, media_type="image/webp")

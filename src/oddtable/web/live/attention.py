@@ -5,10 +5,10 @@ from typing import Literal
 
 from oddtable.core.messages import Message, _
 from oddtable.table.view import SeatView, View, WaitView
-from oddtable.web.requests import Base
+from oddtable.web.requests import BaseUrl
 
 
-def join_link(base: Base, table_id: str, kind: Literal["invite", "seat"], code: str) -> str:
+def join_link(base: BaseUrl, table_id: str, kind: Literal["invite", "seat"], code: str) -> str:
     return f"{base.url}/t/{table_id}/#{kind}={code}"
 
 

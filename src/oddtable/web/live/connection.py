@@ -20,7 +20,7 @@ from oddtable.web.live.frames import LivePage, Reply
 from oddtable.web.live.panels import Panel
 from oddtable.web.problems import describe
 from oddtable.web.rendering import macro, tag_of
-from oddtable.web.requests import Visit, base_of, host_of, query_of
+from oddtable.web.requests import Requester, base_url_of, host_of, query_of
 
 UNREAD_REPLY_LIMIT = 500
 CONNECTION_LIMIT = 20
@@ -53,9 +53,9 @@ _read_sent = msgspec.json.Decoder(Sent).decode
 async def connect(socket: WebSocket) -> None:
     await socket.accept()
     try:
-        visit, after = Visit(socket), query_of(socket, Resuming).after
-        seat = visit.holder.seat
-        if sum(one.present and one.seat == seat for one in visit.live.followers) >= CONNECTION_LIMIT:
+        requester, after = Requester(socket), query_of(socket, Resuming).after
+        seat = requester.holder.seat
+        if sum(one.present and one.seat == seat for one in requester.live.followers) >= CONNECTION_LIMIT:
             raise TooFast(
                 _(
                     "A seat can have {most} pages open. Close some, then reload this one.",
@@ -65,7 +65,7 @@ async def connect(socket: WebSocket) -> None:
     except Refusal as refusal:
         await _hang_up(socket, TURNED_AWAY, refusal.message)
     else:
-        await Connection(socket, visit, after).run()
+        await Connection(socket, requester, after).run()
 
 
 async def _hang_up(socket: WebSocket, code: int, reason: str = "") -> None:
@@ -76,21 +76,21 @@ async def _hang_up(socket: WebSocket, code: int, reason: str = "") -> None:
 class Connection:
     """A frame is made only once the last has been taken, so nothing queues up for a page that is slow."""
 
-    def __init__(self, socket: WebSocket, visit: Visit, version: int) -> None:
+    def __init__(self, socket: WebSocket, requester: Requester, version: int) -> None:
         self._socket = socket
-        self._visit = visit
+        self._requester = requester
         self._host = host_of(socket)
-        self._page = LivePage(visit, base_of(socket), version)
+        self._page = LivePage(requester, base_url_of(socket), version)
         self._replies: list[Reply] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()
 
     async def run(self) -> None:
         self._tasks.add(asyncio.create_task(self._send_frames()))
-        seat = self._visit.holder.seat
+        seat = self._requester.holder.seat
         follower = Follower(seat, self._changed.set, present=True, show_pointer=self._show_pointer)
         try:
-            with self._visit.live.follow(follower):
+            with self._requester.live.follow(follower):
                 await self._listen()
         except (msgspec.DecodeError, UnicodeError, RecursionError):
             await _hang_up(self._socket, UNREADABLE, _("That is not a message that this table knows."))
@@ -127,18 +127,18 @@ class Connection:
         self._changed.set()
 
     async def _do(self, sent: Sent) -> str | None:
-        visit, live = self._visit, self._visit.live
-        self._host.rates.count_command(live.id, visit.holder.seat)
+        requester, live = self._requester, self._requester.live
+        self._host.rates.count_command(live.id, requester.holder.seat)
         if sent.command:
-            await visit.submit(sent.command, sent.key)
+            await requester.submit(sent.command, sent.key)
         elif sent.question:
             question = codec_of(live.game).question(sent.question)
-            answer = await self._host.answer(live, visit.viewer.seat or visit.seat, question)
+            answer = await self._host.answer(live, requester.viewer.seat or requester.seat, question)
             return str.strip(macro(live.game, "answers.html", tag_of(question))(answer))
         elif sent.point:
-            seat = visit.viewer.seat or visit.seat
+            seat = requester.viewer.seat or requester.seat
             check_sender(live.game, seat, "anyone")
-            self._host.rates.count_pointer(live.id, visit.holder.seat)
+            self._host.rates.count_pointer(live.id, requester.holder.seat)
             live.show_pointer(point(live.table, seat, sent.point))
         elif sent.panel is not msgspec.UNSET:
             self._page.open_panel(sent.panel)

@@ -11,7 +11,7 @@ from oddtable.web.live.marks import Mark, SentMarks
 from oddtable.web.live.panels import Panel, panel_region
 from oddtable.web.live.regions import draw_log, page_regions
 from oddtable.web.problems import Problem
-from oddtable.web.requests import Base, Visit
+from oddtable.web.requests import BaseUrl, Requester
 
 CATCH_UP_LIMIT = 200
 
@@ -40,16 +40,16 @@ class Frame(Value, omit_defaults=True):
 class LivePage:
     """What one page has been sent, and what it has open."""
 
-    def __init__(self, visit: Visit, base: Base, version: int) -> None:
-        self._visit = visit
-        self._own_seat = visit.seat
+    def __init__(self, requester: Requester, base: BaseUrl, version: int) -> None:
+        self._requester = requester
+        self._own_seat = requester.seat
         self._base = base
         self._version = version
         self._panel: Panel | None = None
         self._folds: Mapping[str, bool] = {}
         self._current: dict[str, Region] = {}
         self._sent: dict[str, str] = {}
-        self._marks = SentMarks(visit.live.game)
+        self._marks = SentMarks(requester.live.game)
         self._pointers: dict[str, Pointer] = {}
 
     def open_panel(self, panel: Panel | None) -> None:
@@ -69,7 +69,7 @@ class LivePage:
 
     def catch_up(self, replies: list[Reply]) -> Frame | None:
         """The frame that brings the page up to date, unless there is nothing to tell it."""
-        live, viewer = self._visit.live, self._visit.viewer
+        live, viewer = self._requester.live, self._requester.viewer
         view = live.view(viewer)
         regions = page_regions(live, view, self._base, self._own_seat)
         if self._panel:
@@ -87,7 +87,7 @@ class LivePage:
         return Frame(view.version, changed, log, gap, replies, marks, pointers)
 
     def _take_pointers(self, seat: Seat) -> list[str]:
-        live, waiting, self._pointers = self._visit.live, self._pointers.values(), {}
+        live, waiting, self._pointers = self._requester.live, self._pointers.values(), {}
         return [draw_pointer(live.game, one) for one in waiting if can_see(live.table, seat, one.spot.canvas)]
 
     def _update(self, path: str, region: Region, changed: dict[str, str]) -> None:

@@ -14,7 +14,7 @@ from oddtable.web.drawing import Region
 from oddtable.web.live.attention import join_link
 from oddtable.web.markdown import document
 from oddtable.web.rendering import macro
-from oddtable.web.requests import Base
+from oddtable.web.requests import BaseUrl
 
 PanelName = Literal[
     "adventure",
@@ -49,7 +49,7 @@ class About(Value):
     """What a panel has besides the view."""
 
     id: str
-    base: Base
+    base: BaseUrl
     table: str
     game: AnyGame
 
@@ -60,7 +60,7 @@ class About(Value):
         return guide_of(self.game)
 
 
-def panel_region(panel: Panel, live: LiveTable, view: View, base: Base) -> Region:
+def panel_region(panel: Panel, live: LiveTable, view: View, base: BaseUrl) -> Region:
     """Any seat may open any panel: it is drawn from that seat's view, so it can show nothing more."""
     draw = macro(live.game, f"panels/{panel.name}.html", "panel")
     return draw, view, About(panel.id, base, live.id, live.game)

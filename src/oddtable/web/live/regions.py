@@ -13,13 +13,13 @@ from oddtable.web.drawing import Macro, Region, draw, region
 from oddtable.web.live.attention import invite_on_show, join_link, newcomers, seats_due
 from oddtable.web.live.canvas import canvas_regions
 from oddtable.web.rendering import macros_in
-from oddtable.web.requests import Base
+from oddtable.web.requests import BaseUrl
 
 TEMPLATE = "table/regions.html"
 STAGE = "table/stage.html"
 
 
-def page_regions(live: LiveTable, view: View, base: Base, own: Seat) -> dict[str, Region]:
+def page_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[str, Region]:
     """By the id of the element that each fills. Pages share a drawing only if all its arguments are equal."""
     macros, stage, you = macros_in(live.game, TEMPLATE), macros_in(live.game, STAGE), view.you
     gm = you.is_gm

@@ -10,7 +10,7 @@ from oddtable.web.live.panels import guide_of
 from oddtable.web.pages.recap import whole_log
 from oddtable.web.pages.transcripts import story_days
 from oddtable.web.rendering import page, page_pieces
-from oddtable.web.requests import Visit, query_of
+from oddtable.web.requests import Requester, query_of
 
 
 class SheetQuery(Value):
@@ -20,29 +20,29 @@ class SheetQuery(Value):
 
 
 async def story(request: Request) -> Response:
-    visit = Visit(request)
-    live, title = visit.live, visit.live.table.title
-    days = story_days(title, await whole_log(live, visit.viewer))
+    requester = Requester(request)
+    live, title = requester.live, requester.live.table.title
+    days = story_days(title, await whole_log(live, requester.viewer))
     pieces = page_pieces(request, "transcript.html", live.game, title=title, days=days)
     return StreamingResponse(in_batches(pieces), media_type="text/html")
 
 
 async def rules(request: Request) -> Response:
-    visit = Visit(request)
-    return page(request, "rules.html", visit.live.game, rules=visit.live.view(visit.viewer).rules)
+    requester = Requester(request)
+    return page(request, "rules.html", requester.live.game, rules=requester.live.view(requester.viewer).rules)
 
 
 async def guide(request: Request) -> Response:
-    game = Visit(request).live.game
+    game = Requester(request).live.game
     return page(request, "guide.html", game, guide=guide_of(game))
 
 
 async def sheet(request: Request) -> Response:
-    visit, wanted = Visit(request), query_of(request, SheetQuery).character
-    one = seen_character(visit, wanted) if wanted else None
+    requester, wanted = Requester(request), query_of(request, SheetQuery).character
+    one = seen_character(requester, wanted) if wanted else None
     shown, portrait = (one.sheet, one.portrait) if one else (None, None)
-    rules = visit.live.view(visit.viewer).rules
-    return page(request, "sheet.html", visit.live.game, sheet=shown, portrait=portrait, house_rules=rules)
+    rules = requester.live.view(requester.viewer).rules
+    return page(request, "sheet.html", requester.live.game, sheet=shown, portrait=portrait, house_rules=rules)
 
 
 ROUTES = [

@@ -10,7 +10,7 @@ from oddtable.host.live_table import LiveTable
 from oddtable.table.dice_statistics import face_counts
 from oddtable.table.log import Entry, Viewer
 from oddtable.web.rendering import macro
-from oddtable.web.requests import Visit
+from oddtable.web.requests import Requester
 
 MOVES_AT_A_TIME = 100
 BREAK_SECONDS = 3600
@@ -49,15 +49,15 @@ def recap_of(live: LiveTable, viewer: Viewer) -> str:
 
 
 async def recap(request: Request) -> Response:
-    visit = Visit(request)
-    draw = macro(visit.live.game, "table/recap.html", "recap_panel")
-    return HTMLResponse(draw(recap_of(visit.live, visit.viewer)))
+    requester = Requester(request)
+    draw = macro(requester.live.game, "table/recap.html", "recap_panel")
+    return HTMLResponse(draw(recap_of(requester.live, requester.viewer)))
 
 
 async def faces(request: Request) -> Response:
-    visit = Visit(request)
-    draw = macro(visit.live.game, "table/recap.html", "faces_panel")
-    return HTMLResponse(draw(face_counts(await whole_log(visit.live, visit.viewer))))
+    requester = Requester(request)
+    draw = macro(requester.live.game, "table/recap.html", "faces_panel")
+    return HTMLResponse(draw(face_counts(await whole_log(requester.live, requester.viewer))))
 
 
 ROUTES = [Route("/t/{id}/recap", recap), Route("/t/{id}/faces", faces)]

@@ -27,9 +27,9 @@ from oddtable.web.request_queue import queued
 from oddtable.web.requests import (
     HOST_COOKIE,
     SEAT_COOKIE,
-    Visit,
+    Requester,
     as_host,
-    base_of,
+    base_url_of,
     counting_wrong_invites,
     host_cookie,
     json_of,
@@ -100,7 +100,7 @@ async def resume(request: Request) -> Response:
     # The page that opens next greets the GM with a recap, however short the break was.
     response.set_cookie(RESUMED_COOKIE, "1", max_age=10, path=None, httponly=True)
     with suppress(Unrecognised):
-        if Visit(request).seat == live.table.party.seats[0]:
+        if Requester(request).seat == live.table.party.seats[0]:
             return response
     _seat, token = await live.seat_host()
     return remember(request, response, SEAT_COOKIE, token)
@@ -109,26 +109,26 @@ async def resume(request: Request) -> Response:
 async def table(request: Request) -> Response:
     live = table_of(request)
     try:
-        visit = Visit(request)
+        requester = Requester(request)
     except Unrecognised:
         return page(
             request, "join.html", live.game, title=live.table.title, lapsed=SEAT_COOKIE in request.cookies
         )
-    view = live.view(visit.viewer)
-    entries = live.log.latest(visit.viewer, limit=LOG_PAGE)
+    view = live.view(requester.viewer)
+    entries = live.log.latest(requester.viewer, limit=LOG_PAGE)
     resumed = RESUMED_COOKIE in request.cookies
-    break_at = live.now() if resumed else recap.start_of_break(live, visit.viewer)
+    break_at = live.now() if resumed else recap.start_of_break(live, requester.viewer)
     greet = break_at and live.table.play.last_step
     response = page(
         request,
         "table.html",
         live.game,
         view=view,
-        own_seat=visit.seat,
-        regions=page_regions(live, view, base_of(request), visit.seat),
+        own_seat=requester.seat,
+        regions=page_regions(live, view, base_url_of(request), requester.seat),
         log=draw_log(live.game, entries, view.cast),
         older=len(entries) == LOG_PAGE,
-        recap=recap.recap_of(live, visit.viewer) if greet else None,
+        recap=recap.recap_of(live, requester.viewer) if greet else None,
         break_at=break_at,
     )
     if resumed:
@@ -142,11 +142,13 @@ async def add_slash(request: Request) -> Response:
 
 
 async def older_log(request: Request) -> Response:
-    async with queued(request, "read") as visit:
-        entries = visit.live.log.latest(
-            visit.viewer, limit=LOG_PAGE, before=query_of(request, OlderLogQuery).before
+    async with queued(request, "read") as requester:
+        entries = requester.live.log.latest(
+            requester.viewer, limit=LOG_PAGE, before=query_of(request, OlderLogQuery).before
         )
-        return HTMLResponse(draw_log(visit.live.game, entries, visit.live.view(visit.viewer).cast))
+        return HTMLResponse(
+            draw_log(requester.live.game, entries, requester.live.view(requester.viewer).cast)
+        )
 
 
 async def inspire(request: Request) -> Response:
