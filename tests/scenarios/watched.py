@@ -18,7 +18,7 @@ def watch():
     catch_up = frames.LivePage.catch_up
 
     def counted(page, replies):
-        work[f"frames for {page._visit.holder.seat}"] += 1
+        work[f"frames for {page._requester.holder.seat}"] += 1
         return catch_up(page, replies)
 
     async def report(request):
