@@ -17,6 +17,7 @@ from oddtable import to_json
 from oddtable.core.dice import FairDice
 from oddtable.core.messages import encode_stored
 from oddtable.core.values import find
+from oddtable.store import stored_json
 from oddtable.table import view as views
 from oddtable.table.codec import codec_of
 from oddtable.table.creation import HOST, OpenTable
@@ -83,7 +84,7 @@ class Tabletop:
 
     def play(self, seat, command):
         move, table = decide(self.game, self.table, seat, command, self)
-        self.moves.append(codec_of(self.game).moves.decode(encode_stored(move)))
+        self.moves.append(stored_json.decode(encode_stored(move), codec_of(self.game).moves))
         self.history.append(table)
 
     def now(self):

@@ -80,7 +80,7 @@ def test_talk_cannot_pass_for_a_roll(room, gm):
     assert gm.log[-1]["type"] == "say"
     assert not {"faces", "total"} & set(gm.log[-1])
     story = rendered(gm.request("GET", "/transcript").text)
-    assert re.sub(r"(?s)<blockquote>.*?</blockquote>", "", story).count("Ada rolls") == 1
+    assert re.sub(r"(?s)<blockquote.*?</blockquote>", "", story).count("Ada rolls") == 1
     phone = at_table(room, seat)
     expect(phone.page.locator("#log .die")).to_have_count(1)
     expect(phone.page.locator("#log .talk blockquote")).to_contain_text("Ada rolls")

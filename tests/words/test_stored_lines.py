@@ -5,6 +5,7 @@ import re
 import pytest
 
 from oddtable.core.messages import Message, encode_stored
+from oddtable.store import stored_json
 from oddtable.table.codec import codec_of
 from tests.contract.random_play import NAMES, Evening, load
 from tests.tabletop import Tabletop
@@ -38,7 +39,7 @@ def open_blanks(text):
 
 
 def read_back(table, move):
-    return codec_of(table.game).moves.decode(encode_stored(move))
+    return stored_json.decode(encode_stored(move), codec_of(table.game).moves)
 
 
 @pytest.mark.parametrize("seed", range(3))

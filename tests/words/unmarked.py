@@ -8,7 +8,7 @@ from pathlib import Path
 
 from jinja2 import Environment, nodes
 
-MARKERS = {"_", "ngettext", "N_"}
+MARKERS = {"_", "ngettext", "N_", "name_"}
 # What these are given is read by programmers, or is no sentence.
 NOT_FOR_PLAYERS = re.compile(
     r"Meta|\w*Error|compile|search|execute\w*|warning|error|exception|TypeVar|NewType"

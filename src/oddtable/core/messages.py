@@ -1,17 +1,22 @@
 """Sentences for people, each one whole and with named blanks, so that it can be translated.
 
-Babel finds them by the names `_`, `ngettext` and `N_`. A blank is `{name}`, or for a number `{name:,}`
-(grouped) or `{name:+}` (signed).
+Babel finds them by the names `_`, `ngettext`, `N_` and `name_`.
 """
 
-from collections.abc import Iterable
-from functools import lru_cache
-from string import Formatter
+import re
+from collections.abc import Callable, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import msgspec
+from markupsafe import escape
 
-NUMBER_FORMATS = ("", ",", "+")
+from oddtable.core.blanks import fill
+from oddtable.core.languages import ENGLISH, reading
+
+# The scripts that run right to left, and the characters that set a direction.
+RIGHT_TO_LEFT = re.compile(
+    "[\u0590-\u08ff\u200f\u202a-\u202e\u2067\ufb1d-\ufdff\ufe70-\ufefc\U00010800-\U00010fff\U0001e800-\U0001efff]"
+)
 
 
 class Message(str):
@@ -49,6 +54,23 @@ class Message(str):
         assert self.template is not None
         return Message.of(self.template, self.plural, self.values | values)
 
+    def __html__(self) -> str:
+        """Templates call this to show it, so it reaches each reader in their language."""
+        if reading.get() is ENGLISH and not runs_right_to_left(self):
+            return escape(str(self))
+        if self.template is None:
+            return escape(str(translated(self)))
+        return written(self.template, self.plural, self.values, escape)
+
+
+class Shipped(Message):
+    """A name or a passage that came with a game. It has no blanks, and is translated as a whole.
+
+    It equals the same words typed by a person, which are never translated. Make one with `verbatim`.
+    """
+
+    __slots__ = ()
+
 
 if TYPE_CHECKING:
     Text: TypeAlias = str
@@ -71,6 +93,11 @@ def N_(template: str) -> str:  # noqa: N802
     return template
 
 
+def name_(name: str) -> Shipped:
+    """A name of ours that is held like a typed one, such as a skill's. Commands give it in English."""
+    return Shipped.verbatim(name)
+
+
 def joined(parts: Iterable[str], separator: str = " ") -> Message:
     """Whole sentences, or the items of a list, one after another. Empty ones are left out."""
     values: dict[str, str | int] = {f"p{at}": part for at, part in enumerate(filter(None, parts))}
@@ -81,46 +108,58 @@ def joined(parts: Iterable[str], separator: str = " ") -> Message:
 
 def all_of(items: Iterable[str]) -> str:
     """As in "a, b and c"."""
-    *others, last = list(items) or [""]
-    return _("{others} and {last}", others=joined(others, ", "), last=last) if others else last
+    return _listed(list(items), "and")
 
 
 def any_of(items: Iterable[str]) -> str:
     """As in "a, b or c"."""
-    *others, last = list(items) or [""]
-    return _("{others} or {last}", others=joined(others, ", "), last=last) if others else last
+    return _listed(list(items), "or")
+
+
+def _listed(items: list[str], word: str) -> str:
+    """No catalog has these templates. `languages.LIST` knows them, and Babel has each language's lists."""
+    if len(items) < 2:
+        return items[0] if items else ""
+    values: dict[str, str | int] = {f"p{at}": item for at, item in enumerate(items)}
+    *others, last = (f"{{{name}}}" for name in values)
+    return Message.of(f"{', '.join(others)} {word} {last}", None, values)
 
 
 def _english(template: str, plural: str | None, values: dict[str, str | int]) -> str:
     return template if plural is None or values["count"] == 1 else plural
 
 
-def fill(template: str, values: dict[str, Any]) -> str:
-    return str.format_map(template, _open_blanks(template) | values)
+def translated(text: str) -> str:
+    """Plain text in the reader's language. What is not a message stays as it is."""
+    if not isinstance(text, Message):
+        return text
+    if text.template is not None:
+        return written(text.template, text.plural, text.values, translated)
+    return reading.get().shipped(str(text)) if isinstance(text, Shipped) else str(text)
 
 
-class _OpenBlank(str):
-    """A blank with no value yet. It ignores a number's format, which plain text would refuse."""
+def written(template: str, plural: str | None, values: Mapping[str, Any], show: Callable[[Any], str]) -> str:
+    """The sentence in the reader's language. Its words and its values each go through `show`."""
+    language = reading.get()
+    shown = {
+        name: language.number(one) if isinstance(one, int) else isolated(show(one))
+        for name, one in values.items()
+    }
+    return fill(show(language.template(template, plural, values.get("count"))), shown)
 
-    __slots__ = ()
 
-    def __format__(self, spec: str) -> str:
-        return str(self)
+def runs_right_to_left(text: str) -> bool:
+    return not text.isascii() and RIGHT_TO_LEFT.search(text) is not None
 
 
-@lru_cache(maxsize=2048)
-def _open_blanks(template: str) -> dict[str, str]:
-    """Each blank as itself. It also checks that a stored or translated template reaches only the values."""
-    blanks = [blank for _words, *blank in Formatter().parse(template) if blank[0] is not None]
-    for name, spec, conversion in blanks:
-        if not (name and name.isidentifier()) or spec not in NUMBER_FORMATS or conversion:
-            raise ValueError(f"A blank has an unknown format in {template!r}.")
-    return {str(name): _OpenBlank(f"{{{name}}}") for name, *_rest in blanks}
+def isolated(text: str) -> str:
+    """Text that takes its own direction, and does not reorder the words and numbers around it."""
+    return f"\u2068{text}\u2069" if runs_right_to_left(text) else text
 
 
 def to_stored(message: Message) -> object:
     if message.template is None:
-        return str(message)
+        return [str(message)] if isinstance(message, Shipped) else str(message)
     return (
         [message.template, message.values, message.plural]
         if message.plural
@@ -136,6 +175,8 @@ def from_stored(stored: object) -> Message:
     match stored:
         case str():
             return Message.verbatim(stored)
+        case [str() as text]:
+            return Shipped.verbatim(text)
         case [str() as template, dict() as values]:
             return Message.of(template, None, _stored_values(values))
         case [str() as template, dict() as values, str() as plural] if "count" in values:

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 
-from oddtable.core.messages import Message, _, any_of, joined
+from oddtable.core.messages import Message, Shipped, _, any_of, joined
 from oddtable.core.refusal import Refusal
 
 
 def shorten(text: str, limit: int = 60) -> str:
-    return text if len(text) <= limit else text[: limit - 1] + "…"
+    """Shipped text is left whole, since only the whole of it has a translation."""
+    return text if len(text) <= limit or isinstance(text, Shipped) else text[: limit - 1] + "…"
 
 
 def quotable(typed: str) -> str:
@@ -44,8 +45,10 @@ def unknown_term(typed: str, terms: Collection[str], unknown: Message) -> Messag
 
 def choose_term(typed: str, terms: Collection[str], unknown: Message, field: str | None = None) -> str:
     """The term that was meant, or a refusal that begins with `unknown` and names the nearest term."""
-    if typed in terms:
-        return typed
-    if term := same_term(typed, terms):
-        return term
+    # The term itself, which may be shipped, and never the equal words that were sent.
+    for term in terms:
+        if term == typed:
+            return term
+    if alike := same_term(typed, terms):
+        return alike
     raise Refusal(unknown_term(typed, terms, unknown), field)

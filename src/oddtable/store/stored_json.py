@@ -17,7 +17,7 @@ def decode(stored: bytes, decoder: msgspec.json.Decoder[T]) -> T:
     try:
         return decoder.decode(stored)
     except msgspec.ValidationError:
-        # msgspec cannot be told to skip the limits in a type, and one may have been lowered since.
+        # msgspec cannot be told to skip a limit, which may have been lowered, or to read a message as text.
         value: T = _without_limits(msgspec.json.decode(stored), shape_of(decoder.type))
         return value
 
@@ -42,7 +42,7 @@ def _without_limits(data: Any, shape: shapes.Type) -> Any:
             return data
         case shapes.IntType(), int() if not isinstance(data, bool):
             return data
-        case shapes.CustomType(), _:
+        case (shapes.CustomType(), _) | (shapes.StrType(), list()):
             return from_stored(data)
         case shapes.LiteralType(), _ if data in shape.values:
             return data

@@ -1,7 +1,8 @@
 """Regions: the pieces of a page that are drawn and sent apart, and only when their arguments change.
 
 A region is a macro followed by its arguments, in a tuple. Drawing it leaves an empty placeholder for each
-region inside it. The macro must use nothing but its arguments, since every page shares the drawing.
+region inside it. The macro must use nothing but its arguments, since all the pages in one language
+share the drawing.
 """
 
 import re
@@ -12,6 +13,7 @@ from typing import Any
 
 from markupsafe import Markup, escape
 
+from oddtable.core.languages import reading
 from oddtable.core.values import Value
 
 CACHE_CHARACTERS = 1_500_000
@@ -41,7 +43,7 @@ class DrawingCache:
 
     def draw(self, region: Region) -> Drawing:
         # With their types, since True equals 1, and markup equals the same characters as text.
-        key = (*region, *map(type, region))
+        key = (reading.get(), *region, *map(type, region))
         drawing = self.newer.get(key)
         if drawing is None:
             drawing = self.older.get(key) or _draw(*region)

@@ -8,19 +8,26 @@ from functools import lru_cache
 from markupsafe import Markup
 
 from oddtable.core.events import Line
-from oddtable.core.messages import Message
+from oddtable.core.messages import Message, isolated, runs_right_to_left, translated
+
+
+def markdown(text: str) -> Markup:
+    """A block of prose, or nothing for a blank text."""
+    return _prose(translated(text))
 
 
 @lru_cache(maxsize=256)
-def markdown(text: str) -> Markup:
-    """A block of prose, or nothing for a blank text."""
+def _prose(text: str) -> Markup:
     if not text.strip():
         return Markup()
     from oddtable.web import markdown_parser
 
-    return Markup('<div class="prose">{}</div>').format(Markup(markdown_parser.typed().render(text)))
+    direction = Markup(' dir="auto"' if runs_right_to_left(text) else "")
+    html = Markup(markdown_parser.typed().render(text))
+    return Markup('<div class="prose"{}>{}</div>').format(direction, html)
 
 
+@lru_cache(maxsize=16)
 def document(text: str) -> Markup:
     """A page that ships with a game. Its headings are part of the outline, and its lines are rewrapped."""
     from oddtable.web import markdown_parser
@@ -48,9 +55,10 @@ def quote_parts(line: Line) -> tuple[str, str]:
     """
     quote = line.quote
     if line.tone != "heading":
-        return "", quote
+        return "", translated(quote)
     if not (isinstance(quote, Message) and quote.template):
-        return quote, ""
+        return translated(quote), ""
     first = quote.values.get("p0", "")
-    typed = first if isinstance(first, str) and not getattr(first, "template", None) else ""
-    return typed, quote.removeprefix(typed).strip()
+    if not isinstance(first, str) or getattr(first, "template", None):
+        return "", translated(quote)
+    return translated(first), translated(quote).removeprefix(isolated(translated(first))).strip()

@@ -1,26 +1,53 @@
-"""`_` and `ngettext` for templates. The sentence is text, and a blank can hold markup, such as a link."""
+"""Words and numbers for templates, in the reader's language.
 
+The sentence is text, and a blank can hold markup, such as a link.
+"""
+
+from fractions import Fraction
 from functools import lru_cache
 
 from markupsafe import Markup, escape
 
-from oddtable.core.messages import Message, fill
+from oddtable.core import probability, terms
+from oddtable.core.languages import ENGLISH, reading
+from oddtable.core.messages import Message, translated, written
 
 
-def gettext(sentence: str, /, **values: object) -> Markup:
-    """Given a Message, it fills or replaces that one's blanks."""
+def gettext(sentence: str, /, **values: object) -> str:
+    """Given a Message, it fills or replaces that one's blanks.
+
+    A sentence with no values is translated only when it is shown, so a template can keep it in a constant.
+    """
+    if not values:
+        return sentence if isinstance(sentence, Message) else _whole(sentence)
     if isinstance(sentence, Message) and sentence.template:
-        return _markup(sentence.english, sentence.values | values)
-    return _markup(sentence, values) if values else _escaped(sentence)
+        return Markup(written(sentence.template, sentence.plural, sentence.values | values, escape))
+    return Markup(written(sentence, None, values, escape))
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Markup:
-    return _markup(singular if count == 1 else plural, {"count": count, **values})
+    return Markup(written(singular, plural, {"count": count, **values}, escape))
 
 
-def _markup(template: str, values: dict[str, object]) -> Markup:
-    safe = {name: one if isinstance(one, int) else escape(one) for name, one in values.items()}
-    return Markup(fill(_escaped(template), safe))
+def percent(chance: Fraction) -> str:
+    return reading.get().percent(probability.percent(chance))
 
 
-_escaped = lru_cache(maxsize=2048)(escape)
+def decimal(number: Fraction | float, places: int = 2) -> str:
+    return reading.get().decimal(probability.decimal(Fraction(number), places))
+
+
+def shorten(text: str, limit: int = 60) -> str:
+    return terms.shorten(translated(text), limit)
+
+
+def original(value: object) -> Markup:
+    """For a field that is drawn with a translation: the English that it sends until it is edited."""
+    if isinstance(value, Message) and reading.get() is not ENGLISH:
+        return Markup(' data-english="{}"').format(str(value))
+    return Markup()
+
+
+@lru_cache(maxsize=2048)
+def _whole(sentence: str) -> Message:
+    return Message.of(sentence, None, {})

@@ -10,7 +10,7 @@ from starlette.routing import Route
 
 from oddtable.core import refusal
 from oddtable.core.faults import BrokenRule, Faults
-from oddtable.core.messages import _
+from oddtable.core.messages import _, translated
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value, encode_json
 from oddtable.web.rendering import page
@@ -63,17 +63,19 @@ class Problem(Value, omit_defaults=True):
 def describe(error: Exception) -> Problem:
     if isinstance(error, Refusal):
         status = next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
-        return Problem(status, HTTPStatus(status).phrase, error.message, error.field, _errors(error))
+        return Problem(
+            status, HTTPStatus(status).phrase, translated(error.message), error.field, _errors(error)
+        )
     if isinstance(error, HTTPException):
         detail = ROUTING_ERRORS.get(error.status_code, f"{error.detail}.")
-        return Problem(error.status_code, error.detail, detail)
-    return Problem(500, HTTPStatus(500).phrase, FAULT)
+        return Problem(error.status_code, error.detail, translated(detail))
+    return Problem(500, HTTPStatus(500).phrase, translated(FAULT))
 
 
 def _errors(error: Refusal) -> tuple[FieldError, ...]:
     faults = error.faults if isinstance(error, Faults) else ()
     errors = [
-        FieldError(one.field, one.rule, one.sentence)
+        FieldError(one.field, one.rule, translated(one.sentence))
         for one in faults
         if isinstance(one, BrokenRule) and one.field
     ]

@@ -13,14 +13,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from oddtable import to_json
+from oddtable.core.catalogs import languages
 from oddtable.core.fields import optional_fields
 from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import describe, spell
-from oddtable.core.messages import _, all_of, any_of
-from oddtable.core.probability import percent
+from oddtable.core.languages import reading
+from oddtable.core.messages import Message, _, all_of, any_of, translated
 from oddtable.core.state import Character, open_scene
-from oddtable.core.terms import shorten
 from oddtable.core.toml_files import NOT_UTF8
 from oddtable.core.values import find
 from oddtable.table import art, content
@@ -28,6 +28,7 @@ from oddtable.table.codec import codec_of
 from oddtable.table.view import SeatView
 from oddtable.web import messages
 from oddtable.web.drawing import draw_whole, lazy_region, region
+from oddtable.web.languages import COOKIE, SCREEN_COOKIE
 from oddtable.web.live.attention import gathered
 from oddtable.web.markdown import linked, markdown, quote_parts, without_marks
 
@@ -49,17 +50,21 @@ def environment(game: AnyGame | None) -> Environment:
     )
     templates.filters |= {
         "json": to_json,
-        "percent": percent,
+        "percent": messages.percent,
+        "decimal": messages.decimal,
+        "original": messages.original,
         "exact": _exact,
         "options": _options,
         "qr": _qr,
         "tuple": tuple,
     }
-    templates.filters |= {"shorten": shorten, "find": find, "gathered": gathered}
+    templates.filters |= {"shorten": messages.shorten, "find": find, "gathered": gathered}
     templates.filters |= {"spell": spell, "foes": Foes, "open_scene": open_scene}
     templates.globals |= {"game": game, "emblem": emblem, "NOT_UTF8": NOT_UTF8}
     templates.globals |= {"region": region, "lazy_region": lazy_region, "draw_whole": draw_whole}
     templates.globals |= {"_": messages.gettext, "ngettext": messages.ngettext}
+    templates.globals |= {"reading": reading.get, "languages": languages}
+    templates.globals |= {"LANGUAGE_COOKIE": COOKIE, "SCREEN_LANGUAGE_COOKIE": SCREEN_COOKIE}
     templates.filters |= {"all_of": all_of, "any_of": any_of}
     templates.filters |= {"markdown": markdown, "without_marks": without_marks, "linked": linked}
     templates.filters["quote_parts"] = quote_parts
@@ -127,13 +132,19 @@ def _option(option: Any) -> tuple[Any, ...]:
         return (*option, "")[:3]
     if isinstance(option, Character | SeatView):
         return option.id, option.name, ""
+    if isinstance(option, Message):
+        return option, option, ""
     return option, str(option).replace("_", " ").capitalize(), ""
 
 
-@lru_cache(maxsize=32)
 def _qr(link: str) -> Markup:
+    return _titled_qr(link, translated(_("A QR code of the link")))
+
+
+@lru_cache(maxsize=32)
+def _titled_qr(link: str, title: str) -> Markup:
     import segno  # Only a page that shows a code pays for loading it.
 
     code = segno.make_qr(link, error="m")
-    drawing = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=_("A QR code of the link"))
+    drawing = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title=title)
     return Markup(drawing.replace("<svg ", '<svg role="img" ', 1))

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
-from oddtable.core.messages import _
+from oddtable.core.messages import _, translated
 from oddtable.core.refusal import NotFound
 from oddtable.core.state import Character, Sheet
 from oddtable.core.toml_files import write_toml
@@ -30,7 +30,9 @@ class TranscriptQuery(Value):
 
 
 def attachment(name: str, extension: str) -> dict[str, str]:
-    return {"content-disposition": f"attachment; filename*=UTF-8''{quote(name, safe='')}.{extension}"}
+    return {
+        "content-disposition": f"attachment; filename*=UTF-8''{quote(translated(name), safe='')}.{extension}"
+    }
 
 
 def seen_character(requester: Requester, character_id: str) -> Character[Sheet]:

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from oddtable.core.events import Line
 from oddtable.core.game import AnyGame
-from oddtable.core.messages import _
+from oddtable.core.languages import reading
+from oddtable.core.messages import _, translated
 from oddtable.table.log import Entry
+from oddtable.web import markdown_writer
 from oddtable.web.markdown import quote_parts
-from oddtable.web.markdown_writer import escaped, rewritten
 from oddtable.web.pages.standalone import standalone
 
 Format = Literal["markdown", "html"]
@@ -41,7 +42,7 @@ def story_days(title: str, entries: Iterable[Entry]) -> Iterator[Day]:
         if not (entry.undone or entry.undoes or entry.redoes or entry.aside)
     )
     for day, entries_of_day in groupby(told, lambda entry: date.fromtimestamp(max(entry.at - DAWN, 0))):
-        yield f"{day:%A} {day.day} {day:%B %Y}", entries_of_day
+        yield reading.get().day(day), entries_of_day
 
 
 def _as_told(entry: Entry, title: str) -> Entry:
@@ -56,10 +57,10 @@ def _as_told(entry: Entry, title: str) -> Entry:
 
 
 def _markdown(game: AnyGame, title: str, days: Iterable[Day]) -> Iterator[str]:
-    yield f"# {escaped(title)}\n"
+    yield f"# {_text(title)}\n"
     if title != game.title:
         subtitle = _("A story of {game}.", game=game.title)
-        yield f"\n{subtitle}\n"
+        yield f"\n{_text(subtitle)}\n"
     for day, entries in days:
         yield f"\n## {day}\n"
         for entry in entries:
@@ -74,7 +75,9 @@ def _blocks(game: AnyGame, entry: Entry) -> Iterator[str]:
             _("typed from real dice"): entry.typed,
             _("the {gm} acted for them", gm=game.gm_title): entry.by_gm,
         }
-        sentence = _sentence(line) + "".join(f" *({words})*" for words, applies in notes.items() if applies)
+        sentence = _sentence(line) + "".join(
+            f" *({_text(words)})*" for words, applies in notes.items() if applies
+        )
         quote = _quote(line)
         if entry.type == "say":
             yield _quotation([sentence, *quote])
@@ -86,16 +89,18 @@ def _blocks(game: AnyGame, entry: Entry) -> Iterator[str]:
 
 def _quote(line: Line) -> list[str]:
     marked, plain = quote_parts(line)
-    lines = list(rewritten(marked)) if marked else []
+    lines = list(markdown_writer.rewritten(marked)) if marked else []
     gap = [""] if lines and plain else []
-    return [*lines, *gap, *map(escaped, plain.splitlines())]
+    return [*lines, *gap, *map(_text, plain.splitlines())]
 
 
 def _sentence(line: Line) -> str:
-    dice = [
-        f"{escaped(throw.label)} `{' '.join(map(str, throw.faces))}`" for throw in line.dice if throw.faces
-    ]
-    return f"{escaped(line.text)} ({', '.join(dice)})" if dice else escaped(line.text)
+    dice = [f"{_text(throw.label)} `{' '.join(map(str, throw.faces))}`" for throw in line.dice if throw.faces]
+    return f"{_text(line.text)} ({', '.join(dice)})" if dice else _text(line.text)
+
+
+def _text(words: str) -> str:
+    return markdown_writer.escaped(translated(words))
 
 
 def _quotation(lines: Iterable[str]) -> str:

@@ -27,9 +27,9 @@ export const withoutIndex = (path) => path.replace(/\.\d+(?![\w-])/g, "");
 
 // A row is known by what its first field was drawn with, since its place changes as other rows come and go.
 export function nameOfRow(row) {
-  const was = leadOf(row).defaultValue;
-  const alike = [...row.parentNode.querySelectorAll(":scope > [data-row]")].filter((one) => leadOf(one).defaultValue === was);
-  return { was, nth: alike.indexOf(row) };
+  const nameOf = (one) => leadOf(one).dataset.english ?? leadOf(one).defaultValue;
+  const alike = [...row.parentNode.querySelectorAll(":scope > [data-row]")].filter((one) => nameOf(one) === nameOf(row));
+  return { was: nameOf(row), nth: alike.indexOf(row) };
 }
 
 const counts = (element) => applies(element) && !isEmptyRow(element.closest("[data-row]"));
@@ -41,7 +41,9 @@ function valueOf(field) {
   if (field.type === "number" || field.type === "range") return field.value === "" ? undefined : Number(field.value);
   if (isTick(field)) return field.checked ? JSON.parse(field.value) : undefined;
   if (field.type === "hidden" || field.matches("select")) return field.value ? JSON.parse(field.value) : undefined;
-  return wellFormed(field.value);
+  // The table knows shipped text by its English, so that is sent for a translation that nobody has edited.
+  const drawn = field.value === originalOf(field) ? field : [...(field.list?.options ?? [])].find((one) => one.value === field.value);
+  return drawn?.dataset.english ?? wellFormed(field.value);
 }
 
 // Half an emoji, as a bad paste can leave, cannot be sent.

@@ -72,8 +72,10 @@ if (arrived) {
   arrived.querySelector("[data-resume]").focus();
 }
 
+// The browser knows which English, or which Spanish, its owner writes dates in.
+const locale = navigator.languages.find((one) => one.startsWith(document.documentElement.lang)) ?? document.documentElement.lang;
 for (const time of document.querySelectorAll("time")) {
-  time.textContent = new Date(time.dataset.at * 1000).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  time.textContent = new Date(time.dataset.at * 1000).toLocaleString(locale, { dateStyle: "medium", timeStyle: "short" });
 }
 
 document.addEventListener("click", async (event) => {

@@ -1,0 +1,142 @@
+"""The language of whoever is reading. Play never asks: it matters only as text is shown."""
+
+import re
+from contextvars import ContextVar
+from decimal import Decimal
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any, Literal
+
+from oddtable.core import catalogs
+from oddtable.core.catalogs import CONTENT, MESSAGES, SCRIPTS, SHARED, Catalog, read_catalog
+
+if TYPE_CHECKING:
+    from babel import Locale
+
+# What `all_of` and `any_of` make.
+LIST = re.compile(r"\{p0\}(?:, \{p\d+\})* (and|or) \{p\d+\}")
+
+
+class Language:
+    """English, in which everything is written. Each method gives what a reader sees for its English."""
+
+    code = "en"
+    direction = "ltr"
+
+    def template(self, singular: str, plural: str | None = None, count: object = None) -> str:
+        return singular if plural is None or count == 1 else plural
+
+    def shipped(self, text: str) -> str:
+        return text
+
+    def number(self, number: int) -> int:
+        return number
+
+    def decimal(self, digits: str) -> str:
+        return digits
+
+    def percent(self, percentage: str) -> str:
+        return percentage
+
+    def day(self, day: Any) -> str:
+        return f"{day:%A} {day.day} {day:%B %Y}"
+
+    def script_messages(self) -> dict[str, str]:
+        return {}
+
+    @property
+    def tag(self) -> str:
+        """As HTML and HTTP write it."""
+        return self.code.replace("_", "-")
+
+
+class Translation(Language):
+    """A game's own catalog comes before the shared one. With no game, every game's comes after it."""
+
+    def __init__(self, code: str, game: str | None) -> None:
+        self.code = code
+        self.direction = self.locale.text_direction
+        self._folder = folder = catalogs.FOLDER / code
+        self._game = game
+        self._paths = (
+            [folder / game / MESSAGES, folder / SHARED]
+            if game
+            else [folder / SHARED, *sorted(folder.glob(f"*/{MESSAGES}"))]
+        )
+
+    @cached_property
+    def locale(self) -> "Locale":
+        from babel import Locale
+
+        return Locale.parse(self.code)
+
+    @cached_property
+    def _catalogs(self) -> list[Catalog]:
+        return [read_catalog(path) for path in self._paths]
+
+    def template(self, singular: str, plural: str | None = None, count: object = None) -> str:
+        english = singular if plural is None else (singular, plural)
+        for catalog in self._catalogs:
+            if forms := catalog.forms.get(english):
+                return forms[catalog.plural(abs(count)) if plural and isinstance(count, int) else 0]
+        if listed := LIST.fullmatch(singular):
+            from babel.lists import format_list
+
+            style: Literal["standard", "or"] = "or" if listed[1] == "or" else "standard"
+            return format_list(re.findall(r"\{p\d+\}", singular), style, self.locale)
+        return super().template(singular, plural, count)
+
+    def shipped(self, text: str) -> str:
+        forms = self._game and read_catalog(self._folder / self._game / CONTENT).forms.get(text)
+        return forms[0] if forms else self.template(text)
+
+    def number(self, number: int) -> int:
+        return _LocalNumber(number, self.locale)
+
+    def decimal(self, digits: str) -> str:
+        from babel.numbers import format_decimal
+
+        places = "0" * len(digits.partition(".")[2])
+        return format_decimal(Decimal(digits), f"#,##0.{places}".rstrip("."), self.locale)
+
+    def percent(self, percentage: str) -> str:
+        from babel.numbers import format_percent
+
+        digits = percentage.strip("<>%")
+        written = format_percent(Decimal(digits) / 100, locale=self.locale, decimal_quantization=False)
+        return percentage.partition(digits)[0] + written
+
+    def day(self, day: Any) -> str:
+        from babel.dates import format_date
+
+        return format_date(day, "full", self.locale)
+
+    def script_messages(self) -> dict[str, str]:
+        return {
+            str(english): forms[0] for english, forms in read_catalog(self._folder / SCRIPTS).forms.items()
+        }
+
+
+class _LocalNumber(int):
+    """Grouped in the language's own way, in a blank that asks for groups."""
+
+    locale: "Locale"
+
+    def __new__(cls, number: int, locale: "Locale") -> "_LocalNumber":
+        local = super().__new__(cls, number)
+        local.locale = locale
+        return local
+
+    def __format__(self, spec: str) -> str:
+        from babel.numbers import format_decimal
+
+        return format_decimal(int(self), locale=self.locale) if spec == "," else format(int(self), spec)
+
+
+ENGLISH = Language()
+reading: ContextVar[Language] = ContextVar("reading", default=ENGLISH)
+
+
+@cache
+def language(code: str, game: str | None = None) -> Language:
+    """There is one of each, so it can be part of a cache's key."""
+    return ENGLISH if code == ENGLISH.code else Translation(code, game)

@@ -1,0 +1,64 @@
+"""Tells the text that came with a game from the text that people type, inside any typed value."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec import inspect as shapes
+from msgspec.structs import replace
+
+from oddtable.core.messages import Message, Shipped
+from oddtable.core.validation import shape_of
+from oddtable.core.values import Id
+
+T = TypeVar("T")
+
+
+def shipped(value: T) -> T:
+    """`value` with all its text marked for translation. An `Id` and a Literal's value are not text."""
+    return _with_texts(value, lambda text: text if isinstance(text, Message) else Shipped.verbatim(text))
+
+
+def texts_in(value: object) -> list[str]:
+    found: list[str] = []
+
+    def note(text: str) -> str:
+        found.append(text)
+        return text
+
+    _with_texts(value, note)
+    return found
+
+
+def kept(sent: T, source: object) -> T:
+    """`sent`, in which any text that repeats a shipped one of `source` is that one.
+
+    A command is plain JSON, so this is how an edit keeps what it left alone, and a prepared roll its words.
+    """
+    known: dict[str, str] = {one: one for one in texts_in(source) if isinstance(one, Shipped)} if sent else {}
+    return _with_texts(sent, lambda text: known.get(text, text)) if known else sent
+
+
+def _with_texts(value: T, change: Callable[[str], str]) -> T:
+    def walk(one: Any, shape: shapes.Type | None) -> Any:
+        match shape:
+            case shapes.Metadata():
+                return walk(one, shape.type)
+            case shapes.UnionType():
+                return walk(one, next(kind for kind in shape.types if not isinstance(kind, shapes.NoneType)))
+        match one:
+            case Struct():
+                kind = shape_of(type(one))
+                assert isinstance(kind, shapes.StructType)
+                return replace(one, **{at.name: walk(getattr(one, at.name), at.type) for at in kind.fields})
+            case tuple():
+                return tuple([walk(item, getattr(shape, "item_type", None)) for item in one])
+            case dict():
+                keys, values = getattr(shape, "key_type", None), getattr(shape, "value_type", None)
+                return {walk(key, keys): walk(item, values) for key, item in one.items()}
+            case str() if one and isinstance(shape, shapes.StrType | None) and shape != shape_of(Id):
+                return change(one)
+        return one
+
+    result: T = walk(value, None)
+    return result
