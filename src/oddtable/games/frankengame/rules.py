@@ -13,8 +13,9 @@ Stat = Literal["physical", "mental", "social"]
 Stance = Literal["block", "even", "soften"]
 
 STATS: dict[Stat, str] = {"physical": _("Physical"), "mental": _("Mental"), "social": _("Social")}
-STAT_POINTS = 5
+STARTING_SCORE, STAT_POINTS = 1, 5
 BONUSES = (1, 2, 3)  # A Frank is made with a slip of each.
+DOWN_AT = 0  # K9
 SIDES = 6
 HEALTH_DIE = range(1, SIDES + 1)
 
@@ -29,6 +30,7 @@ POOL_LIMIT = SCORE_LIMIT + BONUS_LIMIT
 HEALTH_LIMIT = 999
 TRAIT_LIMIT = 12
 SUGGESTION_LIMIT = 12
+USUAL_MINION = 2
 USUAL_PACK, PACK_LIMIT = 3, 8
 HEALTH_PER_FRANK_LIMIT = 50
 DUEL_HEALTH_LIMIT = 60
@@ -127,5 +129,4 @@ def resolve(hand: Hand, opposing: Hand | None, rules: Rules) -> Result:
 
 
 def health_after(health: int, damage: int) -> int:
-    """At 0 a character is down (K9)."""
-    return max(0, health - damage)
+    return max(DOWN_AT, health - damage)

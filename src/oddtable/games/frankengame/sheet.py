@@ -16,12 +16,15 @@ from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.rules import (
     BONUS_LIMIT,
     BONUSES,
+    DOWN_AT,
     HEALTH_DIE,
     HEALTH_LIMIT,
     SCORE_LIMIT,
+    STARTING_SCORE,
     STAT_POINTS,
     STATS,
     TRAIT_LIMIT,
+    USUAL_MINION,
     Stat,
 )
 
@@ -45,13 +48,13 @@ class Stats(Value):
 
     def departures(self, rules: Rules) -> Iterator[Refusal]:
         for stat in STATS:
-            if (added := self.of(stat) - 1) > (cap := rules.stat_bonus_cap):
+            if (added := self.of(stat) - STARTING_SCORE) > (cap := rules.stat_bonus_cap):
                 fault = _(
                     "{stat} {score} adds {added} points, and one stat may have at most {cap} added. "
                     "The house rule “Stat bonus cap” can allow more."
-                ).filled(stat=STATS[stat], score=added + 1, added=added, cap=cap)
+                ).filled(stat=STATS[stat], score=self.of(stat), added=added, cap=cap)
                 yield Refusal(fault, f"stats.{stat}")
-        spent = sum(self.of(stat) - 1 for stat in STATS)
+        spent = sum(self.of(stat) - STARTING_SCORE for stat in STATS)
         if left := STAT_POINTS - spent:
             rule = _("Stats start at 1 and share exactly {points} more points, not {spent}.")
             remedy = _("Add {points}.", points=left) if left > 0 else _("Take back {points}.", points=-left)
@@ -60,7 +63,7 @@ class Stats(Value):
 
 def legal_stats(rules: Rules) -> list[Stats]:
     """Every way for a new Frank to spend their points."""
-    spreads = starmap(Stats, product(range(STAT_POINTS + 1, 0, -1), repeat=len(STATS)))
+    spreads = starmap(Stats, product(range(STARTING_SCORE + STAT_POINTS, 0, -1), repeat=len(STATS)))
     return [stats for stats in spreads if not any(stats.departures(rules))]
 
 
@@ -90,7 +93,7 @@ class Frank(Sheet):
 
     @property
     def down(self) -> bool:
-        return self.health == 0
+        return self.health == DOWN_AT
 
     @property
     def hurt(self) -> bool:
@@ -172,7 +175,7 @@ class Minion(Value):
     """Someone made on the spot. The one number is every stat, and Health. It needs no name for odds."""
 
     name: Annotated[str, Meta(max_length=NAME_LIMIT)]
-    number: Score = 2
+    number: Score = USUAL_MINION
 
     @property
     def sheet(self) -> Frank:

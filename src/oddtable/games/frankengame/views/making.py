@@ -6,6 +6,7 @@ from oddtable.core.messages import _
 from oddtable.core.seats import Party, Seat
 from oddtable.core.values import Value, find
 from oddtable.games.frankengame.play.pot import bound_for_the_pot, is_late
+from oddtable.games.frankengame.rules import STARTING_SCORE
 from oddtable.games.frankengame.sheet import Stats
 from oddtable.games.frankengame.state import Draft, Sight, Slip
 
@@ -77,7 +78,7 @@ class Review(Value):
 
 def making_prompt(sight: Sight, seat: Seat) -> Value:
     state = sight.state
-    draft, most = state.board.draft(seat.id), 1 + state.rules.stat_bonus_cap
+    draft, most = state.board.draft(seat.id), STARTING_SCORE + state.rules.stat_bonus_cap
     if draft is None:
         return StatsPrompt(most, seat.id in state.board.scrapped, BODIES, _idea(sight.party, seat.id))
     if not draft.has_written:

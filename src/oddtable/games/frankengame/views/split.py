@@ -52,6 +52,7 @@ class Slider(Value):
     attack: bool
     opposing: bool
     ties_block: bool
+    too_few_to_block: tuple[int, ...]
     odds: tuple[Split, ...]
     best: int | None
 
@@ -82,6 +83,7 @@ def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
     side, foreseen = test.to_split, as_foreseen(test, sight.state)
     foe_hidden = not all(map(sight.character, test.characters))
     with_odds, actions = sight.odds and not foe_hidden, action_choices(side.pool, opposing=test.defending)
+    ties_block = hits_needed(1, test.rules) > 1
     return SplitPrompt(
         headline=headline(sight, test),
         what=test.what,
@@ -93,7 +95,8 @@ def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
             difficulty=side.difficulty,
             attack=test.attack,
             opposing=test.defending,
-            ties_block=hits_needed(1, test.rules) > 1,
+            ties_block=ties_block,
+            too_few_to_block=(1,) if test.defending and not ties_block else (),
             odds=odds_of_each_split(foreseen, sight.state) if with_odds else (),
             best=best_split(foreseen) if with_odds else None,
         ),
