@@ -19,8 +19,10 @@ from oddtable.core.messages import encode_stored
 from oddtable.core.values import find
 from oddtable.store import stored_json
 from oddtable.table import view as views
+from oddtable.table.autoplay import next_move
 from oddtable.table.codec import codec_of
 from oddtable.table.creation import HOST, OpenTable
+from oddtable.table.game_files import read_adventure
 from oddtable.table.log import Viewer, entry_for
 from oddtable.table.moves import decide, replay
 from oddtable.table.seating import Join
@@ -39,13 +41,15 @@ class RiggedDice(FairDice):
 
 
 class Tabletop:
-    def __init__(self, game, *names, rules=None, start="own", seed=0):
+    def __init__(self, game, *names, rules=None, start="own", seed=0, adventure=None):
         self.game = game
         self.dice = RiggedDice(seed)
         self.history = [bare_table(game)]
         self.moves = []
         self._words = 0
-        self.play(HOST, OpenTable(rules=rules, start=start))
+        self.play(
+            HOST, OpenTable(rules=rules, start=start, adventure=adventure and read_adventure(game, adventure))
+        )
         self.gm = Player(self, self.table.party.seats[0].id)
         for name in names:
             setattr(self, name.lower(), self.join(name))
@@ -82,8 +86,13 @@ class Tabletop:
         self.gm.add_character(sheet={"name": name, **sheet}, hidden=hidden)
         return self.state.cast[-1].id
 
-    def play(self, seat, command):
-        move, table = decide(self.game, self.table, seat, command, self)
+    def autoplay(self):
+        """Lets the table make its own moves, until it waits for a person."""
+        while move := next_move(self.game, self.table, self.dice):
+            self.play(*move, automatic=True)
+
+    def play(self, seat, command, *, automatic=False):
+        move, table = decide(self.game, self.table, seat, command, self, automatic=automatic)
         self.moves.append(stored_json.decode(encode_stored(move), codec_of(self.game).moves))
         self.history.append(table)
 

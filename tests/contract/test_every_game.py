@@ -8,7 +8,7 @@ from oddtable.core.house_rules import describe
 from oddtable.core.messages import encode_stored
 from oddtable.core.toml_files import write_toml
 from oddtable.table import content
-from oddtable.table.adventures import adventure_file
+from oddtable.table.adventure_saving import adventure_file
 from oddtable.table.codec import codec_of
 from oddtable.table.game_files import read_sheet, sheet_file
 from oddtable.table.log import Viewer, entry_for

@@ -22,7 +22,7 @@ from oddtable.store import exports
 from oddtable.store import keys as stored_keys
 from oddtable.store.database import commit, connect
 from oddtable.store.upgrades import current_format
-from oddtable.table.adventures import adventure_file
+from oddtable.table.adventure_saving import adventure_file
 from oddtable.table.game_files import read_adventure, read_sheet, sheet_file
 from tests.data.keeping import file_of, oddtable, played
 from tests.tabletop import Player

@@ -12,9 +12,9 @@ import msgspec
 from msgspec import inspect as shapes
 
 from oddtable import games, to_json
-from oddtable.core.toml_files import AdventureFile
 from oddtable.store import exports
 from oddtable.store.upgrades import current_format
+from oddtable.table.adventure_files import AdventureFile
 from oddtable.table.codec import codec_of
 from tests.data.old_tables import in_full
 

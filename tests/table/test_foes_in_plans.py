@@ -8,7 +8,7 @@ from oddtable import Refusal, games
 from oddtable.core.foes import Foes
 from oddtable.core.toml_files import write_toml
 from oddtable.table import content
-from oddtable.table.adventures import adventure_file
+from oddtable.table.adventure_saving import adventure_file
 from tests.data.keeping import export, imported
 from tests.data.old_tables import OLD
 from tests.tabletop import Tabletop

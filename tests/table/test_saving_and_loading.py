@@ -12,7 +12,7 @@ from oddtable import Refusal, games
 from oddtable.core.state import Premise, Scene
 from oddtable.core.toml_files import CAST_LIMIT, HANDOUT_LIMIT, SAVED_SCENE_LIMIT, SCENE_LIMIT, write_toml
 from oddtable.core.values import NAME_LIMIT, PROSE_LIMIT
-from oddtable.table.adventures import adventure_file
+from oddtable.table.adventure_saving import adventure_file
 from oddtable.table.game_files import read_character, sheet_file
 from tests.tabletop import Tabletop
 

@@ -16,7 +16,8 @@ from oddtable.core.state import AnyState, B, Character, P, S, State
 from oddtable.core.values import Id, Value
 from oddtable.core.visibility import AnySight, Sight
 
-Sender = Literal["gm", "player", "anyone", "host"]
+Sender = Literal["gm", "organiser", "player", "anyone", "host"]
+"""An "organiser" is a GM or, with no GM, the player who hosts. A "host" command comes from no seat."""
 
 
 def snake_case(class_name: str) -> str:

@@ -66,6 +66,10 @@ class TypedDice:
             raise Refusal(_("This roll has {dice}, and you gave {faces}.", dice=dice, faces=faces), "faces")
 
 
+def seeded(seed: int | str) -> Dice:
+    return FairDice(Random(seed))
+
+
 def dice_for(faces: Iterable[int] | None) -> Dice:
     return FairDice() if faces is None else TypedDice(faces)
 

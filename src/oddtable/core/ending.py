@@ -26,4 +26,4 @@ class StoryResumed(Event, tag="story_resumed"):
     """The table yields it when a scene opens, an adventure is loaded or a roll is called for."""
 
     def evolve(self, state: AnyState) -> AnyState:
-        return replace(state, ended=False)
+        return replace(state, ended=False, progress=replace(state.progress, ending=None, prize=""))

@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from oddtable.core.dice import Throw
 from oddtable.core.messages import Text
 from oddtable.core.state import AnyState
+from oddtable.core.story import Score
 from oddtable.core.values import Value
 from oddtable.core.visibility import AnySight
 
@@ -43,6 +44,10 @@ class Event(Value, tag_field="type"):
 
     def log_line(self, sight: AnySight) -> Line | None:
         """The log line for this sight, which shows the state before the event."""
+        return None
+
+    def score(self, state: AnyState) -> Score | None:
+        """What it adds to the open scene's goal, given the state before the event."""
         return None
 
     def concerns(self, state: AnyState) -> str | None:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Generic
 
+from oddtable.core.autoplay import Autoplay
 from oddtable.core.commands import CommandContext
 from oddtable.core.events import Event
 from oddtable.core.house_rules import Rules
@@ -44,7 +45,7 @@ class Game(Generic[Rules, S, P, B]):
     react: Callable[[CommandContext[Rules, S, P, B], Event], Iterable[Event]] = lambda context, event: (
         event,
     )
-    """Called with each event of `core.cast` or `core.scenes`, before it happens.
+    """Called with each event that is a `CastEvent` or a `SceneEvent`, before it happens.
 
     It yields the event itself, with any of its own before or after, or raises a Refusal.
     """
@@ -60,6 +61,9 @@ class Game(Generic[Rules, S, P, B]):
 
     scene_may_open: Callable[[State[Rules, S, P, B]], bool] = lambda state: True
     """Whether `react` would let a scene open now. If not, no page offers it."""
+
+    autoplay: Autoplay | None = None
+    """Without it, the game has no stand-ins, no lesson and no play without a GM."""
 
     def __post_init__(self) -> None:
         if self.sheet_file is SheetFile:

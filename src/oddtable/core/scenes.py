@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, all_of, joined
 from oddtable.core.state import AnyState, Character, P, Premise, S, Scene
+from oddtable.core.story import Progress
 from oddtable.core.values import find, put, without
 from oddtable.core.visibility import AnySight
 
@@ -96,7 +97,9 @@ class SceneOpened(SceneEvent, tag="scene_opened"):
         scenes = put(state.scenes, replace(scene, status="open"))
         cast = (replace(one, hidden=False) if one.id in scene.cast else one for one in state.cast)
         state = replace(state, scenes=_in_order(scenes), cast=tuple(cast), introducing=False)
-        return state.with_on_stage(*scene.listed)
+        return replace(state, progress=Progress(scene.id, state.progress.chapter)).with_on_stage(
+            *scene.listed
+        )
 
     def log_line(self, sight: AnySight) -> Line:
         after = sight.after(self.evolve).state
@@ -127,7 +130,10 @@ class AdventureLoaded(SceneEvent, Generic[S, P], tag="adventure_loaded"):
     def evolve(self, state: AnyState) -> AnyState:
         scenes = _in_order(state.scenes + self.scenes)
         cast = reduce(put, self.cast, state.cast)
-        return replace(state, premise=self.premise, cast=cast, scenes=scenes, introducing=True)
+        progress = state.progress if state.open_scene else Progress()
+        return replace(
+            state, premise=self.premise, cast=cast, scenes=scenes, introducing=True, progress=progress
+        )
 
     def log_line(self, sight: AnySight) -> Line:
         return Line(self.premise.title, quote=self.premise.introduction, tone="heading")

@@ -10,13 +10,23 @@ Role = Literal["gm", "player", "screen"]
 
 
 class Seat(Value):
-    """A place at the table. A `held` seat has no phone: the GM plays it. A removed one keeps its name."""
+    """A place at the table. A `held` seat has no phone: the GM plays it. A removed one keeps its name.
+
+    The table plays the seat of a `stand_in`. With no GM, that is the GM's too, and the player who `hosts`
+    looks after the seats.
+    """
 
     id: str
     name: str
     role: Role
     held: bool = False
     removed: bool = False
+    stand_in: bool = False
+    hosts: bool = False
+
+    @property
+    def organises(self) -> bool:
+        return self.role == "gm" or self.hosts
 
     @property
     def is_gm(self) -> bool:
@@ -35,6 +45,19 @@ class Party(Value):
     @property
     def players(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if seat.role == "player" and not seat.removed)
+
+    @property
+    def people(self) -> tuple[Seat, ...]:
+        """The players who are not stand-ins."""
+        return tuple(seat for seat in self.players if not seat.stand_in)
+
+    @property
+    def has_stand_ins(self) -> bool:
+        return any(seat.stand_in and not seat.removed for seat in self.seats)
+
+    @property
+    def no_gm(self) -> bool:
+        return bool(self.seats) and self.seats[0].stand_in
 
     @property
     def gm_title(self) -> str:

@@ -9,6 +9,7 @@ from oddtable.core.house_rules import Rules
 from oddtable.core.messages import Message, _
 from oddtable.core.refusal import TooLate
 from oddtable.core.seats import Party
+from oddtable.core.story import Detour, Ending, Goal, Outcome, Progress
 from oddtable.core.values import Name, Value, art_key, find, put, without
 
 if TYPE_CHECKING:
@@ -26,6 +27,11 @@ class Sheet(Value):
     @property
     def face_key(self) -> str:
         return art_key(self.name)
+
+    @property
+    def down(self) -> bool:
+        """Out of the fight. A scene is won when its foe is down, and lost when all the party are."""
+        return False
 
     def departures(self, rules: Any) -> Iterable[str]:
         """Each way in which this is not a legal new character, with the rule behind it."""
@@ -156,7 +162,8 @@ class Offer(Value, Generic[S]):
 class Scene(Value, Generic[P]):
     """Players see the title and text once it opens. Opening it reveals its `cast`, but not those `lurking`.
 
-    Like the notes, the `plan` stays the GM's secret.
+    It also shows its `handouts` and its `goal`. The notes, the `plan` and the rest stay the GM's secret.
+    With no GM, its `setbacks` answer failed rolls.
     """
 
     id: str
@@ -168,6 +175,12 @@ class Scene(Value, Generic[P]):
     lurking: tuple[str, ...] = ()
     status: Literal["unplayed", "open", "played"] = "unplayed"
     picture: str | None = None
+    chapter: str = ""
+    goal: Goal = Goal()
+    outcomes: tuple[Outcome, ...] = ()
+    handouts: tuple[str, ...] = ()
+    temptations: tuple[str, ...] = ()
+    setbacks: tuple[str, ...] = ()
 
     @property
     def listed(self) -> tuple[str, ...]:
@@ -200,6 +213,10 @@ class State(Value, Generic[Rules, S, P, B]):
     offstage: tuple[str, ...] = ()
     ended: bool = False
     introducing: bool = True
+    progress: Progress = Progress()
+    endings: tuple[Ending, ...] = ()
+    prize: str = ""
+    detours: tuple[Detour, ...] = ()
 
     def character(self, character_id: str) -> Character[S]:
         character = find(self.cast, character_id)

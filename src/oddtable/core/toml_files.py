@@ -11,9 +11,9 @@ from msgspec import Meta
 
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal, TooLarge
-from oddtable.core.state import P, S
+from oddtable.core.state import S
 from oddtable.core.terms import same_term
-from oddtable.core.values import Name, Phrase, Prose, Value
+from oddtable.core.values import Name, Prose, Value
 
 FILE_BYTE_LIMIT = 5_000_000
 SHEET_TEXT_LIMIT = 500_000
@@ -21,6 +21,7 @@ SCENE_LIMIT = 500
 SAVED_SCENE_LIMIT = 5_000
 CAST_LIMIT = 200
 HANDOUT_LIMIT = 100
+CLOCK_LIMIT = 30
 NOT_UTF8 = _(
     "This file is not UTF-8 text. Open it in your editor, choose Save As, and pick the UTF-8 encoding."
 )
@@ -50,8 +51,6 @@ SheetText = Annotated[str, Meta(max_length=SHEET_TEXT_LIMIT, description="The te
 AdventureText = Annotated[
     str, Meta(description=f"The text of a TOML file of at most {FILE_BYTE_LIMIT // 1_000_000} MB.")
 ]
-# A name, with room for the number that tells namesakes apart.
-Listed = Annotated[tuple[Phrase, ...], Meta(max_length=CAST_LIMIT)]
 
 
 class Interviewer(Protocol):
@@ -85,33 +84,6 @@ class SheetFile(Value, Generic[S], omit_defaults=True):
 
 
 File = TypeVar("File", bound=SheetFile[Any])
-
-
-class SceneFile(Value, Generic[P], omit_defaults=True):
-    """`characters` and `lurking` hold names from the adventure's own characters."""
-
-    title: Name
-    text: Prose = ""
-    notes: Prose = ""
-    characters: Listed = ()
-    lurking: Listed = ()
-    plan: P | None = None
-    played: bool = False
-
-
-class HandoutFile(Value):
-    title: Name
-    text: Prose
-
-
-class AdventureFile(Value, Generic[File, P], omit_defaults=True):
-    game: str
-    title: Name
-    introduction: Prose = ""
-    notes: Prose = ""
-    characters: Annotated[tuple[File, ...], Meta(max_length=CAST_LIMIT)] = ()
-    scenes: Annotated[tuple[SceneFile[P], ...], Meta(max_length=SAVED_SCENE_LIMIT)] = ()
-    handouts: Annotated[tuple[HandoutFile, ...], Meta(max_length=HANDOUT_LIMIT)] = ()
 
 
 def parse_toml(file: str | bytes) -> dict[str, Any]:

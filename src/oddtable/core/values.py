@@ -18,6 +18,7 @@ PROSE_LIMIT = 10_000
 
 Id = Annotated[str, Meta(max_length=40)]
 Name = Annotated[str, Meta(pattern=r"\S", max_length=NAME_LIMIT)]
+OptionalName = Annotated[str, Meta(max_length=NAME_LIMIT)]
 Phrase = Annotated[str, Meta(pattern=r"\S", max_length=PHRASE_LIMIT)]
 OptionalPhrase = Annotated[str, Meta(max_length=PHRASE_LIMIT)]
 ChatText = Annotated[str, Meta(pattern=r"\S", max_length=PROSE_LIMIT)]

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import Any, Generic
 
+from msgspec.structs import replace
+
 from oddtable.core.house_rules import Rules
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound
@@ -52,6 +54,7 @@ class Sight(Generic[Rules, S, P, B]):
             offstage=tuple([one.id for one in cast if one.id in whole.offstage]),
             ended=whole.ended,
             introducing=whole.introducing,
+            progress=whole.progress,
         )
 
     def after(
@@ -132,6 +135,15 @@ def _public_offer(offer: Offer[S]) -> Offer[S]:
 
 def _public_scene(scene: Scene[Any], in_sight: tuple[Character[Any], ...]) -> Scene[Any]:
     cast = tuple([one.id for one in in_sight if one.id in scene.listed]) if scene.status == "open" else ()
+    goal = scene.goal if scene.goal.foe in (None, *cast) else replace(scene.goal, foe=None)
     return Scene(
-        scene.id, scene.title, None, scene.text, cast=cast, status=scene.status, picture=scene.picture
+        scene.id,
+        scene.title,
+        None,
+        scene.text,
+        cast=cast,
+        status=scene.status,
+        picture=scene.picture,
+        chapter=scene.chapter,
+        goal=goal,
     )

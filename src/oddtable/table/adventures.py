@@ -1,7 +1,8 @@
-"""Loading an adventure file into a table, and saving a table as one."""
+"""Loading an adventure file into a table."""
 
-from collections.abc import Iterator
-from functools import reduce
+from collections.abc import Iterable, Iterator
+from functools import partial, reduce
+from itertools import accumulate
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -11,34 +12,35 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.foes import Foes, same_foes
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
-from oddtable.core.refusal import TooLarge
 from oddtable.core.scenes import AdventureLoaded
-from oddtable.core.state import AnyState, Character, Premise, Scene, Sheet
-from oddtable.core.toml_files import (
-    SAVED_SCENE_LIMIT,
-    SCENE_LIMIT,
-    AdventureFile,
-    AdventureText,
-    HandoutFile,
-    SceneFile,
-)
-from oddtable.core.values import PROSE_LIMIT, Name, Prose, put
+from oddtable.core.state import AnyState, Character, Plan, Premise, Scene, Sheet
+from oddtable.core.story import Ending, Goal, Outcome
+from oddtable.core.story_events import EndingsWritten
+from oddtable.core.toml_files import AdventureText
+from oddtable.core.values import PROSE_LIMIT, Id, Name, Prose, find, put
 from oddtable.core.visibility import AnySight
-from oddtable.table.content import starter_adventure
-from oddtable.table.game_files import AnyAdventure, read_adventure
-from oddtable.table.handouts import AddHandout
-from oddtable.table.table import AnyTable, TableContext
+from oddtable.table.adventure_files import AnyAdventure, HandoutFile, References, SceneFile, by_title
+from oddtable.table.clocks import add_clock
+from oddtable.table.content import shipped_adventure, starter_adventure
+from oddtable.table.game_files import read_adventure
+from oddtable.table.handouts import add_handout
+from oddtable.table.outcomes import skip_to
+from oddtable.table.table import Clock, Handout, TableContext
 
 
 class LoadAdventure(Command):
-    """Add the scenes, characters and handouts of an adventure file, or with no file the starter's."""
+    """Add all that is in an adventure's `file`, or in a shipped `adventure`: by default the starter."""
 
     slow: ClassVar[bool] = True
 
     file: AdventureText | None = None
+    adventure: Id | None = None
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        return load_adventure(context, starter_adventure(context.game) if self.file is None else self.file)
+        game, file = context.game, self.file
+        if file is None:
+            file = shipped_adventure(game, self.adventure) if self.adventure else starter_adventure(game)
+        return load_adventure(context, read_adventure(game, file))
 
 
 class SetPremise(Command):
@@ -67,28 +69,82 @@ class PremiseWritten(Event, tag="premise_written"):
         return Line(self.premise.title, quote=self.premise.introduction, tone="heading")
 
 
-def load_adventure(context: TableContext, file: str) -> Iterator[Event]:
-    adventure = read_adventure(context.game, file)
-    cast = tuple(_cast(context, adventure))
-    in_file, at_table = Foes(cast), Foes(reduce(put, cast, context.state.cast))
+def load_adventure(context: TableContext, adventure: AnyAdventure) -> Iterator[Event]:
+    before, cast = context.state, tuple(_cast(context, adventure))
+    premise, overflow = _merged_premise(
+        before, Premise(adventure.title, adventure.introduction, adventure.notes)
+    )
+    scene_ids = [context.new_id() for _scene in adventure.scenes]
+    ending_ids = [context.new_id() for _ending in adventure.endings]
+    handouts = _handouts(context, (*adventure.handouts, *overflow))
+    clocks = [Clock(context.new_id(), one.title, one.segments, hidden=one.hidden) for one in adventure.clocks]
+    in_file, at_table = Foes(cast), Foes(reduce(put, cast, before.cast))
+    ids = References(
+        lambda name: foe.id if (foe := in_file.named(name, None)) else None,
+        by_title(adventure.scenes, scene_ids),
+        by_title(clocks, (one.id for one in clocks)),
+        by_title(handouts, (one.id for one in handouts)),
+        by_title(adventure.endings, ending_ids),
+    )
+    chapters = accumulate([one.chapter for one in adventure.scenes], _own_or_last)
+    scenes = map(partial(_scene, ids), adventure.scenes, scene_ids, chapters)
+    scenes_here = (replace(one, plan=_plan(context.game, one, in_file, at_table)) for one in scenes)
+    yield AdventureLoaded(premise, cast, tuple(scenes_here))
+    if before.progress.ending and scene_ids:  # The last adventure's unplayed branches must not come first.
+        yield from skip_to(context.state, scene_ids[0])
+    for handout in handouts:
+        if not find(context.table.play.handouts, handout.id):
+            yield from add_handout(context, handout)
+    for clock in clocks:
+        yield from add_clock(context, clock)
+    if adventure.endings or adventure.prize:
+        endings = (
+            Ending(ending_id, one.title, one.text, one.good, one.clock and ids.clock(one.clock))
+            for ending_id, one in zip(ending_ids, adventure.endings, strict=True)
+        )
+        yield EndingsWritten((*_endings_still_wanted(before), *endings), adventure.prize or before.prize)
 
-    def ids(names: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(foe.id for name in names if (foe := in_file.named(name, None)))
 
-    def scene(one: SceneFile[Any]) -> Scene[Any]:
-        plan, lurking = one.plan or context.game.plan(), ids(one.lurking)
-        in_sight = tuple(character for character in ids(one.characters) if character not in lurking)
-        new = Scene(context.new_id(), one.title, plan, one.text, one.notes, in_sight, lurking)
-        plan = plan.with_foes(same_foes(in_file, new, at_table, new))
-        return replace(new, plan=plan, status="played" if one.played else "unplayed")
+def _own_or_last(last: str, own: str) -> str:
+    return own or last
 
-    loaded = Premise(adventure.title, adventure.introduction, adventure.notes)
-    premise, overflow = _merged_premise(context.state, loaded)
-    yield AdventureLoaded(premise, cast, tuple(map(scene, adventure.scenes)))
-    held = {HandoutFile(one.title, one.text) for one in context.table.play.handouts}
-    for handout in (*adventure.handouts, *overflow):
-        if handout not in held:
-            yield from AddHandout(handout.title, handout.text).decide(context)
+
+def _scene(ids: References, one: SceneFile[Any], scene_id: str, chapter: str) -> Scene[Any]:
+    listed, lurking = (
+        tuple(filter(None, map(ids.character, names))) for names in (one.characters, one.lurking)
+    )
+    return Scene(
+        scene_id,
+        one.title,
+        one.plan,
+        one.text,
+        one.notes,
+        tuple(character for character in listed if character not in lurking),
+        lurking,
+        "played" if one.played else "unplayed",
+        chapter=chapter,
+        goal=ids.goal(one.goal or Goal(), Goal),
+        outcomes=tuple(ids.outcome(outcome, Outcome) for outcome in one.outcomes),
+        handouts=ids.handouts(one.handouts),
+        temptations=one.temptations,
+        setbacks=one.setbacks,
+    )
+
+
+def _plan(game: AnyGame, scene: Scene[Any], in_file: Foes[Any], at_table: Foes[Any]) -> Plan:
+    plan: Plan = scene.plan or game.plan()
+    return plan.with_foes(same_foes(in_file, scene, at_table, scene))
+
+
+def _handouts(context: TableContext, files: Iterable[HandoutFile]) -> list[Handout]:
+    """One that the table has already is used again."""
+    held = {HandoutFile(one.title, one.text): one for one in context.table.play.handouts}
+    return [held.get(one) or Handout(context.new_id(), one.title, one.text) for one in files]
+
+
+def _endings_still_wanted(state: AnyState) -> tuple[Ending, ...]:
+    """An adventure that has had its ending needs none of them again."""
+    return () if state.progress.ending else state.endings
 
 
 def _cast(context: TableContext, adventure: AnyAdventure) -> Iterator[Character[Any]]:
@@ -133,38 +189,3 @@ def _merged_premise(state: AnyState, loaded: Premise) -> tuple[Premise, list[Han
             else:
                 overflow.append(HandoutFile(str(heading), text))
     return replace(premise, notes=notes), overflow
-
-
-def adventure_file(game: AnyGame, table: AnyTable) -> AnyAdventure:
-    """All that the GM has prepared, ready to play again. Pictures stay with the table."""
-    state = table.play.state
-    if len(state.scenes) > SAVED_SCENE_LIMIT:
-        raise TooLarge(
-            _(
-                "An adventure file can have at most {limit:,} scenes, and this table has {scenes:,}. "
-                "The host can export the whole table instead.",
-                limit=SAVED_SCENE_LIMIT,
-                scenes=len(state.scenes),
-            )
-        )
-    labels = Foes(state.cast).labels
-
-    def scene(one: Scene[Any], played: bool) -> SceneFile[Any]:
-        cast, lurking = (tuple(labels[foe] for foe in ids) for ids in (one.cast, one.lurking))
-        return SceneFile(one.title, one.text, one.notes, cast, lurking, one.plan, played)
-
-    # A table can hold only SCENE_LIMIT unplayed scenes, so any older ones are saved as played.
-    beyond = len(state.scenes) - SCENE_LIMIT
-    return AdventureFile(
-        game.name,
-        state.premise.title or table.title,
-        state.premise.introduction,
-        state.premise.notes,
-        tuple(
-            replace(game.sheet_file.from_sheet(one.sheet.fresh()), notes=one.notes)
-            for one in state.cast
-            if not one.seat
-        ),
-        tuple(scene(one, played=at < beyond) for at, one in enumerate(state.scenes)),
-        tuple(HandoutFile(one.title, one.text) for one in table.play.handouts if one.text.strip()),
-    )

@@ -1,33 +1,30 @@
 """Progress clocks: circles that fill as something draws near."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
-from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
+from oddtable.core.story import Segments
+from oddtable.core.toml_files import CLOCK_LIMIT
 from oddtable.core.values import Id, Name, find, put, without
 from oddtable.core.visibility import AnySight
 from oddtable.table.table import AnyTable, Clock, TableContext, TableEvent
-
-CLOCK_LIMIT = 30
 
 
 class AddClock(Command):
     """Start a progress clock."""
 
     title: Name
-    segments: Annotated[int, Meta(ge=2, le=12)] = 4
+    segments: Segments = 4
     hidden: bool = False
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        if len(context.table.play.clocks) >= CLOCK_LIMIT:
-            raise Refusal(_("A table can have at most {limit} clocks.", limit=CLOCK_LIMIT))
-        yield ClockSet(Clock(context.new_id(), self.title, self.segments, hidden=self.hidden))
+        return add_clock(context, Clock(context.new_id(), self.title, self.segments, hidden=self.hidden))
 
 
 class SetClock(Command):
@@ -73,6 +70,12 @@ class RemoveClock(Command):
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         yield ClockRemoved(_clock(context, self.clock))
+
+
+def add_clock(context: TableContext, clock: Clock) -> Iterator[Event]:
+    if len(context.table.play.clocks) >= CLOCK_LIMIT:
+        raise Refusal(_("A table can have at most {limit} clocks.", limit=CLOCK_LIMIT))
+    yield ClockSet(clock)
 
 
 def _clock(context: TableContext, clock_id: str) -> Clock:

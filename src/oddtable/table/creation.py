@@ -3,25 +3,35 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar, Literal
 
+from msgspec.structs import replace
+
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event
+from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import amend
 from oddtable.core.messages import N_
 from oddtable.core.seats import Seat
 from oddtable.core.values import Name
+from oddtable.table.adventure_files import AnyAdventure
 from oddtable.table.adventures import load_adventure
-from oddtable.table.content import starter_adventure
+from oddtable.table.content import shipped_adventures, starter_adventure
+from oddtable.table.game_files import read_adventure
 from oddtable.table.house_rules import RulesChanged
 from oddtable.table.seating import AddSeat, SeatTaken, TableTitled, new_seat
-from oddtable.table.table import TableContext
+from oddtable.table.stand_ins import AddStandIn, must_have_autoplay
+from oddtable.table.table import AnyTable, TableContext, TableEvent
 
-Start = Literal["own", "now", "practice"]
+Start = Literal["own", "now", "practice", "lesson", "no_gm"]
 HOST = Seat("host", "host", "gm")
 PRACTICE_PLAYERS = (N_("Player one"), N_("Player two"))
+LESSON_STAND_INS = 2
 
 
 class OpenTable(Command):
-    """Sent by the host. All but an `own` start load the starter adventure and offer ready-made characters."""
+    """Sent by the host. All but an `own` start load an adventure and offer ready-made characters.
+
+    The adventure is the one given, or else the starter, or for a `lesson` the introduction.
+    """
 
     by: ClassVar[Sender] = "host"
     step: ClassVar[bool] = False
@@ -29,17 +39,39 @@ class OpenTable(Command):
     title: Name | None = None
     rules: dict[str, Any] | None = None
     start: Start = "own"
+    adventure: AnyAdventure | None = None
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        yield SeatTaken(new_seat(context, context.game.gm_title, "gm"))
+        game, no_gm = context.game, self.start == "no_gm"
+        if no_gm:
+            must_have_autoplay(game)
+        yield SeatTaken(replace(new_seat(context, game.gm_title, "gm"), stand_in=no_gm))
         # Even the usual rules are recorded, so that the table keeps them when a default changes.
         yield RulesChanged(amend(context.state.rules, self.rules))
-        if self.start != "own":
-            yield from load_adventure(context, starter_adventure(context.game))
-        if self.start == "practice":
-            for name in PRACTICE_PLAYERS:
-                yield from AddSeat(name).decide(context)
-        usual = (
-            N_("Practice") if self.start == "practice" else context.state.premise.title or context.game.title
-        )
+        if self.adventure or self.start != "own":
+            yield from load_adventure(context, self.adventure or self._shipped(game))
+        yield from self._seats(context)
+        practising = self.start in ("practice", "lesson")
+        usual = N_("Practice") if practising else context.state.premise.title or game.title
         yield TableTitled(self.title or usual, start_now=self.start != "own")
+
+    def _shipped(self, game: AnyGame) -> AnyAdventure:
+        shortest = next(iter(shipped_adventures(game).values())).read_text("utf-8")
+        return read_adventure(game, shortest if self.start == "lesson" else starter_adventure(game))
+
+    def _seats(self, context: TableContext) -> Iterator[Event]:
+        match self.start:
+            case "practice":
+                for name in PRACTICE_PLAYERS:
+                    yield from AddSeat(name).decide(context)
+            case "lesson":
+                for _seat in range(LESSON_STAND_INS):
+                    yield from AddStandIn().decide(context)
+                yield LessonBegan()
+            case "no_gm":
+                yield SeatTaken(replace(new_seat(context, N_("Host"), "player"), hosts=True))
+
+
+class LessonBegan(TableEvent, tag="lesson_began"):
+    def change(self, table: AnyTable) -> AnyTable:
+        return replace(table, lesson=True)

@@ -1,24 +1,22 @@
 """Reads and writes one game's character and adventure files."""
 
-from collections.abc import Iterator
 from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
-from oddtable.core.faults import FAULTS_NAMED, located
-from oddtable.core.foes import Foes
+from oddtable.core.faults import FAULTS_NAMED
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import HouseRules
-from oddtable.core.messages import _, any_of
+from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
-from oddtable.core.state import Character, Sheet
-from oddtable.core.terms import same_term, shorten, unknown_term
-from oddtable.core.toml_files import AdventureFile, SheetFile, game_named_in, parse_toml
+from oddtable.core.state import Sheet
+from oddtable.core.terms import same_term, shorten
+from oddtable.core.toml_files import SheetFile, game_named_in, parse_toml
 from oddtable.core.validation import Reader
+from oddtable.table.adventure_files import AdventureFile, AnyAdventure, unclear_names
 
 T = TypeVar("T")
-AnyAdventure = AdventureFile[SheetFile[Any], Any]
 ADVENTURE_FIELDS = ("title", "introduction", "characters", "scenes", "handouts")
 
 
@@ -62,7 +60,7 @@ def read_adventure(game: AnyGame, file: str | bytes) -> AnyAdventure:
     if adventure:
         for character in adventure.characters:
             _sheet_in(character, reader)
-        reader.faults += islice(_unclear_names(adventure), FAULTS_NAMED)
+        reader.faults += map(Refusal, islice(unclear_names(adventure), FAULTS_NAMED))
     if reader.faults or adventure is None:
         raise Refusal(reader.refusal().message, "file")
     return adventure
@@ -74,22 +72,6 @@ def _kind(document: dict[str, Any]) -> Literal["character", "adventure"] | None:
     if has_name == any(same_term(field, document) for field in ADVENTURE_FIELDS):
         return None
     return "character" if has_name else "adventure"
-
-
-def _unclear_names(adventure: AnyAdventure) -> Iterator[Refusal]:
-    foes = Foes(Character(str(at), Sheet(one.name)) for at, one in enumerate(adventure.characters))
-    for scene in adventure.scenes:
-        place = _("Scene “{title}”", title=scene.title)
-        for name in scene.characters + scene.lurking:
-            if not foes.named(name, None):
-                unknown = _("There is no character called “{typed}”.")
-                yield Refusal(located(place, unknown_term(name, foes.labelled, unknown)))
-            elif name not in foes.labelled and len(namesakes := foes.called(name)) > 1:
-                choices = any_of(_("“{text}”", text=foes.labels[one.id]) for one in namesakes)
-                fault = _(
-                    "Several characters are called “{name}”. Write {choices}.", name=name, choices=choices
-                )
-                yield Refusal(located(place, fault))
 
 
 def _salvage(game: AnyGame, document: dict[str, Any], kind: type[T], reader: Reader) -> T | None:

@@ -25,10 +25,8 @@ class AddHandout(Command):
     picture: Id | None = None
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        if len(context.table.play.handouts) >= HANDOUT_LIMIT:
-            raise Refusal(_("A table can have at most {limit} handouts.", limit=HANDOUT_LIMIT))
         picture = uploaded(context, self.picture)
-        yield HandoutAdded(_checked(Handout(context.new_id(), self.title, self.text, picture)))
+        return add_handout(context, Handout(context.new_id(), self.title, self.text, picture))
 
 
 class EditHandout(Command):
@@ -90,6 +88,12 @@ class RemoveHandout(Command):
 
     def while_paused(self, state: AnyState) -> bool:
         return True
+
+
+def add_handout(context: TableContext, handout: Handout) -> Iterator[Event]:
+    if len(context.table.play.handouts) >= HANDOUT_LIMIT:
+        raise Refusal(_("A table can have at most {limit} handouts.", limit=HANDOUT_LIMIT))
+    yield HandoutAdded(_checked(handout))
 
 
 def uploaded(context: TableContext, picture: str | None) -> str | None:

@@ -42,6 +42,7 @@ class Entry(Value, omit_defaults=True):
     undoes: int | None = None
     redoes: int | None = None
     concerns: tuple[str, ...] = ()
+    by_stand_in: bool = False
 
     @property
     def aside(self) -> bool:
@@ -81,4 +82,5 @@ def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry
         undoes=move.undoes,
         redoes=move.redoes,
         concerns=move.concerns,
+        by_stand_in=move.sent_by == "stand_in",
     )

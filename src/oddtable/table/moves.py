@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container, Iterable, Iterator
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Generic, Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -17,11 +17,13 @@ from oddtable.core.seats import Party, Seat
 from oddtable.core.state import AnyState
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight, Sight
+from oddtable.table.goals import with_goal
 from oddtable.table.reactions import with_reactions
 from oddtable.table.table import AnyTable, LineVersions, Play, Step, TableContext, TableEvent, World
 from oddtable.table.undo import Rewind, Undo
 
 Events = TypeVar("Events")
+SentBy = Literal["person", "stand_in", "table"]
 NO_HEADLINE = LineVersions(Line(_("The last step.")))
 
 
@@ -31,6 +33,7 @@ class Move(Value, Generic[Events]):
     An undo has no events. It `undoes` the step with that number, so play is again as it was before that step.
     A redo has none either. It `redoes` the step that was undone last, so play is again as it was after it.
     It `concerns` the seats that it happened to, other than its sender's.
+    It is `sent_by` the "table" when that plays the GM.
     """
 
     number: int
@@ -44,6 +47,7 @@ class Move(Value, Generic[Events]):
     undoes: int | None = None
     redoes: int | None = None
     concerns: tuple[str, ...] = ()
+    sent_by: SentBy = "person"
 
     @property
     def has_secret(self) -> bool:
@@ -54,7 +58,7 @@ AnyMove = Move[tuple[Event, ...]]
 
 
 def decide(
-    game: AnyGame, table: AnyTable, sender: Seat, command: Command, world: World
+    game: AnyGame, table: AnyTable, sender: Seat, command: Command, world: World, *, automatic: bool = False
 ) -> tuple[AnyMove, AnyTable]:
     """The move that `command` makes and the table after it, or a Refusal."""
     seat = acting_seat(table, sender, command.acting_for)
@@ -63,15 +67,13 @@ def decide(
         raise Refusal(_("The table is paused. Play goes on when the {gm} resumes it.", gm=game.gm_title))
     context = TableContext(game, table, seat, _dice(table, command, world), world)
     events, told, concerns = [], [], set()
-    for event in with_reactions(context, command.decide(context)):
+    for event in events_of(context, command):
         events.append(event)
         if versions := _line_versions(event.log_line, context.table):
             told.append(versions)
             # Anyone who reads the entry can see whom it concerns, so a secret line adds nobody.
             if versions.public and (concerned := event.concerns(context.state)):
                 concerns.add(concerned)
-        context.table = _evolve(context.table, event)
-        context.state, context.party = context.table.play.state, context.table.party
     context.dice.finish()
     if command.step and context.state.cast is not table.play.state.cast:
         _check_new_names(table.play.state, context.state, context.party)
@@ -93,8 +95,18 @@ def decide(
         undoes=undoes,
         redoes=redoes,
         concerns=tuple(sorted(concerns - {sender.id})),
+        sent_by=("table" if sender.is_gm else "stand_in") if automatic else "person",
     )
     return move, _finish(context.table, move)
+
+
+def events_of(context: TableContext, command: Command) -> Iterator[Event]:
+    """All that a command brings about. The context moves on after each event has been yielded."""
+    events = with_reactions(context, command.decide(context))
+    for event in with_goal(context, events) if command.step else events:
+        yield event
+        context.table = _evolve(context.table, event)
+        context.state, context.party = context.table.play.state, context.table.party
 
 
 def replay(
@@ -134,7 +146,7 @@ def acting_seat(table: AnyTable, sender: Seat, acting_for: str | None) -> Seat:
 def check_sender(game: AnyGame, seat: Seat, by: Sender) -> None:
     if seat.role == "screen":
         raise Forbidden(_("A screen only shows the table."))
-    if by == "gm" and not seat.is_gm:
+    if (by == "gm" and not seat.is_gm) or (by == "organiser" and not seat.organises):
         raise Forbidden(_("Only the {gm} can do that.", gm=game.gm_title))
     if by == "player" and seat.is_gm:
         raise Forbidden(_("That is for a player to do. You can act for one of them."))
@@ -179,7 +191,9 @@ def _finish(table: AnyTable, move: AnyMove) -> AnyTable:
     elif move.step:
         reveals = any(event.reveals for event in move.events)
         headline = min(move.told, key=_headline_rank, default=NO_HEADLINE)
-        play, undos = replace(play, last_step=Step(move.number, headline, reveals)), ()
+        step = Step(move.number, headline, reveals)
+        by_person = step if move.sent_by == "person" else play.last_step_by_person
+        play, undos = replace(play, last_step=step, last_step_by_person=by_person), ()
     return replace(table, version=move.number, play=play, undos=undos)
 
 

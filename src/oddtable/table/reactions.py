@@ -12,7 +12,10 @@ from oddtable.core.pending import RollCancelled, RollPending
 from oddtable.core.refusal import Refusal
 from oddtable.core.scenes import AdventureLoaded, SceneEvent, SceneOpened
 from oddtable.core.state import AnyState
+from oddtable.core.story_events import ChapterBegan
 from oddtable.core.toml_files import CAST_LIMIT, SCENE_LIMIT
+from oddtable.core.values import find
+from oddtable.table.handouts import ShowHandout
 from oddtable.table.table import TableContext
 
 
@@ -22,12 +25,23 @@ def with_reactions(context: TableContext, events: Iterable[Event]) -> Iterator[E
             yield StoryResumed()
         if isinstance(event, CastEvent | SceneEvent):
             yield from _end_drafts_and_rolls(context.state, event)
+            scene = find(context.state.scenes, event.scene) if isinstance(event, SceneOpened) else None
+            if scene and scene.chapter not in ("", context.state.progress.chapter):
+                yield from context.game.react(context, ChapterBegan(scene.chapter))
             before = context.state
             yield from context.game.react(context, event)
+            if scene:
+                yield from _show_handouts(context, scene.handouts)
             yield from follow_foes(before, context.state)
             _check_size(context.state)
         else:
             yield event
+
+
+def _show_handouts(context: TableContext, ids: tuple[str, ...]) -> Iterator[Event]:
+    for handout in context.table.play.handouts:
+        if handout.id in ids:
+            yield from ShowHandout(handout.id).decide(context)
 
 
 def _end_drafts_and_rolls(state: AnyState, event: Event) -> Iterator[Event]:

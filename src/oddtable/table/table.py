@@ -58,12 +58,19 @@ class Clock(Value):
 
 
 class Play(Value, Generic[GameState]):
-    """All that an undo takes back."""
+    """All that an undo takes back. With no GM, `judges` has those who have judged, the latest last."""
 
     state: GameState
     handouts: tuple[Handout, ...] = ()
     clocks: tuple[Clock, ...] = ()
     last_step: Step | None = None
+    last_step_by_person: Step | None = None
+    judges: tuple[str, ...] = ()
+
+
+class UndoVotes(Value):
+    step: int = 0
+    seats: tuple[str, ...] = ()
 
 
 class Safety(Value):
@@ -117,6 +124,8 @@ class Table(Value, Generic[GameState]):
     undos: tuple[int, ...] = ()
     canvases: tuple[Canvas, ...] = ()
     players_draw: bool = False
+    undo_votes: UndoVotes = UndoVotes()
+    lesson: bool = False
 
     @property
     def pictures(self) -> set[str]:

@@ -13,7 +13,7 @@ from oddtable.core.refusal import NotFound
 from oddtable.core.state import Character, Sheet
 from oddtable.core.toml_files import write_toml
 from oddtable.core.values import Value, find
-from oddtable.table.adventures import adventure_file
+from oddtable.table.adventure_saving import adventure_file
 from oddtable.table.game_files import sheet_file
 from oddtable.table.moves import check_sender
 from oddtable.web.api.operations import Operation

@@ -1,0 +1,95 @@
+"""Seating stand-ins, and handing a seat to one or taking it back."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from oddtable.core.commands import Command, Sender
+from oddtable.core.events import Event, Line, aside
+from oddtable.core.game import AnyGame
+from oddtable.core.messages import N_, _
+from oddtable.core.refusal import Forbidden, Refusal
+from oddtable.core.values import Id, put
+from oddtable.core.visibility import AnySight
+from oddtable.table.character_import import unpicked
+from oddtable.table.seating import SeatingCommand, SeatTaken, new_seat
+from oddtable.table.table import AnyTable, TableContext, TableEvent
+
+STAND_IN = N_("Stand-in")
+
+
+class AddStandIn(SeatingCommand):
+    """Add a seat that the table plays. It picks a ready-made character."""
+
+    by: ClassVar[Sender] = "organiser"
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        must_have_autoplay(context.game)
+        picking = sum(
+            one.stand_in and not context.state.character_of(one.id) for one in context.party.players
+        )
+        if len(unpicked(context.game, context.state)) <= picking:
+            raise Refusal(_("There is no ready-made character left for a stand-in to play."))
+        yield SeatTaken(replace(new_seat(context, STAND_IN, "player"), held=True, stand_in=True))
+
+
+class SetStandIn(SeatingCommand):
+    """Have a stand-in play a player's `seat`, or with none your own; or with `playing` false, stop.
+
+    With no GM, any player can do this for one who has left.
+    """
+
+    by: ClassVar[Sender] = "anyone"
+
+    seat: Id | None = None
+    playing: bool = True
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        seat = context.party.seat(self.seat or context.seat.id, "seat")
+        if not (context.seat.is_gm or context.party.no_gm or seat.id == context.seat.id):
+            raise Forbidden(_("Only the {gm} can do that.", gm=context.game.gm_title))
+        if seat.role != "player":
+            raise Refusal(_("There is no such player at this table."), "seat")
+        must_have_autoplay(context.game)
+        if seat.stand_in != self.playing:
+            yield StandInSet(seat.id, self.playing)
+
+
+class CarryOn(Command):
+    """After an undo, stand-ins wait until play moves on. This tells them not to."""
+
+    by: ClassVar[Sender] = "anyone"
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        if not (context.seat.is_gm or context.party.no_gm):
+            raise Forbidden(_("Only the {gm} can do that.", gm=context.game.gm_title))
+        if context.table.undos:
+            yield CarriedOn()
+
+
+def must_have_autoplay(game: AnyGame) -> None:
+    if game.autoplay is None:
+        raise Refusal(_("The table does not know how to play {game}.", game=game.title))
+
+
+class StandInSet(TableEvent, tag="stand_in_set"):
+    seat: str
+    playing: bool
+
+    def change(self, table: AnyTable) -> AnyTable:
+        seat = replace(table.party.seat(self.seat), stand_in=self.playing)
+        return replace(table, party=replace(table.party, seats=put(table.party.seats, seat)))
+
+    def log_line(self, sight: AnySight) -> Line:
+        text = (
+            _("A stand-in plays for {player}.")
+            if self.playing
+            else _("{player} takes over from the stand-in.")
+        )
+        return aside(text.filled(player=sight.party.name(self.seat)))
+
+
+class CarriedOn(Event, tag="carried_on"):
+    def log_line(self, sight: AnySight) -> Line:
+        return aside(_("Play goes on."))
