@@ -11,12 +11,10 @@ Any command is a method of a seat. Commands go in as JSON, and every move is sto
 from collections import deque
 from random import Random
 
-import msgspec
-
 from oddtable import to_json
 from oddtable.core.dice import FairDice
 from oddtable.core.messages import encode_stored
-from oddtable.core.values import find
+from oddtable.core.values import encode_json, find
 from oddtable.store import stored_json
 from oddtable.table import view as views
 from oddtable.table.autoplay import next_move
@@ -122,11 +120,11 @@ class Player:
         return lambda **fields: self.send({"type": command, **fields})
 
     def send(self, command):
-        self.tabletop.play(self.seat, codec_of(self.tabletop.game).command(msgspec.json.encode(command)))
+        self.tabletop.play(self.seat, codec_of(self.tabletop.game).command(encode_json(command)))
 
     def ask(self, type, **fields):  # noqa: A002
         game = self.tabletop.game
-        question = codec_of(game).question(msgspec.json.encode({"type": type, **fields}))
+        question = codec_of(game).question(encode_json({"type": type, **fields}))
         return views.calculation(game, self.tabletop.table, self.seat, question)()
 
     @property

@@ -7,6 +7,7 @@ from oddtable import Refusal, to_json
 from oddtable.core.house_rules import describe
 from oddtable.core.messages import encode_stored
 from oddtable.core.toml_files import write_toml
+from oddtable.store import stored_json
 from oddtable.table import content
 from oddtable.table.adventure_saving import adventure_file
 from oddtable.table.codec import codec_of
@@ -28,7 +29,7 @@ def test_replaying_the_stored_moves_gives_the_same_table(evening):
     table, game = evening.table, evening.table.game
     for _ in evening.steps(STEPS):
         evening.bot.check(table.state)
-        assert codec_of(game).tables.decode(encode_stored(table.table)) == table.table
+        assert stored_json.decode(encode_stored(table.table), codec_of(game).tables) == table.table
     assert table.replayed() == table.history[1:]
 
 

@@ -9,7 +9,7 @@ from msgspec import Meta
 from msgspec import inspect as shapes
 
 from oddtable.core.choices import as_declared
-from oddtable.core.messages import N_, _
+from oddtable.core.messages import N_, _, joined
 from oddtable.core.terms import choose_term
 from oddtable.core.validation import read, shape_of
 from oddtable.core.values import Value
@@ -71,7 +71,7 @@ def describe(rules: type[HouseRules]) -> tuple[HouseRule, ...]:
 def _describe(field: shapes.Field, rules: type[HouseRules]) -> HouseRule:
     assert isinstance(field.type, shapes.Metadata), f"{field.name} needs a title and a description"
     texts = field.type.extra_json_schema or {}
-    known = field.name, _(texts["title"]), _(texts["description"]), field.default
+    known = field.name, _(texts["title"]), _(texts["description"]), getattr(rules(), field.name)
     match field.type.type:
         case shapes.BoolType():
             return HouseRule(*known, "switch")
@@ -106,5 +106,5 @@ def amend(rules: Rules, changes: Mapping[str, object] | None) -> Rules:
 def spell(value: object) -> str:
     """A house rule's value as `amend` would read it."""
     if isinstance(value, tuple):
-        return ", ".join(map(str, value))
+        return joined((one if isinstance(one, str) else str(one) for one in value), ", ")
     return str(value).lower() if isinstance(value, bool) else str(value)

@@ -12,7 +12,7 @@ from oddtable.core.events import Line
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _, encode_stored
 from oddtable.core.refusal import NotFound
-from oddtable.core.values import Value
+from oddtable.core.values import Value, encode_json
 from oddtable.store import notes, pictures, snapshots, stored_json
 from oddtable.store.database import Statement
 from oddtable.store.upgrades import current_format
@@ -144,7 +144,7 @@ def recording(
     if step := move.undoes or move.redoes:
         sql = "UPDATE moves SET undone = ? WHERE table_id = ? AND number = ?"
         statements.append((sql, (UNDONE if move.undoes else REDONE, table_id, step)))
-    # Read back first, or a fault in a game could leave the table unopenable.
-    stored_json.decode(encode_stored(move.events), codec_of(game).events)
+    # Read back first, or a fault in a game could leave the table unopenable. As plain words, it is quicker.
+    stored_json.decode(encode_json(move.events), codec_of(game).events)
     stored = zlib.compress(encode_stored(move))
     return [("INSERT INTO moves VALUES (?, ?, ?, 0, ?)", (table_id, move.number, key, stored)), *statements]

@@ -5,6 +5,7 @@ from hashlib import sha256
 from importlib.resources.abc import Traversable
 
 from oddtable.core.game import AnyGame
+from oddtable.core.shipped import shipped
 from oddtable.core.toml_files import parse_toml
 from oddtable.core.validation import read
 from oddtable.core.values import Value, art_key
@@ -53,7 +54,7 @@ def backdrop(game: AnyGame, key: str) -> str | None:
 def pitches(game: AnyGame) -> dict[str, str]:
     """A line about each ready-made character, by name, for whoever is picking one."""
     file = folder_of(game) / "pitches.toml"
-    return read(parse_toml(file.read_bytes()), dict[str, str]) if file.is_file() else {}
+    return shipped(read(parse_toml(file.read_bytes()), dict[str, str])) if file.is_file() else {}
 
 
 @cache

@@ -10,6 +10,7 @@ from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
+from oddtable.core.shipped import kept
 from oddtable.core.state import AnyState
 from oddtable.core.toml_files import HANDOUT_LIMIT
 from oddtable.core.values import Id, Name, Prose, find, put, without
@@ -46,7 +47,7 @@ class EditHandout(Command):
             picture=handout.picture if self.picture is None else uploaded(context, self.picture or None),
         )
         if edited != handout:
-            yield HandoutEdited(_checked(edited))
+            yield HandoutEdited(_checked(kept(edited, handout)))
 
 
 class ShowHandout(Command):

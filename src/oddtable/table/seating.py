@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
-from oddtable.core.messages import _
+from oddtable.core.messages import Message, _
 from oddtable.core.names import folded_name, numbered
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.seats import Party, Role, Seat
@@ -136,7 +136,7 @@ def namesake(party: Party, name: str) -> Seat | None:
 
 
 def _legible(context: TableContext, typed: str, role: Role) -> str:
-    name = " ".join(DISRUPTIVE.sub(" ", typed).split())
+    name = typed if isinstance(typed, Message) else " ".join(DISRUPTIVE.sub(" ", typed).split())
     if not folded_name(name):
         raise Refusal(_("Type a name that the others can see."), "name")
     titles = [f"{the}{title}" for title in (*GM_TITLES, context.game.gm_title) for the in ("", "the ")]

@@ -6,7 +6,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from oddtable.core.messages import _, joined
+from oddtable.core.messages import _, joined, name_
+from oddtable.core.shipped import texts_in
 from oddtable.core.terms import shorten
 
 
@@ -14,10 +15,10 @@ def differences(before: Any, after: Any, label: str = "") -> Iterator[str]:
     if before == after:
         return
     if isinstance(before, Struct) and type(before) is type(after):
-        before, after = asdict(before), asdict(after)
+        before, after = _fields(before), _fields(after)
     if isinstance(before, dict) and isinstance(after, dict):
         for key in before | after:
-            name = str(key).replace("_", " ")
+            name = name_(str(key).replace("_", " "))
             yield from differences(before.get(key), after.get(key), joined([label, name]) if label else name)
     elif isinstance(before, tuple) and isinstance(after, tuple) and len(before) == len(after):
         for old, new in zip(before, after, strict=True):
@@ -31,6 +32,15 @@ def differences(before: Any, after: Any, label: str = "") -> Iterator[str]:
         )
     else:
         yield _("{part} {old} → {new}", part=label, old=_spell(before), new=_spell(after))
+
+
+def _fields(part: Struct) -> dict[str, Any]:
+    """A Literal's value is one of the game's own words, and is translated like the names of the fields."""
+    texts = ["", *texts_in(part)]
+    return {
+        name: name_(value) if isinstance(value, str) and value not in texts else value
+        for name, value in asdict(part).items()
+    }
 
 
 def _spell(value: object) -> str:

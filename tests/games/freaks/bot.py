@@ -96,7 +96,7 @@ def _choose(prompt, table, random):
 def _answer(prompt, table, random):
     for asked in prompt.asked:
         if asked.calls:
-            yield msgspec.to_builtins(random.choice(asked.calls)[0])
+            yield msgspec.to_builtins(random.choice(asked.calls)[0], enc_hook=str)
         elif not asked.obstacle:
             yield {"type": "grant_claim", "request": asked.request.id}
 

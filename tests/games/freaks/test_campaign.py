@@ -67,7 +67,7 @@ def test_a_stolen_possession_is_of_no_use_until_it_is_given_back(table):
 
 def test_notes_on_a_contact_are_the_judges_secret_and_survive_a_renaming(table):
     table.gm.note_contact(character=table.gerald, contact="A discreet vet", text="Sells silver.")
-    assets = msgspec.to_builtins(table.bo.sheet.assets)
+    assets = msgspec.to_builtins(table.bo.sheet.assets, enc_hook=str)
     assets[0]["name"] = "Doctor Paws"
     table.gm.correct(character=table.gerald, sheet={"assets": assets})
     assert [(note.contact, note.text) for note in table.gm.view.board.judge.contact_notes] == [

@@ -10,6 +10,7 @@ from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
 from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Refusal
+from oddtable.core.shipped import kept
 from oddtable.core.values import Id, OptionalPhrase
 from oddtable.games.freaks.play.declaring import AssetNames, declared_side
 from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade
@@ -70,10 +71,9 @@ class CallAction(Rolling):
             else:
                 defence = fitting_defence(other.sheet, one.sheet.skill(actor.skill))
             defender = _side(sight, other, defence, self.against_assets, "against_assets")
-        rules = sight.state.rules
-        return Action(
-            action_id, rules, actor, defender, self.difficulty, self.harmless, self.purpose, self.fight
-        )
+        rules, scene = sight.state.rules, sight.state.open_scene
+        purpose = kept(self.purpose, scene and scene.plan)
+        return Action(action_id, rules, actor, defender, self.difficulty, self.harmless, purpose, self.fight)
 
 
 class ProposeAction(Command):

@@ -25,8 +25,10 @@ _SAVE_NAMES = {typed: save for trait, save in SAVES.items() for typed in (trait,
 
 def called_skill(sheet: Freak, typed: str, field: str) -> str:
     """The name of the skill that was meant. Anyone can be called on for a save, on their sheet or not."""
-    if not typed or sheet.skill(typed):
+    if not typed:
         return typed
+    if skill := sheet.skill(typed):
+        return skill.name
     if save := same_term(typed, _SAVE_NAMES):
         return _SAVE_NAMES[save]
     return "" if same_term(typed, ("unskilled",)) else sheet.choose_skill(typed, field).name
