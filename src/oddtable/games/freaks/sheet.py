@@ -50,6 +50,10 @@ class Skill(Value):
     def value(self) -> int:
         return rules.skill_value(self.rank, self.damage)
 
+    def damage_taken(self, dealt: int) -> int:
+        """How much of the damage that is dealt now would stay on the sheet (F2)."""
+        return rules.damage_kept(self.rank, self.damage + dealt) - self.damage
+
     def settled(self) -> Self:
         """With the save's own name if its name is a way of writing that, and no more damage than it keeps."""
         save = SAVES[self.trait]

@@ -87,7 +87,10 @@ class Attempt(Value):
         return self.rules.rolls_per_scene - (tally.rolls if tally else 0)
 
     def rolls_to_come(self, character_id: str) -> int:
-        return 0 if character_id in self.done + self.skipped else self.rolls_left(character_id)
+        return self.rolls_left(character_id) if self.waits_for(character_id) else 0
+
+    def waits_for(self, character_id: str) -> bool:
+        return character_id not in self.done + self.skipped
 
 
 class Result(Value):

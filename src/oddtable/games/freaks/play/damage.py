@@ -11,7 +11,7 @@ from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Name
-from oddtable.games.freaks.rules import damage_kept, signed
+from oddtable.games.freaks.rules import signed
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import CommandContext
 
@@ -27,11 +27,11 @@ class DamageSkill(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         skill = context.character(self.character).sheet.choose_skill(self.skill)
-        damage = damage_kept(skill.rank, skill.damage + self.points)
-        if damage == skill.damage:
+        taken = skill.damage_taken(self.points)
+        if not taken:
             lowest = _("{skill} is at −1, and no skill goes lower. Choose another.", skill=skill.name)
             raise Refusal(lowest, "skill")
-        yield DamageSet(self.character, skill.name, damage)
+        yield DamageSet(self.character, skill.name, skill.damage + taken)
 
 
 class HealSkill(Command):

@@ -45,14 +45,8 @@ class FavourOwed(SheetEvent[Freak], tag="favour_owed"):
 
     def line(self, sheet: Freak) -> Line:
         favours = ngettext("{count} favour", "{count} favours", self.owed)
-        return aside(
-            _(
-                "{name} now owes {favours} to {contact}.",
-                name=sheet.name,
-                favours=favours,
-                contact=self.contact,
-            )
-        )
+        text = _("{name} now owes {favours} to {contact}.", favours=favours)
+        return aside(text.filled(name=sheet.name, contact=self.contact))
 
 
 class FavourCalledIn(FavourOwed, tag="favour_called_in"):

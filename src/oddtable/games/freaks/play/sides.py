@@ -15,7 +15,6 @@ from oddtable.games.freaks.rules import (
     Modifiers,
     bonus_of,
     damage_at_stake,
-    damage_kept,
 )
 from oddtable.games.freaks.sheet import Freak, Skill
 from oddtable.games.freaks.state import Action, Character, Plan, Side, Sight, State, Suggestion, Temptation
@@ -125,13 +124,12 @@ def stake(action: Action, sheet: Freak) -> int:
     skill = sheet.skill(action.actor.skill)
     if skill is None or action.defender:
         return 0
-    dealt = damage_at_stake(skill.rank, action.difficulty, action.rules, harmless=action.harmless)
-    return damage_kept(skill.rank, skill.damage + dealt) - skill.damage
+    return skill.damage_taken(
+        damage_at_stake(skill.rank, action.difficulty, action.rules, harmless=action.harmless)
+    )
 
 
 def wound(action: Action, side: Side, sheet: Freak) -> int:
     """The damage that losing a fight would leave on this side's skill (F2, F6)."""
     skill = sheet.skill(side.skill)
-    return (
-        damage_kept(skill.rank, skill.damage + FIGHT_DAMAGE) - skill.damage if skill and action.fight else 0
-    )
+    return skill.damage_taken(FIGHT_DAMAGE) if skill and action.fight else 0

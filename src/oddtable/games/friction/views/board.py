@@ -120,7 +120,7 @@ def dice_to_come(attempt: Attempt, characters: list[Character]) -> int:
 
 
 def progress(attempt: Attempt, character_id: str) -> Progress:
-    waited_for = character_id not in attempt.done + attempt.skipped
+    waited_for = attempt.waits_for(character_id)
     if attempt.rolls_left(character_id):
         return "to roll" if waited_for else "sitting out"  # A key, not a sentence.
     return "deciding" if waited_for else "done"
@@ -128,7 +128,7 @@ def progress(attempt: Attempt, character_id: str) -> Progress:
 
 def awaited(sight: Sight, attempt: Attempt) -> tuple[list[Character], list[Character]]:
     """Those who have yet to roll, and those who have rolled and are still deciding."""
-    characters = [one for one in group(sight) if one.id not in attempt.done + attempt.skipped]
+    characters = [one for one in group(sight) if attempt.waits_for(one.id)]
     to_roll = [one for one in characters if attempt.rolls_left(one.id)]
     return to_roll, [one for one in characters if one not in to_roll]
 
