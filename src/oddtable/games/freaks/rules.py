@@ -80,6 +80,7 @@ SKILL_SLOTS: dict[Standing, tuple[SkillRank, ...]] = {
     "minor": ("decent", "decent", "weakness"),
     "ordinary": ("proficient", "proficient", "decent"),
 }
+STARTING_SKILLS = sum(len(SKILL_SLOTS[one]) for one in ("primary", "minor", "ordinary", "ordinary"))
 ASSET_SLOTS: tuple[AssetRank, ...] = ("expert", "proficient", "proficient", "decent", "decent", "decent")
 DAMAGING = [difficulty for difficulty, rule in DIFFICULTIES.items() if rule.damage]
 LOWEST_VALUE = RANKS["weakness"].value
