@@ -3,8 +3,9 @@ from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
 from tests.browser import Room, launch
-from tests.server import Server
+from tests.server import Server, keep_to_this_machine
 
+keep_to_this_machine()
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 

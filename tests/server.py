@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 
@@ -12,6 +13,13 @@ WITH_TIGHTROPE = (
     "from oddtable import games; games.PACKAGES['tightrope'] = 'tests.games.tightrope';"
     "from oddtable.cli.main import main; main()"
 )
+STAND_INS = Path(__file__).parent / "hosting" / "bin"
+
+
+def keep_to_this_machine():
+    """Nothing that is started from now on finds a real cloudflared, or asks the desktop to stay awake."""
+    os.environ["PATH"] = f"{STAND_INS}{os.pathsep}{os.environ['PATH']}"
+    os.environ["WAKEPY_FAKE_SUCCESS"] = "1"
 
 
 class Server:

@@ -170,7 +170,7 @@ def test_the_host_starts_resumes_and_deletes_a_table(own_room):
     gm = own_room.start("Frankengame")
     gm.open("Invite and seats")
     gm.sees("Phones cannot join yet", "#panel")
-    gm.sees("--lan", "#panel")
+    gm.sees("Let phones join", "#panel")
     gm.tap("Back", exact=True)
     gm.unfold("Rename this table")
     gm.fill("Title", "Tuesday <night>")

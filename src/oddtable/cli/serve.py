@@ -4,24 +4,30 @@ import os
 import re
 import threading
 import webbrowser
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from ipaddress import ip_network
+from pathlib import Path
 from typing import Annotated
 from urllib.parse import quote, urlsplit
 
 from cyclopts import Parameter
 
+from oddtable.cli import running_server
 from oddtable.cli.folders import Data, data_folder
 from oddtable.cli.options import Flag
+from oddtable.cli.terminal import escape_controls
 from oddtable.core.refusal import Refusal
-from oddtable.host.addresses import is_loopback, lan_addresses
+from oddtable.host import cloudflared, tunnel
+from oddtable.host.addresses import EVERY_IPV4, EVERY_IPV6, url_of
 from oddtable.host.host import Host
-from oddtable.store.folder import only_server_on
+from oddtable.host.network import Network, Reach
+from oddtable.store.folder import AlreadyRunning, only_server_on
+from oddtable.store.keys import kept_host_key
+from oddtable.store.read_only import reading
 from oddtable.web import server
 from oddtable.web.app import create_app
-from oddtable.web.requests import Address
+from oddtable.web.pages.hosting import NetworkChange
 
-EVERY_INTERFACE = ("0.0.0.0", "::")
 HIGHEST_PORT = 65535
 
 
@@ -30,12 +36,13 @@ def serve(
     host: Annotated[str | None, Parameter(metavar="ADDRESS")] = None,
     port: Annotated[int, Parameter(metavar="N")] = 8640,
     lan: Flag = False,
+    share: Flag = False,
     data: Data = None,
     public_url: Annotated[str | None, Parameter(metavar="URL")] = None,
     proxy: Annotated[str | None, Parameter(metavar="ADDRESS")] = None,
     no_browser: Flag = False,
 ) -> None:
-    """Run the table, and open the host's page.
+    """Run the table, and open the host's page. If it is already running, open that one.
 
     Parameters
     ----------
@@ -45,6 +52,8 @@ def serve(
         The port to listen on. 0 picks a free one.
     lan
         Let phones on the same Wi-Fi join, by listening on every network.
+    share
+        Let friends join from anywhere, through a Cloudflare quick tunnel. It needs cloudflared.
     public_url
         The address that players use, when a proxy stands in front.
     proxy
@@ -54,30 +63,59 @@ def serve(
     """
     if not 0 <= port <= HIGHEST_PORT:
         raise Refusal(f"--port must be from 1 to {HIGHEST_PORT}, or 0 to pick a free one.")
-    host = host or (EVERY_INTERFACE[0] if lan else "127.0.0.1")
+    if share and (public_url or proxy):
+        raise Refusal("--share makes a public address of its own. Leave out --public-url and --proxy.")
+    if share and not cloudflared.find():
+        raise Refusal(f"--share needs cloudflared. Install it with: {cloudflared.install_command()}")
+    host = host or (EVERY_IPV4 if lan else "127.0.0.1")
     public, trusted, folder = _public(public_url), _trusted(proxy), data_folder(data)
     key, rate_limit = _chosen_key(), os.environ.get("ODDTABLE_RATE_LIMIT") != "off"
-    with (
-        only_server_on(folder),
-        server.listen(host, port) as listener,
-        closing(Host(folder, key=key, rate_limit=rate_limit)) as tables,
-        suppress(KeyboardInterrupt),
-    ):
+    with ExitStack() as held:
+        try:
+            held.enter_context(only_server_on(folder))
+        except AlreadyRunning:
+            if no_browser or not (running := running_server.find(folder)):
+                raise
+            return _open_running(running, key or _kept_key(folder), NetworkChange(lan, share=share or None))
+        listener = held.enter_context(server.listen(host, port))
+        tables = held.enter_context(closing(Host(folder, key=key, rate_limit=rate_limit)))
         port = listener.getsockname()[1]
-        reachable = lan_addresses() if host in EVERY_INTERFACE else [] if is_loopback(host) else [host]
-        address = Address(public, _url(reachable[0], port) if reachable else None)
-        own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-        unlock = f"/#key={quote(tables.key, safe='')}"
-        link = _url(own, port) + unlock
-        app = create_app(tables, address)
+        own = url_of({EVERY_IPV4: "127.0.0.1", EVERY_IPV6: "::1"}.get(host, host), port)
+        held.enter_context(running_server.announced(folder, own))
+        held.enter_context(suppress(KeyboardInterrupt))
+        network = Network(host, port, server.listen_too, public_url=public, proxied=bool(proxy))
+        network.watchers.append(_print_changes)
+        app = create_app(tables, network, share=share)
+        link = _hosts_link(own, tables.key)
         print(f"Oddtable is running. This is the host's link; keep it to yourself:\n\n  {link}\n")
         if public:
-            print(f"From another computer, it is:\n\n  {public}{unlock}\n")
-        print(_who_can_join(address, host))
+            print(f"From another computer, it is:\n\n  {_hosts_link(public, tables.key)}\n")
+        if network.reach.lan or not share:
+            print(_who_can_join(network.reach))
         print(f"Tables are kept in {folder}. Ctrl-C stops the server, and loses nothing.", flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.run(app, listener, trusted)
+    return None
+
+
+def _open_running(url: str, key: str, change: NetworkChange) -> None:
+    running_server.change_network(url, key, change)
+    link = _hosts_link(url, key)
+    print(
+        f"Oddtable is already running. This is the host's link; keep it to yourself:\n\n  {link}\n",
+        flush=True,
+    )
+    webbrowser.open(link)
+
+
+def _hosts_link(url: str, key: str) -> str:
+    return f"{url}/#key={quote(key, safe='')}"
+
+
+def _kept_key(folder: Path) -> str:
+    with reading(folder) as database:
+        return kept_host_key(database) or ""
 
 
 def _chosen_key() -> str | None:
@@ -108,13 +146,28 @@ def _public(public_url: str | None) -> str | None:
     raise Refusal("--public-url must be a whole address, such as https://example.org/games/.")
 
 
-def _url(host: str, port: int) -> str:
-    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+def _who_can_join(reach: Reach) -> str:
+    if url := reach.public_url or reach.lan_url:
+        return f"Players join at {url}, by a table's QR code."
+    if reach.lan:
+        return "This computer is on no network. Phones can join once it is."
+    return "Only this computer can join. The buttons beside a table's invite let others in."
 
 
-def _who_can_join(address: Address, host: str) -> str:
-    if address.public or address.lan:
-        return f"Players join at {address.public or address.lan}, by a table's QR code."
-    if is_loopback(host):
-        return "Only this computer can join. To let phones in, start it with --lan."
-    return "This computer is on no network, so phones cannot join yet. Connect it, then start again."
+def _print_changes(before: Reach, after: Reach) -> None:
+    was, now, lines = before.tunnel, after.tunnel, []
+    if after.lan_url != before.lan_url:
+        lines.append(_who_can_join(after))
+    if now.on and not was.on:
+        lines.append("Making a link through Cloudflare, which can read the game and promises no uptime.")
+    if now.stage == "settling" and was.stage != "settling":
+        lines.append(f"Connected. The link will be ready in {tunnel.SETTLE_SECONDS} seconds.")
+    if now.url and now.url != was.url:
+        lines.append(f"Players anywhere join at {now.url}, by a table's invite.")
+    if was.url and not now.url:
+        lines.append("That link has ended. Making a new one." if now.on else "Sharing has stopped.")
+    if now.problem and not was.problem:
+        lines.append(f"There is no link yet, and Oddtable keeps trying. cloudflared said: {now.problem}")
+    with suppress(OSError):  # The terminal may have been closed.
+        for line in lines:
+            print(escape_controls(line), flush=True)

@@ -11,12 +11,13 @@ from anyio import BrokenWorkerProcess, CapacityLimiter, to_process, to_thread
 from oddtable import games
 from oddtable.core.commands import Question
 from oddtable.core.messages import _
-from oddtable.core.refusal import NotFound, NotSaved, Refusal, Unrecognised
+from oddtable.core.refusal import NotFound, NotSaved, Refusal
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
 from oddtable.host import keys, pictures, transfers
 from oddtable.host.committer import Committer
 from oddtable.host.live_table import LiveTable
+from oddtable.host.network import Reach
 from oddtable.host.rates import Rates
 from oddtable.store import keys as stored_keys
 from oddtable.store.database import connect
@@ -50,12 +51,6 @@ class Host:
     @property
     def data_lost(self) -> bool:
         return self._committer.watch.lost()
-
-    def recognise(self, key: str | None) -> None:
-        if key is None or not keys.matches(key, self.key):
-            raise Unrecognised(
-                _("This needs the host key. It is in the link that Oddtable printed when it started.")
-            )
 
     def table(self, table_id: str) -> LiveTable:
         live = self._loaded.get(table_id)
@@ -129,6 +124,17 @@ class Host:
         async with self.rates.one_at_a_time("picture", live.id):
             sizes = await to_thread.run_sync(pictures.in_sizes, upload, large, limiter=self._picture_reader)
         return await live.add_picture(sizes)
+
+    def network_changed(self, before: Reach, after: Reach) -> None:
+        """Any open page may be showing an invite."""
+        for live in self._loaded.values():
+            for follower in live.followers:
+                follower.wake()
+
+    def activity(self) -> set[tuple[str, int]]:
+        """The id and version of each table that has a page open."""
+        attended = (live for live in self._loaded.values() if any(one.present for one in live.followers))
+        return {(live.id, live.table.version) for live in attended}
 
     async def unload_idle_tables(self) -> None:
         while True:

@@ -1,6 +1,8 @@
 """How much of the server one seat, or one stranger, may take."""
 
 import asyncio
+from contextlib import suppress
+from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
@@ -22,16 +24,15 @@ COMMANDS = Allowance(200, 5)
 FILE_CHARACTERS = Allowance(3 * SHEET_TEXT_LIMIT, 15)
 POINTERS = Allowance(10, 5)
 FAILED_JOINS = Allowance(30, 60)
+WRONG_HOST_KEYS = Allowance(30, 60)
 ADDRESS_GROUPS = 4096
 
 
 class Rates:
     def __init__(self, *, enforced: bool) -> None:
         self._enforced = enforced
-        self._limiters = {
-            one: Limiter(one.amount / one.seconds, one.amount, MemoryStorage())
-            for one in (COMMANDS, FILE_CHARACTERS, POINTERS, FAILED_JOINS)
-        }
+        self._limiters: dict[Allowance, Limiter] = {}
+        self._hosts_addresses: set[str] = set()
         self._queues: WeakValueDictionary[tuple[str, ...], asyncio.Lock] = WeakValueDictionary()
 
     def count_command(self, table_id: str, seat_id: str) -> None:
@@ -69,8 +70,7 @@ class Rates:
             )
 
     def count_failed_join(self, address: str) -> None:
-        """Addresses share counts, to bound memory. That is harmless, since a right link is never refused."""
-        if self._exceeds(FAILED_JOINS, str(hash(address) % ADDRESS_GROUPS)):
+        if self._exceeds(FAILED_JOINS, f"join {_group(address)}"):
             raise TooFast(
                 _(
                     "That is over {amount} wrong links in a minute. Ask whoever runs the game for a new one.",
@@ -78,9 +78,36 @@ class Rates:
                 )
             )
 
+    def count_host_key(self, address: str, *, right: bool) -> None:
+        """Past the limit the right key is refused too, or a guesser would still learn which it is.
+
+        An address that has shown it before is spared, so that strangers cannot lock the host out.
+        """
+        if right and address in self._hosts_addresses:
+            return
+        if self._exceeds(WRONG_HOST_KEYS, f"key {_group(address)}"):
+            raise TooFast(
+                _(
+                    "That is over {amount} wrong host keys in a minute. Wait a moment.",
+                    amount=WRONG_HOST_KEYS.amount,
+                )
+            )
+        if right:
+            self._hosts_addresses.add(address)
+
     def one_at_a_time(self, *whose: str) -> asyncio.Lock:
         """A lock for this owner's slow work, so that a pile of it does not delay anyone else's."""
         return self._queues.setdefault(whose, asyncio.Lock())
 
     def _exceeds(self, allowance: Allowance, whose: str, cost: int = 1) -> bool:
+        if allowance not in self._limiters:
+            rate = allowance.amount / allowance.seconds
+            self._limiters[allowance] = Limiter(rate, allowance.amount, MemoryStorage())
         return self._enforced and not self._limiters[allowance].consume(whose, cost)
+
+
+def _group(address: str) -> int:
+    """Addresses share counts, to bound memory. A household's whole IPv6 network counts as one."""
+    with suppress(ValueError):
+        address = str(IPv6Network((IPv6Address(address), 64), strict=False))
+    return hash(address) % ADDRESS_GROUPS

@@ -14,7 +14,12 @@ DATABASE = "oddtable.sqlite"
 LOCK = "server.lock"
 SPARE_ROOM = "oddtable.spare"
 OLD_FORMAT_BACKUP = "oddtable-format-"
-OUR_FILES = (DATABASE, LOCK, SPARE_ROOM, OLD_FORMAT_BACKUP)
+SERVER_URL = "server.url"
+OUR_FILES = (DATABASE, LOCK, SERVER_URL, SPARE_ROOM, OLD_FORMAT_BACKUP)
+
+
+class AlreadyRunning(Refusal):
+    """Another server has the folder."""
 
 
 def prepare(folder: Path) -> None:
@@ -42,12 +47,13 @@ def only_server_on(folder: Path) -> Iterator[None]:
         try:
             lock.acquire()
         except Timeout:
-            raise Refusal(
+            raise AlreadyRunning(
                 _(
                     "Oddtable is already running on {folder}. Use that one, stop it, or choose other --data.",
                     folder=str(folder),
                 )
             ) from None
+        (folder / SERVER_URL).unlink(missing_ok=True)  # A server that was killed has left its own.
     try:
         yield
     finally:

@@ -15,11 +15,16 @@ class Keys(Value):
     tokens: Mapping[bytes, str] = {}
 
 
-def host_key(database: sqlite3.Connection, if_none: str) -> str:
+def kept_host_key(database: sqlite3.Connection) -> str | None:
     row = database.execute("SELECT value FROM settings WHERE name = 'host_key'").fetchone()
-    if row is None:
-        commit(database, [("INSERT INTO settings VALUES ('host_key', ?)", (if_none,))])
-    return str(row[0]) if row else if_none
+    return str(row[0]) if row else None
+
+
+def host_key(database: sqlite3.Connection, if_none: str) -> str:
+    if kept := kept_host_key(database):
+        return kept
+    commit(database, [("INSERT INTO settings VALUES ('host_key', ?)", (if_none,))])
+    return if_none
 
 
 def load(database: sqlite3.Connection, table_id: str) -> Keys:

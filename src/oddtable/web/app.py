@@ -14,16 +14,17 @@ from starlette.staticfiles import StaticFiles
 
 from oddtable import games
 from oddtable.core.refusal import Refusal
+from oddtable.host import keep_awake
 from oddtable.host.host import Host
+from oddtable.host.network import Network
 from oddtable.web.api import downloads, openapi, transfers
 from oddtable.web.api import routes as api
 from oddtable.web.guard import Guard
 from oddtable.web.live import connection as live
-from oddtable.web.pages import art
+from oddtable.web.pages import art, hosting
 from oddtable.web.pages import routes as pages
 from oddtable.web.problems import explain
 from oddtable.web.request_queue import QueuedDownloads
-from oddtable.web.requests import Address
 
 
 def _by_seat(table: str) -> list[Route]:
@@ -63,19 +64,29 @@ PAGES = [
     Route("/", pages.home),
     *TABLE_PAGES,
     # Cookies ignore ports. The host's stay under a path that only their browser knows: see static/unlock.js.
-    Mount("/host/{private}", Router([*pages.HOST_ROUTES, *TABLE_PAGES, *API], redirect_slashes=False)),
+    Mount(
+        "/host/{private}",
+        Router([*pages.HOST_ROUTES, *hosting.ROUTES, *TABLE_PAGES, *API], redirect_slashes=False),
+    ),
 ]
 # On Windows these would come from the registry, which often calls a script plain text.
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
-def create_app(host: Host, address: Address) -> Starlette:
+def create_app(host: Host, network: Network, *, share: bool = False) -> Starlette:
+    def remote_play() -> set[tuple[str, int]]:
+        return host.activity() if network.reach.urls else set()
+
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        unloading = asyncio.create_task(host.unload_idle_tables())
+        chores = host.unload_idle_tables(), network.run(share=share), keep_awake.while_playing(remote_play)
+        tasks = [asyncio.create_task(chore) for chore in chores]
         yield
-        unloading.cancel()
+        for task in tasks:
+            task.cancel()
+        await asyncio.wait(tasks)
 
+    network.watchers.append(host.network_changed)
     for extension, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, extension)
     folders = {f"/static/{name}": package for name, package in games.PACKAGES.items()} | {
@@ -90,6 +101,6 @@ def create_app(host: Host, address: Address) -> Starlette:
     )
     app.router.redirect_slashes = False  # Its redirects would leave a proxy's prefix.
     # Around Starlette's own handler of faults, whose answers are locked down too.
-    app.middleware_stack = Guard(app.build_middleware_stack(), address.public)
-    app.state.host, app.state.address = host, address
+    app.middleware_stack = Guard(app.build_middleware_stack(), network.reach.public_url)
+    app.state.host, app.state.network = host, network
     return app

@@ -7,8 +7,8 @@ in mid-handshake. uvicorn waits for ever on a request that stops half-way, or on
 import asyncio
 import socket
 import sys
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any, cast
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
@@ -29,23 +29,39 @@ ProtocolFactory = Callable[[], asyncio.Protocol]
 class EventLoop(PlatformLoop):
     """The platform's own loop, whose servers are `Listener`s."""
 
+    protocol_factory: ProtocolFactory
+
     async def create_server(  # type: ignore[override]
         self, protocol_factory: ProtocolFactory, *, sock: socket.socket, backlog: int, **_: Any
     ) -> "Listener":
-        sock.setblocking(False)
+        self.protocol_factory = protocol_factory
         sock.listen(backlog)
         return Listener(sock, protocol_factory)
+
+
+@contextmanager
+def accepting(listening: socket.socket) -> Iterator[None]:
+    """Gives the running server the connections to one more socket, and closes that afterwards."""
+    loop = cast(EventLoop, asyncio.get_running_loop())
+    # The protocol is looked up late, since uvicorn starts the app before it starts its own server.
+    listener = Listener(listening, lambda: loop.protocol_factory())
+    try:
+        yield
+    finally:
+        listener.close()
 
 
 class Listener:
     """Stands in for an `asyncio.Server`."""
 
     def __init__(self, listening: socket.socket, protocol_factory: ProtocolFactory) -> None:
+        listening.setblocking(False)
         self._listening = listening
         self._protocol_factory = protocol_factory
         self._loop = asyncio.get_running_loop()
         self._connections: set[WatchedConnection] = set()
         self._serving = self._loop.create_task(self._serve())
+        self._serving.add_done_callback(lambda _task: listening.close())
 
     def close(self) -> None:
         self._serving.cancel()

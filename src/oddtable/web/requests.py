@@ -1,7 +1,7 @@
 """Reading a request: its seat or host key, its table, and its body or query."""
 
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from tempfile import TemporaryFile
 from typing import IO, TypeVar
 
@@ -10,14 +10,13 @@ from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
 from oddtable.core.messages import _
-from oddtable.core.refusal import Forbidden, NotFound, NotSaved, Refusal, TooLarge, Unrecognised
+from oddtable.core.refusal import Forbidden, NotFound, NotSaved, Refusal, TooFast, TooLarge, Unrecognised
 from oddtable.core.seats import Seat
 from oddtable.core.validation import read, read_json
-from oddtable.core.values import Value
 from oddtable.host import keys
-from oddtable.host.addresses import is_loopback
 from oddtable.host.host import Host
 from oddtable.host.live_table import Credential, LiveTable
+from oddtable.host.network import Network
 from oddtable.store.atomic_files import cause
 from oddtable.table.codec import codec_of
 from oddtable.table.log import Viewer
@@ -31,20 +30,6 @@ SEAT_COOKIE = "oddtable_seat"
 COOKIE_SECONDS = 400 * 24 * 3600
 SCREEN = Seat("screen", _("Screen"), "screen")
 A_REQUEST = _("A request")
-
-
-class Address(Value):
-    """What invites begin with, if it is known: the address given as public, or this computer's on the LAN."""
-
-    public: str | None = None
-    lan: str | None = None
-
-
-class BaseUrl(Value):
-    """What links to the server begin with. A `local` one works on this computer alone."""
-
-    url: str
-    local: bool = False
 
 
 class Requester:
@@ -90,12 +75,41 @@ def table_of(request: HTTPConnection) -> LiveTable:
     return host_of(request).table(request.path_params["id"])
 
 
+def network_of(request: HTTPConnection) -> Network:
+    network: Network = request.app.state.network
+    return network
+
+
+def address_of(request: HTTPConnection) -> str:
+    return request.client.host if request.client else ""
+
+
 def as_host(request: HTTPConnection) -> Host:
     host = host_of(request)
     key = bearer(request)
-    if key or not keys.matches(request.cookies.get(HOST_COOKIE, ""), host_cookie(host)):
-        host.recognise(key)
+    if not (_proves_host(request, key, host.key) if key else _has_host_cookie(request)):
+        raise Unrecognised(
+            _("This needs the host key. It is in the link that Oddtable printed when it started.")
+        )
     return host
+
+
+def is_host(request: HTTPConnection) -> bool:
+    """Whether a page is in the host's browser."""
+    with suppress(TooFast):
+        return _has_host_cookie(request)
+    return False
+
+
+def _has_host_cookie(request: HTTPConnection) -> bool:
+    cookie = request.cookies.get(HOST_COOKIE)
+    return cookie is not None and _proves_host(request, cookie, host_cookie(host_of(request)))
+
+
+def _proves_host(request: HTTPConnection, given: str, expected: str) -> bool:
+    right = keys.matches(given, expected)
+    host_of(request).rates.count_host_key(address_of(request), right=right)
+    return right
 
 
 def host_cookie(host: Host) -> str:
@@ -108,7 +122,7 @@ def counting_wrong_invites(request: Request) -> Iterator[None]:
     try:
         yield
     except (Unrecognised, NotFound):
-        host_of(request).rates.count_failed_join(request.client.host if request.client else "")
+        host_of(request).rates.count_failed_join(address_of(request))
         raise
 
 
@@ -119,16 +133,6 @@ def bearer(request: HTTPConnection) -> str | None:
 
 def origin_of(request: HTTPConnection) -> str:
     return f"{'https' if request.url.is_secure else 'http'}://{request.url.netloc}"
-
-
-def base_url_of(request: HTTPConnection) -> BaseUrl:
-    address: Address = request.app.state.address
-    if address.public:
-        return BaseUrl(address.public)
-    own = origin_of(request)
-    if not is_loopback(request.url.hostname or ""):
-        return BaseUrl(own)
-    return BaseUrl(address.lan) if address.lan else BaseUrl(own, local=True)
 
 
 def remember(request: Request, response: Response, cookie: str, secret: str) -> Response:

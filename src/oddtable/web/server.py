@@ -5,12 +5,15 @@ import gc
 import signal
 import socket
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import uvicorn
 from starlette.applications import Starlette
 
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
+from oddtable.web.listener import accepting
 from oddtable.web.requests import REQUEST_LIMIT
 
 OPEN_FILES = 10_000
@@ -33,6 +36,14 @@ def listen(host: str, port: int) -> socket.socket:
                 cause=str(error),
             )
         ) from None
+
+
+@contextmanager
+def listen_too(host: str, port: int) -> Iterator[socket.socket]:
+    """For a server that is already running."""
+    listening = listen(host, port)
+    with accepting(listening):
+        yield listening
 
 
 def _allow_many_connections() -> None:

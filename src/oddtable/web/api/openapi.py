@@ -20,7 +20,7 @@ from oddtable.core.values import Value, encode_json
 from oddtable.table.codec import codec_of
 from oddtable.web.api.operations import Content, Operation, operation_of
 from oddtable.web.problems import Problem
-from oddtable.web.requests import KEY_LIMIT, origin_of
+from oddtable.web.requests import KEY_LIMIT, network_of, origin_of
 
 Json = dict[str, Any]
 SCHEMAS = "#/components/schemas/"
@@ -45,7 +45,7 @@ ONCE_ONLY = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "stri
 async def show_document(request: Request) -> Response:
     """This document."""
     # Paths are appended to this, and a relative address would end in a slash of its own.
-    servers = [{"url": request.app.state.address.public or origin_of(request)}]
+    servers = [{"url": network_of(request).reach.public_url or origin_of(request)}]
     document = _document(request.app) | {"servers": servers}
     return Response(encode_json(document), media_type="application/json")
 

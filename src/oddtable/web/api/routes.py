@@ -37,6 +37,7 @@ from oddtable.web.requests import (
     spooled_body,
     table_of,
 )
+from oddtable.web.tunnel_limits import longest_wait
 
 LOG_LIMIT = 1000
 WAIT_LIMIT = 300
@@ -191,7 +192,7 @@ async def read_log(request: Request) -> Response:
 
         entries = read()
     if query.wait and not entries:
-        entries = await wait_for_entries(request, requester, read, query.wait)
+        entries = await wait_for_entries(request, requester, read, longest_wait(request, query.wait))
     return answer(Log(entries[:limit], len(entries) > limit))
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 
 from oddtable.core.messages import Message, _
 from oddtable.table.view import SeatView, View, WaitView
-from oddtable.web.requests import BaseUrl
+from oddtable.web.base_url import BaseUrl
 
 
 def join_link(base: BaseUrl, table_id: str, kind: Literal["invite", "seat"], code: str) -> str:
@@ -24,6 +24,10 @@ def invite_on_show(view: View, paces_scenes: bool) -> str | None:
     else:
         begun = any(character.seat for character in view.cast)
     return view.invite if not players or not (begun or all(seat.held for seat in players)) else None
+
+
+def nobody_here(view: View) -> bool:
+    return not any(seat.here for seat in view.seats if seat.role == "player" and seat.id != view.you.id)
 
 
 def newcomers(view: View) -> list[SeatView]:

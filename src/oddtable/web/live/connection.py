@@ -16,11 +16,12 @@ from oddtable.host.live_table import Follower
 from oddtable.table.canvases import Pointer, Spot, point
 from oddtable.table.codec import codec_of
 from oddtable.table.moves import check_sender
+from oddtable.web.base_url import BaseUrls
 from oddtable.web.live.frames import LivePage, Reply
 from oddtable.web.live.panels import Panel
 from oddtable.web.problems import describe
 from oddtable.web.rendering import macro, tag_of
-from oddtable.web.requests import Requester, base_url_of, host_of, query_of
+from oddtable.web.requests import Requester, host_of, query_of
 
 UNREAD_REPLY_LIMIT = 500
 CONNECTION_LIMIT = 20
@@ -80,7 +81,7 @@ class Connection:
         self._socket = socket
         self._requester = requester
         self._host = host_of(socket)
-        self._page = LivePage(requester, base_url_of(socket), version)
+        self._page = LivePage(requester, BaseUrls(socket), version)
         self._replies: list[Reply] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()

@@ -5,13 +5,14 @@ from collections.abc import Mapping
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
 from oddtable.table.canvases import Pointer, can_see
+from oddtable.web.base_url import BaseUrls
 from oddtable.web.drawing import Region, draw
 from oddtable.web.live.canvas import draw_pointer
 from oddtable.web.live.marks import Mark, SentMarks
 from oddtable.web.live.panels import Panel, panel_region
 from oddtable.web.live.regions import draw_log, page_regions
 from oddtable.web.problems import Problem
-from oddtable.web.requests import BaseUrl, Requester
+from oddtable.web.requests import Requester
 
 CATCH_UP_LIMIT = 200
 
@@ -40,10 +41,10 @@ class Frame(Value, omit_defaults=True):
 class LivePage:
     """What one page has been sent, and what it has open."""
 
-    def __init__(self, requester: Requester, base: BaseUrl, version: int) -> None:
+    def __init__(self, requester: Requester, bases: BaseUrls, version: int) -> None:
         self._requester = requester
         self._own_seat = requester.seat
-        self._base = base
+        self._bases = bases
         self._version = version
         self._panel: Panel | None = None
         self._folds: Mapping[str, bool] = {}
@@ -70,10 +71,10 @@ class LivePage:
     def catch_up(self, replies: list[Reply]) -> Frame | None:
         """The frame that brings the page up to date, unless there is nothing to tell it."""
         live, viewer = self._requester.live, self._requester.viewer
-        view = live.view(viewer)
-        regions = page_regions(live, view, self._base, self._own_seat)
+        view, base = live.view(viewer), self._bases.current
+        regions = page_regions(live, view, base, self._own_seat)
         if self._panel:
-            regions["panel"] = panel_region(self._panel, live, view, self._base)
+            regions["panel"] = panel_region(self._panel, live, view, base)
         changed: dict[str, str] = {}
         for path, region in regions.items():
             if region != self._current.get(path):

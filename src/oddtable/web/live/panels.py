@@ -10,11 +10,11 @@ from oddtable.core.values import Id, Value
 from oddtable.host.live_table import LiveTable
 from oddtable.table import content
 from oddtable.table.view import View
+from oddtable.web.base_url import BaseUrl
 from oddtable.web.drawing import Region
-from oddtable.web.live.attention import join_link
+from oddtable.web.live.attention import join_link, nobody_here
 from oddtable.web.markdown import document
 from oddtable.web.rendering import macro
-from oddtable.web.requests import BaseUrl
 
 PanelName = Literal[
     "adventure",
@@ -52,9 +52,13 @@ class About(Value):
     base: BaseUrl
     table: str
     game: AnyGame
+    nobody_here: bool
 
     def link(self, kind: Literal["invite", "seat"], code: str) -> str:
         return join_link(self.base, self.table, kind, code)
+
+    def invite_at(self, url: str, code: str) -> str:
+        return join_link(BaseUrl(url), self.table, "invite", code)
 
     def guide(self) -> Markup:
         return guide_of(self.game)
@@ -63,7 +67,7 @@ class About(Value):
 def panel_region(panel: Panel, live: LiveTable, view: View, base: BaseUrl) -> Region:
     """Any seat may open any panel: it is drawn from that seat's view, so it can show nothing more."""
     draw = macro(live.game, f"panels/{panel.name}.html", "panel")
-    return draw, view, About(panel.id, base, live.id, live.game)
+    return draw, view, About(panel.id, base, live.id, live.game, nobody_here(view))
 
 
 @cache

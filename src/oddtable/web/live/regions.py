@@ -9,11 +9,11 @@ from oddtable.core.state import Character, open_scene
 from oddtable.host.live_table import LiveTable
 from oddtable.table.log import Entry
 from oddtable.table.view import SeatView, View
+from oddtable.web.base_url import BaseUrl
 from oddtable.web.drawing import Macro, Region, draw, region
-from oddtable.web.live.attention import invite_on_show, join_link, newcomers, seats_due
+from oddtable.web.live.attention import invite_on_show, join_link, newcomers, nobody_here, seats_due
 from oddtable.web.live.canvas import canvas_regions
 from oddtable.web.rendering import macros_in
-from oddtable.web.requests import BaseUrl
 
 TEMPLATE = "table/regions.html"
 STAGE = "table/stage.html"
@@ -56,7 +56,8 @@ def page_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[
     if own.role != "player":
         held = tuple([seat for seat in view.seats if seat.held])
         code = invite_on_show(view, live.game.paces_scenes)
-        regions["invite"] = (stage.invite, code and join_link(base, live.id, "invite", code), base, gm)
+        link = code and join_link(base, live.id, "invite", code)
+        regions["invite"] = (stage.invite, link, base, gm, nobody_here(view))
         regions["switch"] = (macros.switch, held, you.id, seats_due(view) if held else ())
     return regions | canvas_regions(live.game, view, in_scene)
 

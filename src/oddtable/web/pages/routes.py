@@ -20,6 +20,7 @@ from oddtable.store import tables
 from oddtable.table import content
 from oddtable.table.seating import namesake
 from oddtable.web.api.routes import NewSeat, seated_by_invite
+from oddtable.web.base_url import BaseUrls
 from oddtable.web.live.regions import draw_log, page_regions
 from oddtable.web.pages import printable, recap
 from oddtable.web.rendering import page
@@ -29,7 +30,6 @@ from oddtable.web.requests import (
     SEAT_COOKIE,
     Requester,
     as_host,
-    base_url_of,
     counting_wrong_invites,
     host_cookie,
     json_of,
@@ -37,6 +37,7 @@ from oddtable.web.requests import (
     remember,
     table_of,
 )
+from oddtable.web.tunnel_limits import wait_for_turn_to_load
 
 LOG_PAGE = 30
 RESUMED_COOKIE = "oddtable_resumed"
@@ -114,7 +115,8 @@ async def table(request: Request) -> Response:
         return page(
             request, "join.html", live.game, title=live.table.title, lapsed=SEAT_COOKIE in request.cookies
         )
-    view = live.view(requester.viewer)
+    await wait_for_turn_to_load(request)
+    view, base = live.view(requester.viewer), BaseUrls(request).current
     entries = live.log.latest(requester.viewer, limit=LOG_PAGE)
     resumed = RESUMED_COOKIE in request.cookies
     break_at = live.now() if resumed else recap.start_of_break(live, requester.viewer)
@@ -125,7 +127,8 @@ async def table(request: Request) -> Response:
         live.game,
         view=view,
         own_seat=requester.seat,
-        regions=page_regions(live, view, base_url_of(request), requester.seat),
+        hosting=base.reach is not None,
+        regions=page_regions(live, view, base, requester.seat),
         log=draw_log(live.game, entries, view.cast),
         older=len(entries) == LOG_PAGE,
         recap=recap.recap_of(live, requester.viewer) if greet else None,

@@ -107,8 +107,10 @@ export async function call(address, options) {
     throw new Refused({ detail: _("The table cannot be reached. Check the Wi-Fi, and that the host is still running.") });
   });
   if (response.ok) return response;
-  const unexplained = { detail: _("The table answered {status}. Try again.", { status: response.status }) };
-  throw new Refused(await response.json().catch(() => unexplained));
+  // An answer that is not our own comes from a proxy or a tunnel.
+  const { status } = response;
+  const detail = status === 413 ? _("That is too large to send over this link.") : _("The table answered {status}. Try again.", { status });
+  throw new Refused(await response.json().catch(() => ({ detail })));
 }
 
 addEventListener("unhandledrejection", (event) => {
