@@ -45,6 +45,11 @@ class CommandContext(Generic[Rules, S, P, B]):
         return f"{self._number}-{self._ids}"
 
     @property
+    def ideas(self) -> object:
+        """The game's lists for "Inspire me". A command that may repeat one passes this to `kept`."""
+        return ()
+
+    @property
     def sight(self) -> Sight[Rules, S, P, B]:
         return Sight(self.state, self.party, self.seat)
 

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from oddtable.core.messages import _
+from oddtable.core.messages import Message, _, joined
 from oddtable.core.refusal import Refusal
 from oddtable.core.seats import Party
 from oddtable.core.state import AnyState
@@ -24,9 +24,12 @@ def folded_name(name: str) -> str:
 def numbered(name: str, others: Iterable[str]) -> str:
     """`name`, or "name (2)" and so on if it looks like one of the `others`."""
     taken = set(map(folded_name, others))
-    ends = (f" ({number})" if number > 1 else "" for number in count(1))
-    names = (name[: NAME_LIMIT - len(end)] + end if end else name for end in ends)
+    names = (_with_end(name, f"({number})") if number > 1 else name for number in count(1))
     return next(one for one in names if folded_name(one) not in taken)
+
+
+def _with_end(name: str, end: str) -> str:
+    return joined([name, end]) if isinstance(name, Message) else f"{name[: NAME_LIMIT - len(end) - 1]} {end}"
 
 
 def refuse_taken(state: AnyState, party: Party, name: str, seat_id: str) -> None:

@@ -47,7 +47,7 @@ def _ask_each_field(sheet: type[S], ask: Interviewer, rules: Any) -> S:
     """Asks again, after naming the faults, until the answers make a legal new character."""
     blank = sheet(ask.text(_("What is your character called?"), limit=NAME_LIMIT))
     while True:
-        answers = msgspec.to_builtins(blank)
+        answers = msgspec.to_builtins(blank, enc_hook=str)
         for field in optional_fields(sheet):
             owner = answers
             for name in field.path[:-1]:

@@ -35,7 +35,7 @@ def kept(sent: T, source: object) -> T:
 
     A command is plain JSON, so this is how an edit keeps what it left alone, and a prepared roll its words.
     """
-    known: dict[str, str] = {one: one for one in texts_in(source) if isinstance(one, Shipped)} if sent else {}
+    known: dict[str, str] = {one: one for one in texts_in(source) if isinstance(one, Message)} if sent else {}
     return _with_texts(sent, lambda text: known.get(text, text)) if known else sent
 
 

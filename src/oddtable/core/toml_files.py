@@ -129,7 +129,7 @@ def game_named_in(document: dict[str, Any]) -> str:
 
 
 def write_toml(file: Value) -> str:
-    fields = msgspec.to_builtins(file)
+    fields = msgspec.to_builtins(file, enc_hook=str)
     # TOML's text over several lines cannot tell a Windows line ending from any other.
     multiline = rb"\r\n" not in msgspec.json.encode(fields)
     text = tomli_w.dumps({"game": fields.pop("game"), **fields}, multiline_strings=multiline)

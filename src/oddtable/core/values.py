@@ -10,7 +10,7 @@ from zlib import crc32
 import msgspec
 from msgspec import Meta
 
-from oddtable.core.messages import Message
+from oddtable.core.messages import Message, Shipped, translated
 
 NAME_LIMIT = 80
 PHRASE_LIMIT = 300
@@ -75,7 +75,15 @@ def _as_text(value: object) -> str:
     raise NotImplementedError(f"{type(value).__name__} has no JSON form")
 
 
+def _as_translated_text(value: object) -> str:
+    """Shipped text stays English, since commands refer to things by it."""
+    if isinstance(value, Message) and not isinstance(value, Shipped):
+        return translated(value)
+    return _as_text(value)
+
+
 encode_json = msgspec.json.Encoder(enc_hook=_as_text).encode
+encode_translated = msgspec.json.Encoder(enc_hook=_as_translated_text).encode
 
 
 def to_json(value: object) -> str:

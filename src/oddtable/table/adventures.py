@@ -11,17 +11,18 @@ from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.foes import Foes, same_foes
 from oddtable.core.game import AnyGame
-from oddtable.core.messages import _
+from oddtable.core.messages import _, joined
 from oddtable.core.scenes import AdventureLoaded
+from oddtable.core.shipped import kept
 from oddtable.core.state import AnyState, Character, Plan, Premise, Scene, Sheet
 from oddtable.core.story import Ending, Goal, Outcome
 from oddtable.core.story_events import EndingsWritten
 from oddtable.core.toml_files import AdventureText
 from oddtable.core.values import PROSE_LIMIT, Id, Name, Prose, find, put
 from oddtable.core.visibility import AnySight
+from oddtable.table import content
 from oddtable.table.adventure_files import AnyAdventure, HandoutFile, References, SceneFile, by_title
 from oddtable.table.clocks import add_clock
-from oddtable.table.content import shipped_adventure, starter_adventure
 from oddtable.table.game_files import read_adventure
 from oddtable.table.handouts import add_handout
 from oddtable.table.outcomes import skip_to
@@ -38,9 +39,8 @@ class LoadAdventure(Command):
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         game, file = context.game, self.file
-        if file is None:
-            file = shipped_adventure(game, self.adventure) if self.adventure else starter_adventure(game)
-        return load_adventure(context, read_adventure(game, file))
+        loaded = content.adventure(game, self.adventure) if file is None else read_adventure(game, file)
+        return load_adventure(context, loaded)
 
 
 class SetPremise(Command):
@@ -51,7 +51,7 @@ class SetPremise(Command):
     notes: Prose = ""
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        premise = Premise(self.title, self.introduction, self.notes)
+        premise = kept(Premise(self.title, self.introduction, self.notes), context.state.premise)
         if premise != context.state.premise:
             yield PremiseWritten(premise)
 
@@ -172,6 +172,10 @@ def _is_same(character: Character[Any], sheet: Sheet, notes: str) -> bool:
 def _merged_premise(state: AnyState, loaded: Premise) -> tuple[Premise, list[HandoutFile]]:
     """The loaded premise. Text that it replaces moves to its notes, or to handouts if it does not fit."""
     own = state.premise
+    if getattr(
+        own.notes, "template", None
+    ):  # Notes merged before become plain words, or they nest without end.
+        own = replace(own, notes=str(own.notes))
     is_sequel = loaded.title != own.title and any(scene.status == "played" for scene in state.scenes)
     introduction = loaded.introduction or ("" if is_sequel else own.introduction)
     premise = Premise(loaded.title, introduction, loaded.notes or own.notes)
@@ -183,9 +187,9 @@ def _merged_premise(state: AnyState, loaded: Premise) -> tuple[Premise, list[Han
     notes, overflow = premise.notes, []
     for heading, (text, successor) in displaced.items():
         if text.strip() and text != successor:
-            longer = "\n\n".join(filter(None, (notes, f"{heading}:\n{text}")))
+            longer = joined([notes, joined([heading, text], ":\n")], "\n\n")
             if len(longer) <= PROSE_LIMIT:
                 notes = longer
             else:
-                overflow.append(HandoutFile(str(heading), text))
+                overflow.append(HandoutFile(heading, text))
     return replace(premise, notes=notes), overflow

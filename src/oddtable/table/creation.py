@@ -9,13 +9,12 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import amend
-from oddtable.core.messages import N_
+from oddtable.core.messages import name_
 from oddtable.core.seats import Seat
 from oddtable.core.values import Name
+from oddtable.table import content
 from oddtable.table.adventure_files import AnyAdventure
 from oddtable.table.adventures import load_adventure
-from oddtable.table.content import shipped_adventures, starter_adventure
-from oddtable.table.game_files import read_adventure
 from oddtable.table.house_rules import RulesChanged
 from oddtable.table.seating import AddSeat, SeatTaken, TableTitled, new_seat
 from oddtable.table.stand_ins import AddStandIn, must_have_autoplay
@@ -23,8 +22,8 @@ from oddtable.table.table import AnyTable, TableContext, TableEvent
 
 Start = Literal["own", "now", "practice", "lesson", "no_gm"]
 HOST = Seat("host", "host", "gm")
-PRACTICE_PLAYERS = (N_("Player one"), N_("Player two"))
-LESSON_STAND_INS = 2
+PRACTICE_PLAYERS = (name_("Player one"), name_("Player two"))
+LESSOname_STAND_INS = 2
 
 
 class OpenTable(Command):
@@ -52,12 +51,12 @@ class OpenTable(Command):
             yield from load_adventure(context, self.adventure or self._shipped(game))
         yield from self._seats(context)
         practising = self.start in ("practice", "lesson")
-        usual = N_("Practice") if practising else context.state.premise.title or game.title
+        usual = name_("Practice") if practising else context.state.premise.title or game.title
         yield TableTitled(self.title or usual, start_now=self.start != "own")
 
     def _shipped(self, game: AnyGame) -> AnyAdventure:
-        shortest = next(iter(shipped_adventures(game).values())).read_text("utf-8")
-        return read_adventure(game, shortest if self.start == "lesson" else starter_adventure(game))
+        shortest = next(iter(content.shipped_adventures(game)))
+        return content.adventure(game, shortest if self.start == "lesson" else None)
 
     def _seats(self, context: TableContext) -> Iterator[Event]:
         match self.start:
@@ -65,11 +64,11 @@ class OpenTable(Command):
                 for name in PRACTICE_PLAYERS:
                     yield from AddSeat(name).decide(context)
             case "lesson":
-                for _seat in range(LESSON_STAND_INS):
+                for _seat in range(LESSOname_STAND_INS):
                     yield from AddStandIn().decide(context)
                 yield LessonBegan()
             case "no_gm":
-                yield SeatTaken(replace(new_seat(context, N_("Host"), "player"), hosts=True))
+                yield SeatTaken(replace(new_seat(context, name_("Host"), "player"), hosts=True))
 
 
 class LessonBegan(TableEvent, tag="lesson_began"):

@@ -1,8 +1,12 @@
 """The log as one viewer may read it."""
 
+from collections.abc import Iterable
 from typing import Any
 
+from msgspec.structs import replace
+
 from oddtable.core.events import Line
+from oddtable.core.messages import translated
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
 from oddtable.table.moves import Move
@@ -68,7 +72,7 @@ def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry
     return Entry(
         number=move.number,
         type=move.type,
-        text=" ".join(f"{line.text} {line.quote}" if line.quote else line.text for line in lines),
+        text=_in_words(lines),
         at=move.at,
         lines=tuple(lines),
         faces=tuple(face for throw in throws for face in throw.faces) if throws else None,
@@ -84,3 +88,13 @@ def entry_for(viewer: Viewer, move: Move[Any], *, undone: bool = False) -> Entry
         concerns=move.concerns,
         by_stand_in=move.sent_by == "stand_in",
     )
+
+
+def translated_entry(entry: Entry) -> Entry:
+    """With the words of its lines in the reader's language, shipped text too."""
+    lines = tuple(replace(one, text=translated(one.text), quote=translated(one.quote)) for one in entry.lines)
+    return replace(entry, text=_in_words(lines), lines=lines)
+
+
+def _in_words(lines: Iterable[Line]) -> str:
+    return " ".join(f"{line.text} {line.quote}" if line.quote else line.text for line in lines)

@@ -13,6 +13,7 @@ from oddtable.core.events import Event
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal, TooLate
 from oddtable.core.scenes import SceneClosed, SceneMoved, SceneOpened, SceneRemoved, SceneWritten
+from oddtable.core.shipped import kept
 from oddtable.core.state import AnyState, P, Scene
 from oddtable.core.toml_files import CAST_LIMIT
 from oddtable.core.values import Id, Name, Prose, find
@@ -69,7 +70,7 @@ class EditScene(Command, Generic[P]):
         if scene.status == "open":
             on_stage = {one.id for one in context.sight.present}
             yield from (CharacterRevealed(one) for one in edited.cast if one not in {*scene.cast, *on_stage})
-        yield SceneWritten(edited)
+        yield SceneWritten(kept(edited, scene))
 
     def while_paused(self, state: AnyState) -> bool:
         return self == EditScene(self.scene, picture="")

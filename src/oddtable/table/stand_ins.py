@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.game import AnyGame
-from oddtable.core.messages import N_, _
+from oddtable.core.messages import _, name_
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.values import Id, put
 from oddtable.core.visibility import AnySight
@@ -16,7 +16,7 @@ from oddtable.table.character_import import unpicked
 from oddtable.table.seating import SeatingCommand, SeatTaken, new_seat
 from oddtable.table.table import AnyTable, TableContext, TableEvent
 
-STAND_IN = N_("Stand-in")
+STAND_IN = name_("Stand-in")
 
 
 class AddStandIn(SeatingCommand):

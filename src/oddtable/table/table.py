@@ -12,6 +12,7 @@ from oddtable.core.seats import Audience, Party, Seat
 from oddtable.core.state import AnyState, State
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight
+from oddtable.table.content import inspiration
 
 GameState = TypeVar("GameState", bound=AnyState)
 
@@ -173,6 +174,10 @@ class TableContext(CommandContext[Any, Any, Any, Any]):
         self.game = game
         self.table = table
         self.world = world
+
+    @property
+    def ideas(self) -> object:
+        return inspiration(self.game)
 
 
 class TableEvent(Event):

@@ -2,14 +2,17 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
 from oddtable.core.house_rules import HouseRules
-from oddtable.core.messages import N_
+from oddtable.core.messages import N_, name_
 from oddtable.core.values import Name
 
 OneToThree = Annotated[int, Meta(ge=1, le=3)]
 Names = Annotated[tuple[Name, ...], Meta(min_length=1, max_length=20)]
+# These defaults come from a factory, since msgspec cannot write a message into a schema.
+POWERS = (name_("Melee"), name_("Marksmanship"), name_("Sorcery"), name_("Technology"))
+INFLUENCES = (name_("Deception"), name_("Persuasion"), name_("Intimidation"))
 
 
 class Rules(HouseRules):
@@ -75,7 +78,7 @@ class Rules(HouseRules):
     ] = True
     powers: Annotated[
         Names, Meta(title=N_("Powers"), description=N_("The Powers that players choose from."))
-    ] = ("Melee", "Marksmanship", "Sorcery", "Technology")  # Names, not a sentence.
+    ] = field(default_factory=lambda: POWERS)
     influences: Annotated[
         Names, Meta(title=N_("Influences"), description=N_("The Influences that players choose from."))
-    ] = ("Deception", "Persuasion", "Intimidation")  # Names, not a sentence.
+    ] = field(default_factory=lambda: INFLUENCES)
