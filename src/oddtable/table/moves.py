@@ -197,6 +197,11 @@ def _finish(table: AnyTable, move: AnyMove) -> AnyTable:
     return replace(table, version=move.number, play=play, undos=undos)
 
 
-def _headline_rank(versions: LineVersions) -> tuple[bool, bool]:
-    """Lowest is best: a public line of the story, then a public aside, then a secret."""
-    return versions.public is None, versions.public is not None and versions.public.tone == "aside"
+def _headline_rank(versions: LineVersions) -> int:
+    """Lowest is best: a public line of the story, a public aside, an entrance on the way, then a secret."""
+    line = versions.public
+    if line is None:
+        return 3
+    if line.enters and line.tone != "heading":
+        return 2
+    return 1 if line.tone == "aside" else 0

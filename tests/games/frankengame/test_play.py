@@ -152,6 +152,13 @@ def test_a_foes_blow_is_coloured_by_what_it_means_for_the_frank(table, face, ton
     assert table.ada.last_entry.lines[0].tone == tone
 
 
+def test_a_foe_whom_a_call_reveals_makes_an_entrance(table):
+    lurker = table.add("Lurker")
+    table.gm.call_test(kind="attack", actor=side(table.ada), opponent={"character": lurker, "reveal": True})
+    entrance = table.ada.last_entry.lines[0]
+    assert (entrance.text, entrance.enters) == ("Enter Lurker.", (lurker,))
+
+
 def test_a_call_can_reveal_its_foe_and_is_undone_by_its_own_name(table):
     lurker = {"character": table.add("Lurker"), "reveal": True}
     for foe, name in ((lurker, "Lurker"), ({"minion": {"name": "The miller"}}, "The miller")):

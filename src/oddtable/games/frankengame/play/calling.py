@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.cast import CharacterJoined
+from oddtable.core.cast import CharacterJoined, CharacterRevealed
 from oddtable.core.commands import Command, Rolling
 from oddtable.core.events import Event, Line
 from oddtable.core.foes import Foes
@@ -156,6 +156,9 @@ class FoeRevealed(Event, tag="foe_revealed"):
 
     def evolve(self, state: State) -> State:
         return state.with_character(self.character, hidden=False)
+
+    def log_line(self, sight: Sight) -> Line:
+        return CharacterRevealed(self.character).log_line(sight)
 
 
 class Rejoined(Event, tag="stepped_on"):

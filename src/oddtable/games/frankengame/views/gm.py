@@ -82,7 +82,7 @@ def gm_prompt(sight: Sight) -> GmPrompt:
             Claim(test.id, side.character, sight.name(side.character), side.trait)
             for test in board.pending
             for side in test.sides
-            if side.trait
+            if side.trait and sight.known(side.character).seat
         ),
         review=review(sight),
         splits=tuple(
