@@ -125,7 +125,7 @@ def test_a_stroke_is_drawn_seen_and_taken_back(room, gm, ada, kind):
     hand.page.reload()
     expect(strokes_on(hand.page)).to_have_count(1)
     hand.person.tap("Draw", exact=True)
-    hand.person.tap("Take back a stroke")
+    hand.person.tap("Take back")
     expect(strokes_on(watching)).to_have_count(0)
 
 
@@ -140,6 +140,16 @@ def test_a_face_is_dragged_on_across_and_off(room, gm, ada, kind):
     expect(face_on(watching)).to_have_attribute("data-x", re.compile(r"^(19|20)\d\d$"))
     hand.person.settle()
     hand.drag(place_in(face_on(hand.page, VIEWER)), place_in(hand.page.get_by_label("Zoom in")))
+    expect(face_on(watching)).to_have_count(0)
+
+    hand.person.settle()
+    hand.page.reload()
+    ready(hand.person)
+    hand.person.tap("Draw", exact=True)
+    for x in (r"^(19|20)\d\d$", r"^(49|50)\d\d$"):
+        hand.person.tap("Take back")
+        expect(face_on(watching)).to_have_attribute("data-x", re.compile(x))
+    hand.person.tap("Take back")
     expect(face_on(watching)).to_have_count(0)
 
 

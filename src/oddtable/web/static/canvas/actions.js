@@ -5,15 +5,26 @@ import { request } from "../connection.js";
 import { _ } from "../messages.js";
 import { parse } from "../morph.js";
 import { toast } from "../notices.js";
+import { record, takeLatest } from "./history.js";
+import { marksOn } from "./marks.js";
 import { addPassing, isOnSheet, moving, onSheet, render, sheetOf, SIDE } from "./surface.js";
 
 // As in table/canvases.py.
 const POINT_LIMIT = 250;
 const LEAST_STEP_PIXELS = 3;
+const ERASE = { type: "erase_stroke" };
 
 export const mayDraw = () => document.querySelector("#viewer [data-tool=pen]") !== null;
 export const isDrawing = (surface) => surface.closest(".canvas").classList.contains("drawing");
 export const send = (surface, command, label) => post(surface, { ...command, canvas: surface.dataset.canvas }, label);
+
+async function change(surface, command, reverse, label) {
+  const { canvas } = surface.dataset;
+  if (await send(surface, command, label)) record(canvas, reverse);
+}
+
+// What this tab did last, and when that has run out, strokes from before.
+export const takeBack = (surface) => send(surface, takeLatest(surface.dataset.canvas) ?? ERASE, _("Take back"));
 
 // Unlike a command, it is not kept through an outage: by then it would point at nothing.
 export async function point(surface, spot) {
@@ -48,7 +59,7 @@ export class Line {
   }
 
   end() {
-    send(this.surface, { type: "draw_stroke", points: this.points }, _("A stroke")).finally(this.discard);
+    change(this.surface, { type: "draw_stroke", points: this.points }, ERASE, _("A stroke")).finally(this.discard);
   }
 }
 
@@ -62,11 +73,21 @@ export function moveFace(surface, character, spot) {
   render();
 }
 
+// The command that would leave a face as it is now.
+function restoring(surface, character) {
+  const html = marksOn(surface.dataset.canvas).faces.get(character);
+  if (!html) return { type: "remove_face", character };
+  const { x, y } = parse(html).firstElementChild.dataset;
+  return { type: "place_face", character, x: Number(x), y: Number(y) };
+}
+
+const changeFace = (surface, command) => change(surface, command, restoring(surface, command.character), _("Moving a face"));
+
 export async function placeFace(surface, character) {
   const [key, spot] = [keyOf(surface, character), movingTo(surface, character)];
-  await send(surface, { type: "place_face", character, ...spot }, _("Moving a face"));
+  await changeFace(surface, { type: "place_face", character, ...spot });
   if (moving.get(key) === spot) moving.delete(key);
   render();
 }
 
-export const removeFace = (surface, character) => send(surface, { type: "remove_face", character }, _("Moving a face"));
+export const removeFace = (surface, character) => changeFace(surface, { type: "remove_face", character });

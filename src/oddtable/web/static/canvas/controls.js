@@ -1,9 +1,10 @@
 // The buttons on a picture, and the full-screen viewer.
 
 import { _ } from "../messages.js";
-import { mayDraw, moveFace, placeFace, removeFace, send } from "./actions.js";
+import { mayDraw, moveFace, placeFace, removeFace, send, takeBack } from "./actions.js";
 import "./dragging.js";
 import { zoomByWheel } from "./gestures.js";
+import { forget } from "./history.js";
 import { ZOOM_STEP } from "./keyboard.js";
 import { marksOn } from "./marks.js";
 import { fit, look, onSheet, render, reset, SIDE, stateOf, surfacesOf } from "./surface.js";
@@ -60,8 +61,12 @@ const TOOLS = {
     pen = !pen;
     render();
   },
-  "take-back": (surface) => send(surface, { type: "erase_stroke" }, _("Take back a stroke")),
-  clear: (surface, { dataset }) => confirm(dataset.warning) && send(surface, { type: "clear_canvas" }, _("Clear the picture")),
+  "take-back": takeBack,
+  clear: (surface, { dataset }) => {
+    if (!confirm(dataset.warning)) return;
+    forget(surface.dataset.canvas);
+    send(surface, { type: "clear_canvas" }, _("Clear the picture"));
+  },
 };
 
 // A tap on a face in the tray puts it near the middle of the view, clear of those before it, or takes it off again.

@@ -1,4 +1,4 @@
-// Keeps the strokes and faces that the table has sent. The scripts that show them load once the page has a picture.
+// Keeps the strokes and faces that the table has sent. The scripts that show them load once a picture comes into view.
 
 // HTML by canvas, then by layer, then by id.
 const canvases = new Map();
@@ -16,17 +16,20 @@ export function expectAllMarks() {
 }
 
 async function load() {
-  if (document.getElementById("viewer")) await import("./controls.js");
-  return import("./surface.js");
+  sightings.disconnect();
+  [surfaces] = await Promise.all([import("./surface.js"), document.getElementById("viewer") && import("./controls.js")]);
+  surfaces.render();
 }
+
+const sightings = new IntersectionObserver((pictures) => pictures.some(({ isIntersecting }) => isIntersecting) && load());
 
 // Call it whenever regions have been drawn, since that wipes the pictures in them.
 export async function showMarks({ marks = [], pointers = [] } = {}) {
   for (const { canvas, layer, id, html } of marks) html ? marksOn(canvas)[layer].set(id, html) : marksOn(canvas)[layer].delete(id);
-  if (!surfaces && !document.querySelector("[data-canvas]:not([data-canvas=''])")) return;
-  surfaces ??= await load();
-  surfaces.render();
-  pointers.forEach(surfaces.showPointer);
+  if (surfaces) surfaces.render();
+  else if (pointers.length) await load();
+  else for (const picture of document.querySelectorAll("[data-canvas]")) sightings.observe(picture);
+  for (const pointer of pointers) surfaces.showPointer(pointer);
 }
 
 export function receiveMarks(frame) {
