@@ -5,6 +5,7 @@ import { lookUp, place, read } from "./fields.js";
 import { refresh } from "./forms.js";
 import { morph } from "./morph.js";
 import { inView } from "./notices.js";
+import { afterPaint } from "./paint.js";
 
 const asked = new WeakMap();
 const busy = new WeakSet();
@@ -13,7 +14,7 @@ let version = 0;
 export function askAll(tableVersion = version) {
   version = tableVersion;
   // Finding out what is in view lays the page out, so it waits until the dice are painted.
-  requestAnimationFrame(() => setTimeout(() => document.querySelectorAll("[data-ask]").forEach(ask)));
+  afterPaint(() => document.querySelectorAll("[data-ask]").forEach(ask));
 }
 
 async function ask(box) {

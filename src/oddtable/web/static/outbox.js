@@ -38,7 +38,7 @@ export function add(item) {
 // A long adventure is more than the live connection takes, and would hold up all that follows it there.
 function transmit({ command, key }) {
   const body = JSON.stringify(command);
-  if (new Blob([body]).size <= MESSAGE_LIMIT) return request({ command }, key);
+  if (new TextEncoder().encode(body).length <= MESSAGE_LIMIT) return request({ command }, key);
   return call("commands", { method: "POST", headers: { "idempotency-key": key }, body }).catch((refused) => refused);
 }
 

@@ -1,14 +1,13 @@
-// Synthesised sounds, and the button that mutes them. Nothing here waits for a frame, so a background tab is heard.
+// Plays the sounds, in a background tab too, and works the button that mutes them.
 
 import { _ } from "./messages.js";
+import { afterPaint } from "./paint.js";
+import { chime, rattle } from "./synth.js";
 
 // A TV is often a second window on the GM's laptop, and one of the two should be able to keep quiet.
 const MUTED = document.body.matches(".as-screen") ? "screen muted" : "muted";
 const LATE_MS = 1000;
 const IDLE_MS = 3000;
-// When each bounce of the dice comes, in seconds.
-const BOUNCES = [0, 0.09, 0.2, 0.29, 0.4, 0.48, 0.55, 0.6, 0.64];
-const CHIME_HERTZ = [659, 988];
 const button = document.getElementById("sound");
 
 let muted = localStorage.getItem(MUTED) === "true";
@@ -32,49 +31,19 @@ function wake() {
 // Browsers allow sound only from a context that was first started in a tap or a key press.
 function unlock() {
   if (muted || !window.AudioContext || navigator.userActivation?.hasBeenActive === false) return;
+  const first = !context;
   context ??= new AudioContext();
   wake();
-  draw();
+  if (first) draw();
 }
 
 async function play(sound, delay = 0) {
   if (!isOn()) return;
   const asked = performance.now();
+  await new Promise(afterPaint);
   const awake = await wake();
   // A browser that holds sound back lets it go at the next tap, when it is no longer news.
-  if (awake && isOn() && performance.now() - asked < LATE_MS) sound(context.currentTime + delay);
-}
-
-function fadingOut(start, volume, seconds) {
-  const fader = new GainNode(context, { gain: 0 });
-  fader.gain.setValueAtTime(0, start);
-  fader.gain.linearRampToValueAtTime(volume, start + 0.003);
-  fader.gain.exponentialRampToValueAtTime(0.001, start + seconds);
-  fader.connect(context.destination);
-  return fader;
-}
-
-// Each bounce is a burst of noise, at a pitch of its own.
-function rattle(start) {
-  const buffer = new AudioBuffer({ length: Math.round(context.sampleRate / 10), sampleRate: context.sampleRate });
-  buffer.copyToChannel(Float32Array.from({ length: buffer.length }, () => 2 * Math.random() - 1), 0);
-  for (const after of BOUNCES) {
-    const at = start + after + 0.02 * Math.random();
-    const noise = new AudioBufferSourceNode(context, { buffer });
-    const pitch = new BiquadFilterNode(context, { type: "bandpass", frequency: 1400 + 1800 * Math.random(), Q: 3 });
-    noise.connect(pitch).connect(fadingOut(at, 1.4 * (1 - after), 0.07));
-    noise.start(at);
-  }
-}
-
-function chime(start) {
-  for (const [nth, frequency] of CHIME_HERTZ.entries()) {
-    const at = start + 0.14 * nth;
-    const note = new OscillatorNode(context, { type: "triangle", frequency });
-    note.connect(fadingOut(at, 0.25, 0.8));
-    note.start(at);
-    note.stop(at + 0.8);
-  }
+  if (awake && isOn() && performance.now() - asked < LATE_MS) sound(context, context.currentTime + delay);
 }
 
 export const playDice = () => play(rattle);

@@ -44,11 +44,17 @@ function apply(frame) {
   if (question || regions.pause) dispatchEvent(new Event("summoned"));
   if (question && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   markMoment(log, question);
-  // A keyboard user whose button has gone carries on from the top of the next question.
-  if (!focused.isConnected) (document.querySelector("dialog[open] #panel-title") ?? byId("now")).focus({ preventScroll: true });
-  document.title = `${waiting ? "● " : ""}${byId("title").textContent}`;
+  if (!focused.isConnected) requestAnimationFrame(refocus);
+  const title = `${waiting ? "● " : ""}${byId("title").textContent}`;
+  if (document.title !== title) document.title = title;
   askAll(version);
   body.dataset.version = version;
+}
+
+// A keyboard user whose button has gone carries on from the top of the next question. Focusing lays the page out.
+function refocus() {
+  if (document.activeElement !== body) return;
+  (document.querySelector("dialog[open] #panel-title") ?? byId("now")).focus({ preventScroll: true });
 }
 
 function opened() {
