@@ -10,9 +10,9 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 LAPTOP_AT_DOUBLE_SIZE = {"viewport": {"width": 640, "height": 360}, "device_scale_factor": 2}
 every_game = pytest.mark.parametrize("name", games.PACKAGES)
 
-# Links inside a sentence, and the sentences of the log, are as tall as their text. Nobody taps a TV.
+# Links inside a sentence, and the sentences of the log, are as tall as their text.
 SMALL_TARGETS = """[...document.querySelectorAll("button, a, select, textarea, input, summary")]
-    .filter((one) => one.checkVisibility() && !one.matches(".term, .line summary, .as-screen summary"))
+    .filter((one) => one.checkVisibility() && !one.matches(".term, .line summary"))
     .filter((one) => {
         const { width, height } = (one.closest("label.check") ?? one).getBoundingClientRect();
         return Math.min(width, height) < 43.5;

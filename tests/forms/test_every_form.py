@@ -76,6 +76,7 @@ def frankengame(tour):
     visit(ada, "choose_stats", given=stats | {"stats.mental": 2, "stats.social": 3})
     visit(ada, "write_slips")
     ada.send("write_slips", slips=slips)
+    tour.people[gm].tap("Read the slips")
     visit(gm, "judge_slip")
     slip = ada.view["prompt"]["slips"][0]["id"]
     gm.send("judge_slip", slip=slip, verdict="rewrite")

@@ -86,6 +86,7 @@ def everyone_hands_in_slips(room, ada, players):
 
 
 def the_gm_judges_them_in_secret(room, gm, ada, cy):
+    gm.tap("Read the slips")
     judge(gm, "Being good at everything", "Send back", "Too broad.")
     judge(gm, "Identifying spoons", "Force it")
     ada.sees("The GM says: Too broad.", "#prompt")

@@ -7,6 +7,8 @@ from tests.scenarios.seated import at_table
 
 HD = {"viewport": {"width": 1280, "height": 720}}
 FRANKS = {"Ada": "Dumpling", "Bo": "Lefty Lefty", "Cy": "Professor Gherkin", "Di": "Agnes Spare-Parts"}
+# An unhurried pace: to find and tap a button, to type a character on a phone, and to read a slip.
+TAP_SECONDS, KEY_SECONDS, READING_SECONDS = 3, 0.5, 3
 HAS_SCROLLED = "[...document.querySelectorAll('html, #now, #stage')].some((one) => one.scrollTop)"
 IS_ON_TOP = """(part) => {
     const { left, top, width, height } = part.getBoundingClientRect();
@@ -29,27 +31,36 @@ def tap_without_scrolling(person, part):
     person.press(part)
 
 
-def test_the_quick_pot_takes_the_gm_one_tap_and_a_player_seven(room):
+def test_four_players_are_through_the_quick_pot_in_three_minutes(room):
     gm = room.start("Frankengame", "now")
-    players = ada, bo = room.join("Ada"), room.join("Bo")
+    players = [room.join(name) for name in FRANKS]
     offered = [one.prompt.get_by_label("+1 when").input_value() for one in players]
-    assert len({*offered, ""}) == 3
-    ada.fill("+3 when", "Identifying spoons")
-    room.review("quick-start", ada)
+    assert len({*offered, ""}) == 5
+    own_slip, name = "Identifying spoons", "{}stein of Ingolstadt"
+    for player in players:
+        player.fill("+3 when", own_slip)
+    room.review("quick-start", players[0])
     before = gm.taps
     for player in players:
         player.tap("Into the pot")
-    gm.sees("Bo’s slips", "#prompt")
-    gm.sees("Identifying spoons", "#prompt")
+    gm.sees("Di’s slips", "#prompt")
+    tap_without_scrolling(gm, button(gm, "Read the slips"))
+    gm.sees(own_slip, "#prompt")
     tap_without_scrolling(gm, button(gm, "Approve all and stir the pot"))
     for player in players * 3:
         player.tap("Draw a slip")
     for player in players:
         player.tap("Throw the switch")
-        player.fill("What is it called?", f"{player.name}stein")
+        player.fill("What is it called?", name.format(player.name))
         player.tap("Get off the slab")
-    gm.sees("Bostein", "#faces")
-    assert (gm.taps - before, ada.taps, bo.taps) == (1, 7, 7)
+    gm.sees(name.format("Di"), "#faces")
+
+    gm_taps, taps = gm.taps - before, {player.taps for player in players}
+    assert (gm_taps, taps) == (2, {7})
+    # Players write and name at the same time, but draw in turn. Each slip is read by the GM, and when drawn.
+    slips, typed = 3 * len(players), len(own_slip + name.format("Ada"))
+    taps_in_a_row = gm_taps + max(taps) - 3 + slips
+    assert taps_in_a_row * TAP_SECONDS + typed * KEY_SECONDS + (3 + 2 * slips) * READING_SECONDS < 180
 
 
 def a_fight_in_the_clock_tower(room):

@@ -23,7 +23,12 @@ if (body.matches(".as-gm")) {
     whenWide("onward", (part) => byId("now").after(part)),
   );
 }
-const arrange = () => movers.forEach((move) => move());
+
+function arrange() {
+  for (const move of movers) move();
+  // The browser would hold the sheets still, and leave the scene above them out of sight.
+  requestAnimationFrame(() => (byId("sheets").scrollTop = 0));
+}
 
 wide.addEventListener("change", arrange);
 arrange();

@@ -1,13 +1,20 @@
 // Players come close to scan a QR code, so a GM's page shows either the code or its secrets, and never both.
 
+import { load, save } from "./storage.js";
+
 const invite = document.getElementById("invite");
 const code = () => invite.querySelector("details[open]");
-const mark = () => document.body.classList.toggle("lobby", Boolean(code()));
+
+function mark() {
+  document.body.classList.toggle("lobby", Boolean(code()));
+  save("code hidden", Boolean(invite.querySelector("details:not([open])")));
+}
 
 function hideCode() {
   code()?.removeAttribute("open");
 }
 
+if (load("code hidden")) hideCode();
 new MutationObserver(mark).observe(invite, { childList: true, subtree: true, attributeFilter: ["open"] });
 mark();
 
@@ -28,6 +35,7 @@ makeWay();
 // Any fold or panel may hold a secret.
 addEventListener("shown", hideCode);
 document.addEventListener("click", ({ target }) => {
+  if (target.closest(".leaves-lobby")) return hideCode();
   const fold = target.closest("main summary")?.parentNode;
   if (!fold || fold.open) return;
   if (!invite.contains(fold)) return hideCode();

@@ -57,7 +57,9 @@ export const rolledSinceOpening = () => [...log.querySelectorAll(MARKS)].at(-1)?
 function showLatest() {
   const told = [...log.children].filter((entry) => !entry.classList.contains("aside"));
   const shown = [...new Set([told.filter((entry) => entry.classList.contains("play")).at(-1), told.at(-1)])].filter(Boolean);
-  const copies = shown.map((entry) => entry.cloneNode(true));
+  // A heading closes whatever came before it.
+  const isClosed = (entry) => [...entry.querySelectorAll(".line")].at(-1)?.matches(".heading") && !entry.querySelector(".die");
+  const copies = shown.filter((entry) => !isClosed(entry)).map((entry) => entry.cloneNode(true));
   for (const copy of copies) {
     delete copy.dataset.news;
     for (const line of copy.querySelectorAll(".heading, .aside")) line.remove();

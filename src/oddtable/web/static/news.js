@@ -4,6 +4,7 @@
 // appears, the page scrolls to it, unless the user is busy. News that is out of sight is listed in the bar until it is seen.
 
 import { wordsOf } from "./log.js";
+import { _ } from "./messages.js";
 import { closePanel } from "./panels.js";
 import { showTab } from "./tabs.js";
 
@@ -51,7 +52,7 @@ function reveal(element) {
 }
 
 function scrollToNews(element) {
-  element.scrollIntoView({ block: element.matches(".handout") ? "start" : "nearest" });
+  element.scrollIntoView({ block: element.matches(".handout, #sheets .scene") ? "start" : "nearest" });
   if (now.contains(element)) revealedAt = now.scrollTop;
 }
 
@@ -95,6 +96,11 @@ function drawBar() {
 function buttonFor(element) {
   const button = Object.assign(document.createElement("button"), { type: "button", onclick: () => goTo(element) });
   button.append(Object.assign(document.createElement("span"), { textContent: element.dataset.says ?? wordsOf(element) }));
+  // A GM's lobby shows no secret, so there it says only that a whisper has come.
+  if (element.dataset.news === "say") {
+    button.className = "leaves-lobby";
+    button.append(Object.assign(document.createElement("b"), { className: "lobby-only", textContent: _("Read a whisper") }));
+  }
   return button;
 }
 
@@ -116,6 +122,12 @@ addEventListener("shown", () => {
   watch();
 });
 for (const cover of [dialog, viewer]) cover?.addEventListener("close", watch);
+
+// A roll from before this scene is no longer news.
+addEventListener("opened", () => {
+  unseen = unseen.filter((element) => element.dataset.news !== "dice");
+  watch();
+});
 
 // After a roll, the page goes back to the top, unless someone has scrolled it since the news was revealed.
 addEventListener("rolled", () => {

@@ -23,6 +23,7 @@ placeLatest();
 function markPage() {
   now.classList.toggle("asking", asked.length > 0);
   document.body.classList.toggle("on-hold", Boolean(document.querySelector("#pause > *")));
+  document.body.classList.toggle("awaiting", Boolean(document.querySelector("#waiting li")));
   document.body.classList.toggle("under-way", Boolean(document.querySelector(UNDER_WAY)));
   document.body.classList.toggle("in-scene", Boolean(scene.querySelector(".scene:not(.premise)")));
   document.body.classList.toggle("newcomer", Boolean(prompt.querySelector(":scope > .unmade")));
