@@ -46,9 +46,9 @@ class Line:
 
 
 @contextmanager
-def line_of(seat, query="", **options):
+def line_of(seat, query="", language="en", **options):
     address = f"ws://127.0.0.1:{seat.server.port}/t/{seat.table}/live{query}"
-    headers = {"authorization": f"Bearer {seat.token}"}
+    headers = {"authorization": f"Bearer {seat.token}", "accept-language": language}
     with connect(
         address, additional_headers=headers, proxy=None, max_size=None, max_queue=None, **options
     ) as connection:

@@ -4,7 +4,7 @@ import json
 import re
 import sys
 from contextlib import ExitStack
-from itertools import product
+from itertools import cycle, product
 from typing import get_args
 
 import msgspec
@@ -19,6 +19,7 @@ from oddtable.web.live.panels import PanelName
 from tests.api.wire import line_of, picture, upload
 from tests.contract.random_play import WORD, Evening
 from tests.server import ApiSeat, Server
+from tests.words import locales
 
 ROUTES = [route for route in API + PAGES if isinstance(route, Route)]
 LAZY = re.compile(r'data-region="([^"]*)" data-lazy')
@@ -32,8 +33,8 @@ WITH_SEEDED_DICE = (
 class Ears:
     """All that the server sends to one seat, or to a GM who is `looking_as` someone."""
 
-    def __init__(self, seat, line, looking_as=None):
-        self.seat, self.line, self.looking_as = seat, line, looking_as
+    def __init__(self, seat, line, looking_as, language):
+        self.seat, self.line, self.looking_as, self.language = seat, line, looking_as, language
         self.query = {"as": looking_as} if looking_as else {}
         self.unread, self.heard, self.reached = [], set(), set()
         self.kept_from, self.let_in_on = set(), set()
@@ -42,6 +43,7 @@ class Ears:
     def fetch(self, route, values, queries):
         path = route.path_format.format(**values)
         headers = {"authorization": f"Bearer {self.seat.token}", "accept": "text/html"}
+        headers["accept-language"] = self.language
         for method, query in product(
             route.methods - {"HEAD"}, [{}, *queries.get(path.rpartition("/")[2], ())]
         ):
@@ -69,9 +71,11 @@ class Ears:
 
 
 class WatchedEvening(ExitStack):
-    def __init__(self, folder, name, seed):
+    """The seats take the `languages` in turn."""
+
+    def __init__(self, folder, name, seed, languages=("en", *locales.TRANSLATED)):
         super().__init__()
-        command = (sys.executable, "-c", WITH_SEEDED_DICE.format(seed=seed))
+        command = (sys.executable, "-c", locales.prelude() + WITH_SEEDED_DICE.format(seed=seed))
         self.server = self.enter_context(Server(folder, env={"ODDTABLE_RATE_LIMIT": "off"}, command=command))
         self.evening = Evening(name, seed)
         self.table = table = self.evening.table
@@ -84,9 +88,10 @@ class WatchedEvening(ExitStack):
         table.gm.add_seat(name="TV", role="screen")
         screen = self.gm.request("POST", "/seats", json={"invite": self.gm.view["seats"][-1]["link"]}).json()
         seats.append(ApiSeat(self.server, self.gm.table, None, screen["seat"], screen["token"]))
-        for seat, other in [*product(seats, [None]), (self.gm, seats[1].id), (self.gm, "screen")]:
-            line = self.enter_context(line_of(seat, f"?as={other}" if other else ""))
-            self.ears.append(Ears(seat, line, other))
+        listeners = [*product(seats, [None]), (self.gm, seats[1].id), (self.gm, "screen")]
+        for (seat, other), language in zip(listeners, cycle(languages)):
+            line = self.enter_context(line_of(seat, f"?as={other}" if other else "", language))
+            self.ears.append(Ears(seat, line, other, language))
             self.plant(seat.token, seat.id, gm=False)
 
     def plant(self, text, *seats, gm=True):
@@ -95,7 +100,7 @@ class WatchedEvening(ExitStack):
         self.planted.append((self.stand_ins[text], seats, gm))
 
     def _play_both(self, seat, command):
-        sent = msgspec.to_builtins(command)
+        sent = msgspec.to_builtins(command, enc_hook=str)
         if sent.get("picture"):
             self.pictures.append(upload(self.gm, picture()))
             self.stand_ins[self.pictures[-1]], sent["picture"] = sent["picture"], self.pictures[-1]

@@ -1,4 +1,4 @@
-"""No byte of a secret reaches a seat that is not in on it, by any route."""
+"""No byte of a secret reaches a seat that is not in on it, by any route and in any of three languages."""
 
 import pytest
 
@@ -50,6 +50,7 @@ def test_no_seat_and_no_screen_receives_a_secret(tmp_path, name):
         gm, *others = watched.ears
         assert {route.path for route in ROUTES if "GET" in route.methods} <= gm.reached
         assert gm.kept_from
+        assert len({ears.language for ears in others}) == 3
         assert all(len(ears.kept_from & gm.heard) > 10 for ears in others), "The markers can be heard."
         assert "Traceback" not in watched.server.errors.read_text()
 

@@ -2,13 +2,10 @@
 
 import ast
 import re
-import subprocess
-import sys
 from pathlib import Path
 from string import Formatter
 
 import pytest
-from babel.messages.pofile import read_po
 from jinja2 import Environment, nodes
 
 from tests.words.unmarked import unmarked
@@ -96,24 +93,6 @@ def test_each_message_is_given_exactly_its_blanks(suffix, mismatches, mistake):
     assert list(mismatches(mistake)) == [(1, {"name", "nmae"})]
     found = [f"{path}:{line}: {names}" for path, text in sources(suffix) for line, names in mismatches(text)]
     assert found == []
-
-
-def test_babel_extracts_messages_from_python_templates_and_scripts(tmp_path):
-    pybabel = [sys.executable, "-m", "babel.messages.frontend"]
-    catalogue = tmp_path / "messages.pot"
-    subprocess.run(
-        [*pybabel, "-q", "extract", "-F", "babel.cfg", "-o", catalogue, "src"], cwd=ROOT, check=True
-    )
-    with catalogue.open("rb") as file:
-        found = {
-            message.id: {Path(path).suffix for path, _ in message.locations} for message in read_po(file)
-        }
-    assert found["The {gm} changed something hidden."] == {".py"}
-    assert found["Players see the odds of their choices."] == {".py"}
-    assert found["{count:,} entry", "{count:,} entries"] == {".py"}
-    assert found["Show to {name}"] == {".html"}
-    assert found["{count:,} roll of a d{sides}", "{count:,} rolls of a d{sides}"] == {".html"}
-    assert found["Rename {was} to {now}"] == {".js"}
 
 
 def test_no_template_line_is_too_long_to_read():

@@ -20,6 +20,7 @@ from oddtable.host.network import Network
 from oddtable.web.api import downloads, openapi, transfers
 from oddtable.web.api import routes as api
 from oddtable.web.guard import Guard
+from oddtable.web.languages import InReadersLanguage
 from oddtable.web.live import connection as live
 from oddtable.web.pages import art, hosting
 from oddtable.web.pages import routes as pages
@@ -101,6 +102,6 @@ def create_app(host: Host, network: Network, *, share: bool = False) -> Starlett
     )
     app.router.redirect_slashes = False  # Its redirects would leave a proxy's prefix.
     # Around Starlette's own handler of faults, whose answers are locked down too.
-    app.middleware_stack = Guard(app.build_middleware_stack(), network.reach.public_url)
+    app.middleware_stack = InReadersLanguage(Guard(app.build_middleware_stack(), network.reach.public_url))
     app.state.host, app.state.network = host, network
     return app

@@ -21,6 +21,7 @@ from oddtable.store.atomic_files import cause
 from oddtable.table.codec import codec_of
 from oddtable.table.log import Viewer
 from oddtable.table.moves import acting_seat
+from oddtable.web.languages import read_words_of
 
 T = TypeVar("T")
 REQUEST_LIMIT = 1_000_000
@@ -72,7 +73,9 @@ def host_of(request: HTTPConnection) -> Host:
 
 
 def table_of(request: HTTPConnection) -> LiveTable:
-    return host_of(request).table(request.path_params["id"])
+    live = host_of(request).table(request.path_params["id"])
+    read_words_of(live.game.name)
+    return live
 
 
 def network_of(request: HTTPConnection) -> Network:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Literal, get_args
 
 from oddtable.core.dice import Dice, Faces
-from oddtable.core.messages import Message, _, all_of
+from oddtable.core.messages import Message, _, all_of, name_
 from oddtable.core.values import Value
 from oddtable.games.freaks.house_rules import Rules
 
@@ -44,10 +44,10 @@ TRAITS: dict[Trait, Message] = {
     "self": _("Self"),
 }
 SAVES: dict[Trait, str] = {
-    "mind": "Save vs. mind control",  # Each is stored on sheets as a skill's name, so it is not a sentence.
-    "body": "Save vs. plagues of the body",  # not a sentence
-    "coordination": "Save vs. surprises",  # not a sentence
-    "self": "Save vs. deception",  # not a sentence
+    "mind": name_("Save vs. mind control"),
+    "body": name_("Save vs. plagues of the body"),
+    "coordination": name_("Save vs. surprises"),
+    "self": name_("Save vs. deception"),
 }
 RANKS: dict[Rank, RankRule] = {
     "weakness": RankRule(_("weakness"), _("Weakness"), value=-1),

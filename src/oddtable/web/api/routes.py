@@ -8,18 +8,18 @@ from msgspec import Meta
 from starlette.requests import Request
 from starlette.responses import Response
 
-from oddtable import to_json
 from oddtable.core.commands import Command, Question
+from oddtable.core.languages import ENGLISH, reading
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.toml_files import FILE_BYTE_LIMIT
-from oddtable.core.values import Name, Value
+from oddtable.core.values import Name, Value, encode_json, encode_translated
 from oddtable.host.pictures import BYTE_LIMIT
 from oddtable.store import pictures, tables
 from oddtable.store.tables import Listing
 from oddtable.table.codec import codec_of
 from oddtable.table.creation import OpenTable, Start
-from oddtable.table.log import Entry
+from oddtable.table.log import Entry, translated_entry
 from oddtable.table.moves import check_sender
 from oddtable.table.view import View
 from oddtable.web.api.operations import Operation
@@ -99,7 +99,8 @@ class Uploaded(Value):
 
 
 def answer(value: object, status: int = 200) -> Response:
-    return Response(to_json(value), status, media_type="application/json")
+    encode = encode_json if reading.get() is ENGLISH else encode_translated
+    return Response(encode(value), status, media_type="application/json")
 
 
 @Operation("nothing", gives=Value)
@@ -193,6 +194,8 @@ async def read_log(request: Request) -> Response:
         entries = read()
     if query.wait and not entries:
         entries = await wait_for_entries(request, requester, read, longest_wait(request, query.wait))
+    if reading.get() is not ENGLISH:
+        entries = list(map(translated_entry, entries))
     return answer(Log(entries[:limit], len(entries) > limit))
 
 

@@ -1,11 +1,11 @@
 """The tools that open over a table's page. An open panel is one more live region."""
 
-from functools import cache
 from typing import Literal
 
 from markupsafe import Markup
 
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import translated
 from oddtable.core.values import Id, Value
 from oddtable.host.live_table import LiveTable
 from oddtable.table import content
@@ -70,6 +70,5 @@ def panel_region(panel: Panel, live: LiveTable, view: View, base: BaseUrl) -> Re
     return draw, view, About(panel.id, base, live.id, live.game, nobody_here(view))
 
 
-@cache
 def guide_of(game: AnyGame) -> Markup:
-    return document(content.guide(game))
+    return document(translated(content.guide(game)))

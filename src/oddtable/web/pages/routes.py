@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Route
 
 from oddtable import games
-from oddtable.core.messages import _
+from oddtable.core.messages import _, translated
 from oddtable.core.refusal import NotFound, TooLate, Unrecognised
 from oddtable.core.values import Value
 from oddtable.host import keys
@@ -159,7 +159,8 @@ async def inspire(request: Request) -> Response:
     if not ideas:
         raise NotFound(_("There are no ideas of that kind."))
     showing = query_of(request, InspirationQuery).unlike
-    return PlainTextResponse(secrets.choice([idea for idea in ideas if idea != showing] or ideas))
+    worded = [translated(idea) for idea in ideas]
+    return PlainTextResponse(secrets.choice([idea for idea in worded if idea != showing] or worded))
 
 
 HOST_ROUTES = [
