@@ -146,6 +146,13 @@ class Character(Value, Generic[S]):
         """Which drawn face they have, with no portrait. It goes by their name until it is shuffled."""
         return self.face or self.sheet.face_key
 
+    @property
+    def nameplate(self) -> "Character[S]":
+        """With only a name on the sheet. A region that shows no more is not drawn again after each wound."""
+        return Character(
+            self.id, type(self.sheet)(self.name), self.seat, self.hidden, "", self.portrait, self.face
+        )
+
     def player(self, party: Party) -> str | None:
         """The seat that plays them. The GM plays the rest, and those whose player has left."""
         seat = find(party.seats, self.seat)
@@ -191,6 +198,18 @@ def open_scene(scenes: Iterable[Scene[P]]) -> Scene[P] | None:
     return next((scene for scene in scenes if scene.status == "open"), None)
 
 
+def cast_in_scene(
+    cast: Iterable[Character[S]], offstage: tuple[str, ...], scenes: tuple[Scene[Any], ...]
+) -> tuple[Character[S], ...]:
+    """On the stage, or hidden and ready to come on. One who is kept for another scene is not ready."""
+    here = [one for one in cast if one.id not in offstage]
+    if any(one.hidden for one in here):
+        kept = {one for scene in scenes for one in scene.cast + scene.lurking}
+        kept.difference_update(scene.listed if (scene := open_scene(scenes)) else ())
+        here = [one for one in here if not (one.hidden and one.id in kept)]
+    return tuple(here)
+
+
 class Premise(Value):
     title: str = ""
     introduction: str = ""
@@ -234,13 +253,7 @@ class State(Value, Generic[Rules, S, P, B]):
         return open_scene(self.scenes)
 
     def in_scene(self, character: Character[S]) -> bool:
-        """On the stage, or hidden and ready to come on. One who is kept for another scene is not ready."""
-        if character.id in self.offstage:
-            return False
-        if not character.hidden:
-            return True
-        statuses = [scene.status for scene in self.scenes if character.id in scene.listed]
-        return not statuses or "open" in statuses
+        return bool(cast_in_scene((character,), self.offstage, self.scenes))
 
     def with_on_stage(self, *ids: str) -> Self:
         return replace(self, offstage=tuple(one for one in self.offstage if one not in ids))

@@ -1,15 +1,17 @@
 """The table through one pair of eyes. Views, log lines and odds get a Sight, and never the state itself."""
 
 from collections.abc import Callable
+from operator import call
 from typing import Any, Generic
 
 from msgspec.structs import replace
 
 from oddtable.core.house_rules import Rules
+from oddtable.core.memo import Memo
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound
 from oddtable.core.seats import Audience, Party, Seat
-from oddtable.core.state import B, Character, Offer, P, Premise, S, Scene, State
+from oddtable.core.state import B, Character, Offer, P, Premise, S, Scene, State, cast_in_scene
 from oddtable.core.values import find
 
 GM_ALONE = Audience()
@@ -22,16 +24,24 @@ class Sight(Generic[Rules, S, P, B]):
     Its `state` holds nothing else. Ask `secrets()` before showing a secret that comes from elsewhere, such as
     an event. The sight remembers whom a secret was `withheld` for, so a log line is written once: it is told
     in public and, only if something was withheld, again to that audience.
+
+    Given a `memo`, it filters only the parts of the state that have changed since the last such sight.
     """
 
-    __slots__ = ("_eyes", "_seen", "_whole", "party", "withheld")
+    __slots__ = ("_eyes", "_memo", "_named", "_seen", "_whole", "party", "withheld")
 
     def __init__(
-        self, state: State[Rules, S, P, B], party: Party, eyes: Seat | Audience | None = None
+        self,
+        state: State[Rules, S, P, B],
+        party: Party,
+        eyes: Seat | Audience | None = None,
+        memo: Memo | None = None,
     ) -> None:
         self.party = party
         self.withheld: Audience | None = None
         self._eyes = eyes
+        self._memo: Callable[..., Any] = memo or call
+        self._named: tuple[str, ...] = ()
         self._whole = state
         self._seen: State[Rules, S, P, B] | None = None
 
@@ -42,20 +52,29 @@ class Sight(Generic[Rules, S, P, B]):
         return self._seen
 
     def _public_state(self) -> State[Rules, S, P, B]:
-        whole = self._whole
-        cast = tuple([_public_character(one) for one in whole.cast if not one.hidden])
+        whole, memo = self._whole, self._memo
+        cast = memo(_public_cast, whole.cast)
+        ids = memo(_ids, cast)
         return State(
             rules=whole.rules,
             board=whole.board.seen_by(self),
             cast=cast,
             offers=tuple([one if self.knows(one.id) else _public_offer(one) for one in whole.offers]),
             premise=Premise(whole.premise.title, whole.premise.introduction),
-            scenes=tuple([_public_scene(one, cast) for one in whole.scenes if one.status != "unplayed"]),
-            offstage=tuple([one.id for one in cast if one.id in whole.offstage]),
+            scenes=memo(_public_scenes, whole.scenes, ids),
+            offstage=tuple([one for one in ids if one in whole.offstage]) if whole.offstage else (),
             ended=whole.ended,
             introducing=whole.introducing,
             progress=whole.progress,
         )
+
+    def of(self, seat: Seat) -> "Sight[Rules, S, P, B]":
+        """The sight of one seat, given that of its role. They share a `state` that has no secret for it."""
+        state, own = self.state, Sight(self._whole, self.party, seat)
+        own._memo = self._memo
+        if own.knows() == self.knows() and seat.id not in self._named:
+            own._seen = state
+        return own
 
     def after(
         self, change: Callable[[State[Rules, S, P, B]], State[Rules, S, P, B]]
@@ -66,6 +85,8 @@ class Sight(Generic[Rules, S, P, B]):
     def knows(self, *seats: str, gm: bool = True) -> bool:
         """Whether these eyes are in on a secret that is shared by the GM and `seats`."""
         eyes = self._eyes
+        if seats and self._seen is None:
+            self._named += seats
         if isinstance(eyes, Audience):
             return (gm or not eyes.gm) and all(seat in seats for seat in eyes.seats)
         return eyes is not None and ((gm and eyes.is_gm) or eyes.id in seats)
@@ -88,11 +109,17 @@ class Sight(Generic[Rules, S, P, B]):
         return self._whole.rules.show_odds or self.secrets()
 
     @property
+    def in_scene(self) -> tuple[Character[S], ...]:
+        """Those on the stage and, for a GM, those who are hidden and ready to come on."""
+        state = self.state
+        found: tuple[Character[S], ...] = self._memo(cast_in_scene, state.cast, state.offstage, state.scenes)
+        return found
+
+    @property
     def present(self) -> tuple[Character[S], ...]:
         """Those on the stage, the players' characters first."""
-        state = self.state
-        here = [one for one in state.cast if not one.hidden and state.in_scene(one)]
-        return tuple(sorted(here, key=lambda one: not one.seat))
+        found: tuple[Character[S], ...] = self._memo(_on_stage, self.in_scene)
+        return found
 
     @property
     def visible_ids(self) -> frozenset[str]:
@@ -125,6 +152,18 @@ class Sight(Generic[Rules, S, P, B]):
 AnySight = Sight[Any, Any, Any, Any]
 
 
+def _on_stage(in_scene: tuple[Character[S], ...]) -> tuple[Character[S], ...]:
+    return tuple(sorted([one for one in in_scene if not one.hidden], key=lambda one: not one.seat))
+
+
+def _ids(cast: tuple[Character[S], ...]) -> tuple[str, ...]:
+    return tuple([one.id for one in cast])
+
+
+def _public_cast(cast: tuple[Character[S], ...]) -> tuple[Character[S], ...]:
+    return tuple([_public_character(one) for one in cast if not one.hidden])
+
+
 def _public_character(one: Character[S]) -> Character[S]:
     return Character(one.id, one.sheet, one.seat, portrait=one.portrait, face=one.face) if one.notes else one
 
@@ -133,8 +172,12 @@ def _public_offer(offer: Offer[S]) -> Offer[S]:
     return Offer(offer.id, type(offer.sheet)(offer.sheet.name))
 
 
-def _public_scene(scene: Scene[Any], in_sight: tuple[Character[Any], ...]) -> Scene[Any]:
-    cast = tuple([one.id for one in in_sight if one.id in scene.listed]) if scene.status == "open" else ()
+def _public_scenes(scenes: tuple[Scene[Any], ...], in_sight: tuple[str, ...]) -> tuple[Scene[Any], ...]:
+    return tuple([_public_scene(one, in_sight) for one in scenes if one.status != "unplayed"])
+
+
+def _public_scene(scene: Scene[Any], in_sight: tuple[str, ...]) -> Scene[Any]:
+    cast = tuple([one for one in in_sight if one in scene.listed]) if scene.status == "open" else ()
     goal = scene.goal if scene.goal.foe in (None, *cast) else replace(scene.goal, foe=None)
     return Scene(
         scene.id,

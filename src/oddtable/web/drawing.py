@@ -6,7 +6,7 @@ share the drawing.
 """
 
 import re
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from contextvars import ContextVar
 from html import unescape
 from typing import Any
@@ -23,6 +23,8 @@ PLACEHOLDER = re.compile(r'(<div data-region="([^"]*)"[^>]*>)(?=</div>)')
 
 Macro = Callable[..., str]
 Region = tuple[Any, ...]
+Regions = Mapping[str, Region]
+"""By path, each after the region that it is in."""
 
 
 class Drawing(Value):

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 
+from oddtable.core.memo import Memo
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
 from oddtable.table.canvases import Pointer, can_see
+from oddtable.table.view import View
 from oddtable.web.base_url import BaseUrls
-from oddtable.web.drawing import Region, draw
-from oddtable.web.live.canvas import draw_pointer
-from oddtable.web.live.marks import Mark, SentMarks
+from oddtable.web.drawing import Regions
+from oddtable.web.live.canvas import draw_pointer, may_draw
+from oddtable.web.live.marks import Mark, mark_changes, mark_regions
 from oddtable.web.live.panels import Panel, panel_region
 from oddtable.web.live.regions import draw_log, page_regions
+from oddtable.web.live.sent import SentRegions
 from oddtable.web.problems import Problem
 from oddtable.web.requests import Requester
 
@@ -47,22 +50,18 @@ class LivePage:
         self._bases = bases
         self._version = version
         self._panel: Panel | None = None
-        self._folds: Mapping[str, bool] = {}
-        self._current: dict[str, Region] = {}
-        self._sent: dict[str, str] = {}
-        self._marks = SentMarks(requester.live.game)
+        self._memo = Memo()
+        self._regions, self._marks = SentRegions(), SentRegions()
+        self._marks_shown: Regions = {}
         self._pointers: dict[str, Pointer] = {}
 
     def open_panel(self, panel: Panel | None) -> None:
         """It is sent even if it is the same as last time, since a fetched panel may have taken its place."""
         self._panel = panel
-        self._current.pop("panel", None)
-        self._sent.pop("panel", None)
+        self._regions.forget(["panel"])
 
     def set_folds(self, folds: Mapping[str, bool]) -> None:
-        """Whether each lazy region is open, for those that are not as they start."""
-        self._folds = folds
-        self._current.clear()  # A region that has not changed may hold one that is now wanted.
+        self._regions.set_folds(folds)
 
     def add_pointer(self, pointer: Pointer) -> None:
         """Only each person's latest waits to be sent."""
@@ -75,29 +74,22 @@ class LivePage:
         regions = page_regions(live, view, base, self._own_seat)
         if self._panel:
             regions["panel"] = panel_region(self._panel, live, view, base)
-        changed: dict[str, str] = {}
-        for path, region in regions.items():
-            if region != self._current.get(path):
-                self._update(path, region, changed)
+        changed = self._regions.changes(regions)
         entries = live.log.news(viewer, self._version, CATCH_UP_LIMIT)
         self._version = view.version
-        marks, pointers = self._marks.changes(view), self._take_pointers(view.you)
+        marks, pointers = self._take_marks(view), self._take_pointers(view.you)
         if not (changed or entries or replies or marks or pointers):
             return None
         log, gap = draw_log(live.game, entries, view.cast), len(entries) == CATCH_UP_LIMIT
         return Frame(view.version, changed, log, gap, replies, marks, pointers)
 
+    def _take_marks(self, view: View) -> list[Mark]:
+        before, live = self._marks_shown, self._requester.live
+        cast = view.cast if view.canvases else ()
+        now = self._memo(mark_regions, live.game, view.canvases, cast, may_draw(view))
+        self._marks_shown = now
+        return [] if now is before else mark_changes(self._marks, before, now)
+
     def _take_pointers(self, seat: Seat) -> list[str]:
         live, waiting, self._pointers = self._requester.live, self._pointers.values(), {}
         return [draw_pointer(live.game, one) for one in waiting if can_see(live.table, seat, one.spot.canvas)]
-
-    def _update(self, path: str, region: Region, changed: dict[str, str]) -> None:
-        drawing = draw(region)
-        self._current[path] = region
-        if drawing.html != self._sent.get(path):
-            self._sent[path] = changed[path] = drawing.html
-        for key, child in drawing.children.items():
-            inner = f"{path}/{key}"
-            wanted = key not in drawing.lazy or self._folds.get(inner, drawing.lazy[key])
-            if wanted and child != self._current.get(inner):
-                self._update(inner, child, changed)

@@ -16,7 +16,6 @@ from oddtable.games.freaks.state import (
     ContactNote,
     Proposal,
     Sight,
-    State,
     Suggestion,
     Temptation,
 )
@@ -70,7 +69,7 @@ def prompt(sight: Sight) -> JudgePrompt:
     freaks = tuple([one for one in state.cast if one.seat])
     return JudgePrompt(
         freaks=freaks,
-        extras=_extras(state),
+        extras=_extras(sight),
         cues=scene.plan.rolls if scene and freaks else (),
         beaten=beaten if beaten and beaten.sheet.skills else None,
         session=board.session,
@@ -80,8 +79,8 @@ def prompt(sight: Sight) -> JudgePrompt:
     )
 
 
-def _extras(state: State) -> tuple[Character, ...]:
-    extras = (one for one in state.cast if not one.seat and state.in_scene(one))
+def _extras(sight: Sight) -> tuple[Character, ...]:
+    extras = (one for one in sight.in_scene if not one.seat)
     return tuple(sorted(extras, key=lambda one: one.hidden))
 
 
