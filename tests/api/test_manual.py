@@ -7,11 +7,12 @@ import sys
 from pathlib import Path
 
 from oddtable.core import toml_files, values
+from oddtable.core.notation import limits as dice
 from oddtable.games.frankengame import rules as frankengame
 from oddtable.games.friction import rules as friction
 from oddtable.host import pictures, rates
 from oddtable.store import exports
-from oddtable.table import canvases, clocks, free_rolls, safety, seating
+from oddtable.table import canvases, clocks, safety, seating
 from oddtable.web import listener, requests
 from oddtable.web.api import polling
 from oddtable.web.api import routes as api
@@ -50,7 +51,7 @@ def test_its_limits_are_the_ones_enforced():
     assert stated == [
         [seating.SEAT_LIMIT],
         [values.NAME_LIMIT, values.PHRASE_LIMIT, values.PROSE_LIMIT],
-        [free_rolls.DICE_LIMIT, free_rolls.SIDES_LIMIT, free_rolls.MODIFIER_LIMIT],
+        [dice.DICE_LIMIT, dice.SIDES_LIMIT, dice.NUMBER_LIMIT],
         [
             *(toml_files.CAST_LIMIT, toml_files.SCENE_LIMIT, toml_files.HANDOUT_LIMIT),
             *(clocks.CLOCK_LIMIT, safety.TOPIC_LIMIT, pictures.COUNT_LIMIT),

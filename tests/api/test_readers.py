@@ -14,7 +14,6 @@ from oddtable import Refusal, games, to_json
 from oddtable.core.toml_files import write_toml
 from oddtable.games import frankengame
 from oddtable.table.content import ready_made, starter_adventure
-from oddtable.table.free_rolls import read_dice
 from oddtable.table.game_files import read_adventure, read_sheet, sheet_file
 from tests.contract.random_play import Evening
 from tests.tabletop import Tabletop
@@ -61,15 +60,6 @@ def spoilt(draw, file):
             at = draw(st.integers(0, len(file)))
             return file[:at] + draw(st.text(max_size=3)) + file[at + draw(st.integers(0, 9)) :]
     return tomli_w.dumps(document)
-
-
-@settings(max_examples=300)
-@given(st.text("0123456789dD%+-− ²６", max_size=12) | st.text(max_size=100))
-def test_a_roll_that_is_read_means_the_same_when_written_out(typed):
-    with suppress(Refusal):
-        terms = read_dice(typed)
-        assert sum(term.number for term in terms if term.sides) <= 100
-        assert read_dice("".join(map(str, terms))) == terms
 
 
 @pytest.mark.parametrize("name", games.PACKAGES)

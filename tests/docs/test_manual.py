@@ -39,7 +39,7 @@ def test_whole_example_files_can_be_read():
 
 def test_example_commands_print_what_is_shown():
     shown = [one for block in examples("console") for one in re.findall(r"\$ oddtable (.*)\n([^$]*)", block)]
-    verbs = [(line, output) for line, output in shown if line.split()[0] in games.PACKAGES]
+    verbs = [(line, output) for line, output in shown if line.split()[0] in (*games.PACKAGES, "dice")]
     for line, output in verbs:
         command = [sys.executable, "-m", "oddtable", *shlex.split(line)]
         printed = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stdout

@@ -20,6 +20,7 @@ COMMANDS = (
     ("serve", "serve:serve", PLAY, "Host tables, and open them in the browser."),
     ("sheet", "sheet:app", PLAY, "Make, check or print a character file."),
     *((game, f"verbs:{game}", GAMES, "Roll this game's dice, or see its exact odds.") for game in PACKAGES),
+    ("dice", "dice:app", GAMES, "Roll any dice, such as 4d6kh3, or see their exact odds."),
     ("tables", "data:tables", DATA, "List the saved tables."),
     ("export", "data:export", DATA, "Write one table to a file, with its secrets but no keys."),
     ("import", "data:import_", DATA, "Add a table from a file."),
@@ -58,7 +59,8 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    if not set(sys.argv[1:2]) & PACKAGES.keys():  # Loading this would add a tenth to the time of a roll.
+    # Loading this would add a tenth to the time of a roll.
+    if not any(group is GAMES and [name] == sys.argv[1:2] for name, _target, group, _summary in COMMANDS):
         app.register_install_completion_command(help="Set up tab completion for your shell.", group=ABOUT)
     try:
         app(sys.argv[1:], print_error=False, exit_on_error=False)

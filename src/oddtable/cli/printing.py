@@ -13,6 +13,13 @@ from oddtable.core.printout import Chart, Printout
 from oddtable.core.probability import percent
 
 COLOURS = {"first": "cyan", "second": "magenta"}
+MARKS = {
+    "hit": ("*", "bold reverse "),
+    "miss": ("", ""),
+    "exploded": ("!", "bold "),
+    "dropped": (" dropped", "dim "),
+    "rerolled": (" rerolled", "dim "),
+}
 
 
 def show(printout: Printout) -> None:
@@ -32,12 +39,12 @@ def show(printout: Printout) -> None:
 
 
 def _dice(throw: Throw, label_width: int) -> Text:
-    """A success has a star as well as a colour."""
+    """Each mark has a sign as well as a style."""
     line = Text(f"{throw.label:<{label_width}} ")
-    for face in throw.faces:
-        hit = throw.hits_on is not None and face >= throw.hits_on
+    for face, marks in throw.marked:
+        signs, styles = ("".join(MARKS[mark][part] for mark in marks) for part in (0, 1))
         line.append(" ")
-        line.append(f"[{face}{'*' * hit}]", f"{'bold reverse ' * hit}{COLOURS[throw.colour]}")
+        line.append(f"[{face}{signs}]", styles + COLOURS[throw.colour])
     return line
 
 
@@ -50,16 +57,16 @@ def _table(chart: Chart, width: int) -> Table:
         if isinstance(cell, Fraction):
             table.add_column()
     for at, row in enumerate(chart.rows):
-        cells = [drawn for cell in row for drawn in _drawn(cell, bar_width)]
+        cells = [drawn for cell in row for drawn in _drawn(cell, chart.tallest, bar_width)]
         if at == chart.best:
             cells[0] = f"{cells[0]} best"
         table.add_row(*cells, style="bold" if at == chart.best else None)
     return table
 
 
-def _drawn(cell: str | Fraction, bar_width: int) -> tuple[RenderableType, ...]:
+def _drawn(cell: str | Fraction, tallest: Fraction, bar_width: int) -> tuple[RenderableType, ...]:
     if isinstance(cell, str):
         return (cell,)
     return percent(cell, 1), ProgressBar(
-        1, float(cell), bar_width, complete_style="green", finished_style="green"
+        float(tallest), float(cell), bar_width, complete_style="green", finished_style="green"
     )

@@ -9,6 +9,7 @@ from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
 
 Faces = tuple[int, ...]
+Mark = Literal["hit", "miss", "dropped", "rerolled", "exploded"]
 Thing = TypeVar("Thing")
 
 
@@ -49,15 +50,26 @@ class TypedDice:
         self._rolled = 0
 
     def roll(self, number: int, sides: int = 6) -> Faces:
+        return self.take(number, range(1, sides + 1))
+
+    def take(self, number: int, possible: range) -> Faces:
         faces = self._faces[self._rolled : self._rolled + number]
         self._rolled += number
         for face in faces:
-            if not 1 <= face <= sides:
-                raise Refusal(
-                    _("These dice show 1 to {sides}, so {face} is not a face.", sides=sides, face=face),
-                    "faces",
-                )
+            if face not in possible:
+                rule = _("These dice show {lowest} to {highest}, so {face} is not a face.")
+                raise Refusal(rule.filled(lowest=possible[0], highest=possible[-1], face=face), "faces")
         return faces + (1,) * (number - len(faces))
+
+    def refuse_if_short(self) -> None:
+        """For a roll whose number of dice depends on their faces."""
+        if (missing := self._rolled - len(self._faces)) > 0:
+            more = ngettext(
+                "Roll {count} more die, and add its face.",
+                "Roll {count} more dice, and add their faces.",
+                missing,
+            )
+            raise Refusal(more, "faces")
 
     def finish(self) -> None:
         if self._rolled != len(self._faces):
@@ -79,10 +91,22 @@ def pick(dice: Dice, things: Sequence[Thing]) -> Thing:
 
 
 class Throw(Value):
-    """A handful of dice as it is shown. Faces of `hits_on` or more are marked as successes."""
+    """A handful of dice as it is shown. Faces of `hits_on` or more are marked as successes.
+
+    `marks`, unless it is empty, says what became of each die. `fate` dice have the faces -1, 0 and 1.
+    """
 
     label: Text
     faces: Faces
     hits_on: int | None = None
     colour: Literal["first", "second"] = "first"
     sides: int = 6
+    marks: tuple[tuple[Mark, ...], ...] = ()
+    fate: bool = False
+
+    @property
+    def marked(self) -> list[tuple[int, tuple[Mark, ...]]]:
+        """Each face with its marks."""
+        if self.hits_on is not None:
+            return [(face, ("hit" if face >= self.hits_on else "miss",)) for face in self.faces]
+        return list(zip(self.faces, self.marks or [()] * len(self.faces), strict=True))

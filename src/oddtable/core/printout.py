@@ -10,11 +10,15 @@ Row = tuple[str | Fraction, ...]
 
 
 class Chart(Value):
-    """A table. A `Fraction` in a cell is a chance, drawn as a bar. `best` is the row to point out."""
+    """A table. A `Fraction` in a cell is a chance, drawn as a bar, which is full at `tallest`.
+
+    `best` is the row to point out.
+    """
 
     headings: tuple[str, ...]
     rows: tuple[Row, ...]
     best: int | None = None
+    tallest: Fraction = Fraction(1)
 
 
 Printout = Iterator[str | Throw | Chart]

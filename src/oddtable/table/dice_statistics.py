@@ -39,7 +39,8 @@ def face_counts(entries: Iterable[Entry]) -> list[FaceCounts]:
     for throw in (
         throw for entry in entries if not entry.typed for line in entry.lines for throw in line.dice
     ):
-        seen[throw.sides].update(throw.faces)
+        # A Fate die is a d3 with other numbers on it.
+        seen[throw.sides].update([face + 2 for face in throw.faces] if throw.fate else throw.faces)
     found = [
         FaceCounts(tuple(faces[face + 1] for face in range(sides))) for sides, faces in seen.items() if faces
     ]

@@ -1,6 +1,5 @@
-"""Rolls that belong to no rule, such as 2d6+1."""
+"""Rolls that belong to no rule, such as 2d6+1, and their odds."""
 
-import re
 from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
@@ -9,52 +8,16 @@ from msgspec import Meta
 from oddtable.core.commands import Rolling, Sender
 from oddtable.core.dice import Throw
 from oddtable.core.events import Event, Line
-from oddtable.core.messages import _
-from oddtable.core.refusal import Refusal
-from oddtable.core.terms import shorten
-from oddtable.core.values import Value
+from oddtable.core.messages import Text, _, joined
+from oddtable.core.notation.odds import distribution
+from oddtable.core.notation.parser import parse
+from oddtable.core.notation.questions import DiceChart, NotationOdds, dice_chart
+from oddtable.core.notation.rolling import roll
+from oddtable.core.values import PHRASE_LIMIT
 from oddtable.core.visibility import AnySight
 from oddtable.table.table import TableContext
 
-DICE_LIMIT = 100
-SIDES_LIMIT = 1000
-MODIFIER_LIMIT = 1_000_000
-# The full-width signs of East Asian keyboards, and the dashes that phones make of a minus.
-TO_ASCII = {0xFEE0 + code: code for code in range(ord("!"), ord("~"))} | dict.fromkeys(
-    map(ord, "−–—"), ord("-")
-)
-TERM = re.compile(r"\s*([+-])\s*(?:([0-9]*)\s*d\s*([0-9]+)|([0-9]+))\s*")
-
-
-class Term(Value):
-    """Some dice or, with no `sides`, a plain number."""
-
-    sign: int
-    number: int
-    sides: int | None
-
-    def __str__(self) -> str:
-        return f"{'-' if self.sign < 0 else '+'}{self.number}{f'd{self.sides}' if self.sides else ''}"
-
-
-def read_dice(typed: str) -> list[Term]:
-    text = typed.translate(TO_ASCII).lower().replace("d%", "d100").strip()
-    text = text if text.startswith(("+", "-")) else f"+{text}"
-    terms = [
-        Term(int(f"{sign}1"), int(plain or number or 1), int(sides) if sides else None)
-        for sign, number, sides, plain in TERM.findall(text)
-    ]
-    if TERM.sub("", text) or all(term.sides is None for term in terms):
-        raise Refusal(
-            _("“{typed}” is not a roll. Write it like 2d6, d20 or 3d6+2.", typed=shorten(typed)), "dice"
-        )
-    if sum(term.number for term in terms if term.sides is not None) > DICE_LIMIT:
-        raise Refusal(_("A roll can have at most {limit} dice.", limit=DICE_LIMIT), "dice")
-    if any(term.sides is not None and not 1 <= term.sides <= SIDES_LIMIT for term in terms):
-        raise Refusal(_("A die has from 1 to {limit:,} sides.", limit=SIDES_LIMIT), "dice")
-    if any(term.number > MODIFIER_LIMIT for term in terms):
-        raise Refusal(_("A roll can add or take away at most {limit:,}.", limit=MODIFIER_LIMIT), "dice")
-    return terms
+TypedRoll = Annotated[str, Meta(max_length=PHRASE_LIMIT, examples=["2d6+1", "4d6kh3 for Strength"])]
 
 
 class Roll(Rolling):
@@ -62,21 +25,14 @@ class Roll(Rolling):
 
     by: ClassVar[Sender] = "anyone"
 
-    dice: Annotated[str, Meta(max_length=100, examples=["2d6+1"])]
+    dice: TypedRoll
     secret: bool = False
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        terms = read_dice(self.dice)
-        throws, total = [], 0
-        for term in terms:
-            if term.sides is None:
-                total += term.sign * term.number
-            else:
-                faces = context.dice.roll(term.number, term.sides)
-                throws.append(Throw(str(term).removeprefix("+"), faces, sides=term.sides))
-                total += term.sign * sum(faces)
-        dice = "".join(map(str, terms)).removeprefix("+")
-        yield Rolled(context.seat.id, dice, tuple(throws), total, self.secret)
+        one = roll(parse(self.dice), context.dice)
+        yield Rolled(
+            context.seat.id, one.dice, one.throws, one.total, self.secret, one.label, one.counted, one.working
+        )
 
 
 class Rolled(Event, tag="rolled"):
@@ -85,6 +41,9 @@ class Rolled(Event, tag="rolled"):
     throws: tuple[Throw, ...]
     total: int
     secret: bool = False
+    label: str = ""
+    counted: Text = ""
+    working: Text = ""
 
     def log_line(self, sight: AnySight) -> Line | None:
         if self.secret and not sight.secrets(self.seat):
@@ -95,4 +54,14 @@ class Rolled(Event, tag="rolled"):
             else _("{player} rolls {dice}: {total}.")
         )
         text = sentence.filled(player=sight.party.name(self.seat), dice=self.dice, total=self.total)
-        return Line(text, dice=self.throws, total=self.total)
+        return Line(joined([text, self.counted]), self.label, self.throws, self.working, total=self.total)
+
+
+class DiceOdds(NotationOdds):
+    """The odds of any dice, as the columns of a chart."""
+
+    dice: TypedRoll
+
+    def within(self, steps: int, sight: AnySight) -> DiceChart:
+        notation = parse(self.dice)
+        return dice_chart(notation, distribution(notation.expression, steps=steps))

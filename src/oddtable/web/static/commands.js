@@ -12,6 +12,7 @@ import { drawing } from "./sketch.js";
 const DOUBLE_TAP_MS = 400;
 const REPEAT_MS = 500;
 const HEAD_BYTES = 200;
+const CHAT_ROLL = /^\s*[/／](gm?)?r(?:oll)?(?![a-z])(.*)$/is;
 let lastSubmitted = {};
 // The latest taps on a repeatable button.
 let run;
@@ -27,10 +28,10 @@ function redraw(item) {
 // Resolves with whether the table accepted it.
 async function conclude(item) {
   const problem = await deliver(item);
-  const { source, draft, command } = item;
+  const { source, draft, command, chat } = item;
   // A chat message was cleared from its box when it was sent, to make room for the next.
-  if (command.type !== "say" && !problem) settle(source, draft, { rebase: "replaces" in command });
-  if (command.type === "say" && problem) giveBack(source, draft);
+  if (!chat && !problem) settle(source, draft, { rebase: "replaces" in command });
+  if (chat && problem) giveBack(source, draft);
   redraw(item);
   if (problem) {
     lastSubmitted = {};
@@ -40,9 +41,10 @@ async function conclude(item) {
 }
 
 export function post(element, command, label, draft = {}) {
-  const item = { command: { acting_for: document.body.dataset.acting, ...command }, source: sourceOf(element), label, draft };
+  const chat = element.matches(".chat");
+  const item = { command: { acting_for: document.body.dataset.acting, ...command }, source: sourceOf(element), label, draft, chat };
   add(item);
-  if (command.type === "say") {
+  if (chat) {
     settle(item.source, draft);
     redraw(item);
   }
@@ -99,6 +101,13 @@ function isDoubleTap(command) {
 // After an edit, sending the same command again is deliberate.
 addEventListener("input", () => (lastSubmitted = {}));
 
+// "/roll 2d6" in the chat box is a roll. In a whisper, or as "/gmroll", it is a secret one.
+function chatCommand(say) {
+  const { text, to, ...rest } = say;
+  const [, toGm, dice] = CHAT_ROLL.exec(text) ?? [];
+  return dice === undefined ? say : { ...rest, type: "roll", dice: dice.trim(), secret: Boolean(toGm || to) };
+}
+
 async function submit(form, button) {
   const chat = form.matches(".chat");
   if (isWaiting(form) && !(chat && form.elements.text.value)) return;
@@ -116,7 +125,8 @@ async function submit(form, button) {
     release();
   }
   if (!chat && isDoubleTap(command)) return;
-  if (!(await post(form, command, shorten(chat ? command.text : wordsOn(button) ?? command.type), draft))) return;
+  const label = shorten(chat ? command.text : wordsOn(button) ?? command.type);
+  if (!(await post(form, chat ? chatCommand(command) : command, label, draft))) return;
   for (const field of form.querySelectorAll("[type=file]")) field.value = "";
   if ("keep" in form.dataset) toast(_("Saved."));
   if (form.matches(".folds")) form.closest("details")?.removeAttribute("open");

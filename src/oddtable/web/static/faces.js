@@ -4,9 +4,12 @@ import { enter, facesIn } from "./fields.js";
 
 // A free roll has a key for each face of its largest die. Past the last key, faces are typed.
 function fitKeys(keys, dice) {
-  const sides = [...dice.normalize("NFKC").replace(/%/g, "100").matchAll(/d\s*(\d+)/gi)].map(([, number]) => Number(number));
-  const most = sides.length ? Math.max(...sides) : 6;
-  for (const key of keys) key.hidden = Number(key.dataset.face) > most || most > keys.length;
+  const named = { "%": 100, f: 1, 66: 6 };
+  const kinds = [...dice.normalize("NFKC").toLowerCase().matchAll(/(?:^|[^a-z])[dw]\s*(\d+|%|f)/g)].map(([, kind]) => kind);
+  const most = kinds.length ? Math.max(...kinds.map((kind) => named[kind] ?? kind)) : 6;
+  const least = kinds.includes("f") ? -1 : 1;
+  const tooMany = most > keys[keys.length - 1].dataset.face;
+  for (const key of keys) key.hidden = tooMany || key.dataset.face > most || key.dataset.face < least;
 }
 
 export function showFaces(form) {

@@ -52,7 +52,7 @@ export const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
 // A game's dice have one digit each, so "356" is three of them. A free roll's may have more.
 export function facesIn(field) {
   const parts = wellFormed(field.value).normalize("NFKC").match(field.form.elements.dice ? /[^\s,.;]+/gu : /[^\s,.;]/gu) ?? [];
-  return parts.map((part) => (/^\d+$/.test(part) ? Number(part) : part));
+  return parts.map((part) => (/^-?\d+$/.test(part) ? Number(part) : part));
 }
 
 export function place(object, name, value) {

@@ -1,0 +1,152 @@
+"""A roll as a tree of dice, numbers and arithmetic. `str` writes any part of it in standard notation."""
+
+import operator
+from collections.abc import Callable, Iterator
+from typing import Literal, TypeAlias
+
+from oddtable.core.values import Value
+
+FATE_FACES = range(-1, 2)
+COMPARISONS: dict[str, Callable[[int, int], bool]] = {
+    "=": operator.eq,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+}
+OPERATIONS: dict[str, Callable[[int, int], int]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.floordiv,
+}
+
+
+class Comparison(Value):
+    sign: str
+    number: int
+
+    def matches(self, face: int) -> bool:
+        return COMPARISONS[self.sign](face, self.number)
+
+    def __str__(self) -> str:
+        return f"{self.sign}{self.number}"
+
+
+class Selection(Value):
+    """Keeps or drops so many of the highest or lowest dice."""
+
+    kind: Literal["kh", "kl", "dh", "dl"]
+    number: int
+
+    def kept(self, dice: int) -> range:
+        """The places that count, among so many dice in rising order."""
+        number = min(self.number, dice)
+        if self.kind in ("kl", "dl"):
+            return range(number) if self.kind == "kl" else range(number, dice)
+        return range(dice - number, dice) if self.kind == "kh" else range(dice - number)
+
+    def __str__(self) -> str:
+        return f"{self.kind}{self.number}"
+
+
+class Pool(Value):
+    """Dice of one kind. They are rerolled, explode, are selected and are counted, always in that order."""
+
+    number: int
+    sides: int
+    fate: bool = False
+    rerolls: tuple[Comparison, ...] = ()
+    once: bool = False
+    explodes: bool = False
+    selection: Selection | None = None
+    success: Comparison | None = None
+
+    @property
+    def faces(self) -> range:
+        return FATE_FACES if self.fate else range(1, self.sides + 1)
+
+    def rerolled(self, face: int) -> bool:
+        return any(one.matches(face) for one in self.rerolls)
+
+    def kept(self, dice: int) -> range:
+        return self.selection.kept(dice) if self.selection else range(dice)
+
+    def score(self, face: int) -> int:
+        return int(self.success.matches(face)) if self.success else face
+
+    def face_ways(self) -> list[int]:
+        """The ways for one die to settle on each face, after any rerolls."""
+        if not self.rerolls:
+            return [1] * self.sides
+        stays = [int(not self.rerolled(face)) for face in self.faces]
+        again = self.sides - sum(stays)
+        return [stay * self.sides + again for stay in stays] if self.once else stays
+
+    def __str__(self) -> str:
+        rerolls = [f"{'ro' if self.once else 'r'}{str(one).removeprefix('=')}" for one in self.rerolls]
+        modifiers = [*rerolls, "!" * self.explodes, self.selection or "", self.success or ""]
+        return f"{self.number}d{'F' if self.fate else self.sides}{''.join(map(str, modifiers))}"
+
+
+class TensAndUnits(Value):
+    """Two six-sided dice, read as digits."""
+
+    def __str__(self) -> str:
+        return "d66"
+
+
+class Arithmetic(Value):
+    """A minus sign before dice is read as taking them from 0."""
+
+    sign: str
+    left: "Expression"
+    right: "Expression"
+
+    def __str__(self) -> str:
+        return written(self, str)
+
+
+DiceTerm: TypeAlias = Pool | TensAndUnits
+Expression: TypeAlias = int | DiceTerm | Arithmetic
+
+
+def written(expression: Expression, write: Callable[[DiceTerm], str]) -> str:
+    """With only the brackets that it needs. `write` is called for each term of dice, from left to right."""
+    match expression:
+        case int():
+            return str(expression)
+        case Arithmetic("+" | "-" as sign, left, int(right)) if right < 0:
+            return written(Arithmetic("-" if sign == "+" else "+", left, -right), write)
+        case Arithmetic(sign, left, right):
+            before = "" if (sign, left) == ("-", 0) else written(left, write)
+            after = written(right, write)
+            if _binding(left) < _binding(expression):
+                before = f"({before})"
+            if _binding(right) <= _binding(expression) or after.startswith("-"):
+                after = f"({after})"
+            return f"{before}{sign}{after}"
+    return write(expression)
+
+
+def _binding(expression: Expression) -> int:
+    if isinstance(expression, Arithmetic):
+        return 1 if expression.sign in "+-" else 2
+    return 3
+
+
+def parts_of(expression: Expression) -> Iterator[Expression]:
+    """The expression and all that is inside it, from left to right."""
+    waiting = [expression]
+    while waiting:
+        yield (part := waiting.pop())
+        if isinstance(part, Arithmetic):
+            waiting += [part.right, part.left]
+
+
+class Notation(Value):
+    """All that was typed. `numbers` has the named numbers that it uses, and the values that they had."""
+
+    expression: Expression
+    label: str = ""
+    numbers: tuple[tuple[str, int], ...] = ()

@@ -1,0 +1,72 @@
+"""Refuses, before any die is thrown, a roll that is too large, could not end or could divide by zero."""
+
+from oddtable.core.messages import _
+from oddtable.core.notation.expressions import (
+    OPERATIONS,
+    Arithmetic,
+    Expression,
+    Pool,
+    TensAndUnits,
+    parts_of,
+)
+from oddtable.core.refusal import Refusal
+
+DICE_LIMIT = 100
+SIDES_LIMIT = 1000
+NUMBER_LIMIT = 1_000_000
+TOTAL_LIMIT = 1_000_000_000
+THROWS_LIMIT = 400
+"""The dice that a roll may throw on average, with its rerolls and explosions."""
+
+
+def check_limits(expression: Expression) -> None:
+    parts = list(parts_of(expression))
+    pools = [part for part in parts if isinstance(part, Pool)]
+    if sum(pool.number for pool in pools) + 2 * parts.count(TensAndUnits()) > DICE_LIMIT:
+        raise Refusal(_("A roll can have at most {limit} dice.", limit=DICE_LIMIT))
+    if not all(1 <= pool.sides <= SIDES_LIMIT for pool in pools):
+        raise Refusal(_("A die has from 1 to {limit:,} sides.", limit=SIDES_LIMIT))
+    if any(isinstance(part, int) and abs(part) > NUMBER_LIMIT for part in parts):
+        raise Refusal(_("A number in a roll can be at most {limit:,}.", limit=NUMBER_LIMIT))
+    if sum(map(_mean_throws, pools)) > THROWS_LIMIT:
+        raise Refusal(
+            _("With its rerolls, a roll can throw at most {limit} dice on average.", limit=THROWS_LIMIT)
+        )
+    _span(expression)
+
+
+def _mean_throws(pool: Pool) -> float:
+    if not (pool.rerolls or pool.explodes):
+        return pool.number
+    ways = pool.face_ways()
+    ending = sum(ways[:-1] if pool.explodes else ways)
+    if not ending:
+        raise Refusal(_("{dice} would never end, since every face rolls again.", dice=str(pool)))
+    each = 1 + sum(map(pool.rerolled, pool.faces)) / pool.sides if pool.once else pool.sides / sum(ways)
+    return pool.number * each * sum(ways) / ending
+
+
+def _span(expression: Expression) -> tuple[int, int]:
+    """Bounds on the total, if no die explodes."""
+    match expression:
+        case int():
+            return expression, expression
+        case TensAndUnits():
+            return 11, 66
+        case Pool(success=success, faces=faces):
+            kept = len(expression.kept(expression.number))
+            return (0, kept) if success else (kept * faces[0], kept * faces[-1])
+    left, right = _span(expression.left), _span(expression.right)
+    if expression.sign == "/":
+        _check_divisor(expression, *right)
+    corners = [OPERATIONS[expression.sign](one, other) for one in left for other in right]
+    if max(map(abs, corners)) > TOTAL_LIMIT:
+        raise Refusal(_("A roll can come to at most {limit:,}.", limit=TOTAL_LIMIT))
+    return min(corners), max(corners)
+
+
+def _check_divisor(division: Arithmetic, lowest: int, highest: int) -> None:
+    if lowest <= 0 <= highest:
+        raise Refusal(_("{dice} could divide by zero.", dice=str(division)))
+    if any(isinstance(part, Pool) and part.explodes for part in parts_of(division.right)):
+        raise Refusal(_("A roll cannot be divided by exploding dice."))

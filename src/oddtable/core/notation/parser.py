@@ -1,0 +1,256 @@
+"""Reads dice as people type them. Spaces and letter case do not matter.
+
+roll      = sum [label]
+sum       = product {("+" | "-") product}
+product   = signed {("*" | "/") signed}
+signed    = {"+" | "-"} (dice | operand)
+operand   = digits | name | "(" sum ")"
+dice      = [operand] "d" (operand | "%" | "F") {modifier}
+modifier  = ("kh" | "kl" | "dh" | "dl" | "k") [operand] | "!" | ("ro" | "r") [sign] operand | sign operand
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from oddtable.core.messages import _, joined
+from oddtable.core.notation.expressions import (
+    OPERATIONS,
+    Arithmetic,
+    Comparison,
+    Expression,
+    Notation,
+    Pool,
+    Selection,
+    TensAndUnits,
+    parts_of,
+)
+from oddtable.core.notation.limits import check_limits
+from oddtable.core.refusal import Refusal
+from oddtable.core.terms import quotable, unknown_term
+from oddtable.core.values import PHRASE_LIMIT
+
+BRACKET_LIMIT = 20
+# One character for one, so that a label can be cut from what was typed at the same place.
+TO_ASCII = {0xFEE0 + code: code for code in range(ord("!"), ord("~"))} | str.maketrans(
+    "−–—‐‑ー×✕✖·∗÷【】", "------*****/[]"
+)
+SIGNS = {"≥": ">=", "≧": ">=", "=>": ">=", "≤": "<=", "≦": "<=", "=<": "<=", "==": "="}
+SELECTIONS = {"k": "kh", "d": "dl"}
+# The initial of "die" in English, German, Swedish, Polish and Russian.
+DIE_LETTER = "[dwtkдк]"
+
+
+def _token(pattern: str) -> re.Pattern[str]:
+    return re.compile(rf"\s*({pattern})", re.IGNORECASE)
+
+
+DIGITS = _token(r"\d+")
+PLUS_OR_MINUS = _token(r"[-+]")
+TIMES_OR_OVER = _token(r"[*/]|[xх](?=\s*[\d(@])")
+OPENING, CLOSING = _token(r"\("), _token(r"\)")
+DIE = _token(DIE_LETTER)
+D66 = _token(rf"{DIE_LETTER}\s*66(?!\d)")
+HUNDRED, FATE, EXPLODE = _token("%"), _token("f"), _token("!")
+# A letter that begins a word, as in "kick" or "run", is no modifier.
+SELECT = _token(r"(?:[kd]\s*[hl]|k)(?![^\W\d])|(?<!\s)d(?=\d)")
+REROLL = _token(r"ro?(?=\s*[-\d(@<>=≥≧≤≦])")
+SIGN = _token(r"(?:cs\s*)?(?:>\s*=|<\s*=|=[<>=]|[<>=≥≧≤≦])")
+TAG = _token(r"\[[^\[\]]*\]")
+WORD = _token(r"@?[^\W\d]\w*")
+LIKE_DICE = re.compile(rf"{DIE_LETTER}\s*(\d|%|f\b)", re.IGNORECASE)
+# Words with no # before them are a label only if nothing in them looks meant as part of the roll.
+PLAIN_LABEL = re.compile(r"\s+[^\w\s<>=!*/+%@()\[\]≥≧≤≦-]*+(?:[^\W\d]|$)")
+LIKE_NOTATION = re.compile(
+    rf"""^\s*(?:[^\W\d]+\d|(?:[dhklr]{{1,3}}|ro|k\w|[ex]|keep|drop|reroll|explod\w*|plus|minus|times
+    |adv|dis|(?:dis)?advantage)(?![\w'’-]))|(?:[+*<>=]|(?<![^\W\d])-)\s*\d|(?<![^\W\d]){DIE_LETTER}\d""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def parse(typed: str, numbers: Mapping[str, int] | None = None) -> Notation:
+    """`numbers` may be used by name, as in 2d6+Body. A refusal blames the field `dice`."""
+    try:
+        if len(typed) > PHRASE_LIMIT:
+            raise Refusal(_("A roll can have at most {limit} characters.", limit=PHRASE_LIMIT))
+        notation = _Parser(typed, numbers or {}).roll()
+        check_limits(notation.expression)
+    except Refusal as refusal:
+        raise Refusal(refusal.message, "dice") from None
+    return notation
+
+
+def is_usable_name(name: str) -> bool:
+    """Whether a roll could tell a number of this name from digits, dice and arithmetic."""
+    plain = name.translate(TO_ASCII)
+    return plain[:1].isalpha() and not LIKE_DICE.match(plain) and not DIE.fullmatch(plain)
+
+
+def with_names_changed(typed: str, names: Mapping[str, str]) -> str:
+    """The roll with each name replaced. `names` has every name that it could use, changed or not."""
+    olds = _longest_first(names)
+    anywhere = re.compile(rf"(?<!\w)(?:{_any_name(olds)})", re.IGNORECASE)
+    return anywhere.sub(lambda found: names[olds[(found.lastindex or 1) - 1]], typed) if olds else typed
+
+
+def _longest_first(names: Collection[str]) -> list[str]:
+    return sorted(names, key=len, reverse=True)
+
+
+def _any_name(names: list[str]) -> str:
+    """A pattern with a group for each name."""
+    return "|".join(rf"({re.escape(name)})(?!\w)" for name in names)
+
+
+class _Parser:
+    def __init__(self, typed: str, numbers: Mapping[str, int]) -> None:
+        self.typed, self.text = typed, typed.translate(TO_ASCII)
+        self.at = self.depth = 0
+        self.numbers, self.names = numbers, _longest_first(numbers)
+        plain_names = _any_name([name.translate(TO_ASCII) for name in self.names])
+        self.name = re.compile(rf"\s*@?(?:{plain_names})", re.IGNORECASE) if numbers else None
+        self.used: dict[str, int] = {}
+        self.labels: list[str] = []
+
+    def take(self, token: re.Pattern[str]) -> str:
+        """The token if it is next, in lower case and with no spaces. Otherwise nothing."""
+        found = token.match(self.text, self.at)
+        if found is None:
+            return ""
+        self.at = found.end()
+        return "".join(found[1].lower().split())
+
+    def roll(self) -> Notation:
+        self.tags()
+        expression = self.sum()
+        self.closing_label()
+        if not any(isinstance(part, Pool | TensAndUnits) for part in parts_of(expression)):
+            raise self.unreadable()
+        label = " ".join(", ".join(filter(str.strip, self.labels)).split())
+        return Notation(expression, label.encode(errors="replace").decode(), tuple(self.used.items()))
+
+    def sum(self) -> Expression:
+        expression = self.product()
+        while sign := self.take(PLUS_OR_MINUS):
+            expression = Arithmetic(sign, expression, self.product())
+        return expression
+
+    def product(self) -> Expression:
+        expression = self.signed()
+        while sign := self.take(TIMES_OR_OVER):
+            expression = Arithmetic("/" if sign == "/" else "*", expression, self.signed())
+        return expression
+
+    def signed(self) -> Expression:
+        negative = False
+        while sign := self.take(PLUS_OR_MINUS):
+            negative ^= sign == "-"
+        term = self.term()
+        self.tags()
+        if negative:
+            return -term if isinstance(term, int) else Arithmetic("-", 0, term)
+        return term
+
+    def term(self) -> Expression:
+        operand = self.operand()
+        if operand is None and self.take(D66):
+            return TensAndUnits()
+        start = self.at
+        if self.take(DIE) and (kind := self.kind_of_die()):
+            return self.pool(1 if operand is None else max(0, self.constant(operand)), *kind)
+        self.at = start
+        if operand is None:
+            raise self.unreadable()
+        return operand
+
+    def operand(self) -> Expression | None:
+        if digits := self.take(DIGITS):
+            return int(digits)
+        if self.take(OPENING):
+            return self.bracketed()
+        if self.name and (found := self.name.match(self.text, self.at)):
+            self.at, name = found.end(), self.names[(found.lastindex or 1) - 1]
+            return self.used.setdefault(name, self.numbers[name])
+        return None
+
+    def bracketed(self) -> Expression:
+        self.depth += 1
+        if self.depth > BRACKET_LIMIT:
+            raise Refusal(_("A roll can have brackets at most {limit} deep.", limit=BRACKET_LIMIT))
+        inside = self.sum()
+        if not self.take(CLOSING):
+            raise self.unreadable()
+        self.depth -= 1
+        return inside
+
+    def kind_of_die(self) -> tuple[int, bool] | None:
+        """Its sides, and whether it is a Fate die."""
+        if (sides := self.operand()) is not None:
+            return self.constant(sides), False
+        if self.take(HUNDRED):
+            return 100, False
+        word = WORD.match(self.text, self.at)
+        is_fate = word and re.fullmatch(r"f([kdr]\w?\d*)*", word[1], re.IGNORECASE)
+        return (3, True) if is_fate and self.take(FATE) else None
+
+    def pool(self, number: int, sides: int, fate: bool) -> Pool:
+        modifiers: dict[str, Any] = {}
+        rerolls: list[Comparison] = []
+        while True:
+            if kind := self.take(REROLL):
+                rerolls.append(self.comparison(self.take(SIGN) or "="))
+                if modifiers.setdefault("once", kind == "ro") != (kind == "ro"):
+                    raise self.unreadable()
+            elif "explodes" not in modifiers and self.take(EXPLODE):
+                modifiers["explodes"] = True
+            elif "selection" not in modifiers and (kind := self.take(SELECT)):
+                many = self.operand()
+                count = 1 if many is None else max(0, self.constant(many))
+                modifiers["selection"] = Selection(SELECTIONS.get(kind, kind), count)  # type: ignore[arg-type]
+            elif "success" not in modifiers and (sign := self.take(SIGN)):
+                modifiers["success"] = self.comparison(sign)
+            else:
+                return Pool(number, sides, fate, tuple(rerolls), **modifiers)
+
+    def comparison(self, sign: str) -> Comparison:
+        sign, negative = sign.removeprefix("cs"), self.take(PLUS_OR_MINUS) == "-"
+        operand = self.operand()
+        if operand is None:
+            raise self.unreadable()
+        number = self.constant(operand)
+        check_limits(number)
+        return Comparison(SIGNS.get(sign, sign), -number if negative else number)
+
+    def constant(self, expression: Expression) -> int:
+        if isinstance(expression, int):
+            return expression
+        if not isinstance(expression, Arithmetic):
+            raise Refusal(_("{dice} stands where a plain number is needed.", dice=str(expression)))
+        left, right = self.constant(expression.left), self.constant(expression.right)
+        check_limits(Arithmetic(expression.sign, left, right))
+        return OPERATIONS[expression.sign](left, right)
+
+    def tags(self) -> None:
+        while found := TAG.match(self.text, self.at):
+            self.labels.append(self.typed[found.start(1) + 1 : found.end(1) - 1].strip())
+            self.at = found.end()
+
+    def closing_label(self) -> None:
+        words, hash_sign, _comment = self.text[self.at :].partition("#")
+        if SIGN.match(words):
+            raise Refusal(_("Successes are counted die by die, so put the target after the dice: 5d6>=5."))
+        if words.strip() and (LIKE_NOTATION.search(words) or not PLAIN_LABEL.match(words)):
+            advice = _(
+                "“{rest}” is no modifier. If it is a label, put # before it.", rest=quotable(words.strip())
+            )
+            raise Refusal(joined([_("“{typed}” is not a roll.", typed=quotable(self.typed)), advice]))
+        end = self.at + len(words)
+        self.labels += [self.typed[self.at : end].strip(), self.typed[end + len(hash_sign) :].strip()]
+
+    def unreadable(self) -> Refusal:
+        word = WORD.match(self.text, self.at)
+        if word and self.numbers and not DIE.fullmatch(word[1]):
+            unknown = _("The sheet has no number called “{typed}”.")
+            return Refusal(unknown_term(word[1].removeprefix("@"), self.numbers, unknown))
+        complaint = _("“{typed}” is not a roll.", typed=quotable(self.typed))
+        return Refusal(joined([complaint, _("Write it like 2d6+1, 4d6kh3 or 5d6>=5.")]))

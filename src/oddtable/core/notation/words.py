@@ -1,0 +1,72 @@
+"""Says what a roll's notation means, since other tools read some of it differently."""
+
+from collections.abc import Iterator
+
+from oddtable.core.messages import _, any_of, joined, ngettext
+from oddtable.core.notation.expressions import (
+    Arithmetic,
+    Comparison,
+    Expression,
+    Notation,
+    Pool,
+    TensAndUnits,
+    parts_of,
+)
+
+
+def meaning(notation: Notation) -> str:
+    """Nothing for a plain sum of dice."""
+    values = [_("{name} is {value}.", name=name, value=value) for name, value in notation.numbers]
+    sentences = [one for part in parts_of(notation.expression) for one in _sentences(part)]
+    return joined(dict.fromkeys(values + sentences))
+
+
+def what_is_counted(notation: Notation) -> str:
+    """The meaning of only those dice that have a < or >, over which tools disagree, or count successes."""
+    pools = [part for part in parts_of(notation.expression) if isinstance(part, Pool)]
+    doubtful = [pool for pool in pools if pool.success or any(one.sign != "=" for one in pool.rerolls)]
+    return joined(dict.fromkeys(one for pool in doubtful for one in _sentences(pool)))
+
+
+def span(lowest: int | None, highest: int | None) -> str:
+    """As in "7 to 9". An open end is None."""
+    if lowest is None or highest is None:
+        if highest is not None:
+            return _("{number} or less", number=highest)
+        return _("any total") if lowest is None else _("{number} or more", number=lowest)
+    return str(lowest) if lowest == highest else _("{low} to {high}", low=lowest, high=highest)
+
+
+def _faces(comparison: Comparison) -> str:
+    sign, number = comparison.sign, comparison.number
+    lowest = {">": number + 1, ">=": number, "=": number}.get(sign)
+    return span(lowest, {"<": number - 1, "<=": number, "=": number}.get(sign))
+
+
+def _sentences(part: Expression) -> Iterator[str]:
+    match part:
+        case TensAndUnits():
+            yield _("The first die is the tens, and the second the units.")
+        case Arithmetic(sign="/"):
+            yield _("Division rounds down.")
+        case Pool():
+            yield from _modifiers(part)
+
+
+def _modifiers(pool: Pool) -> Iterator[str]:
+    if pool.rerolls:
+        once = _("A die that shows {faces} is rolled again, once.")
+        sentence = once if pool.once else _("A die that shows {faces} is rolled again until it does not.")
+        yield sentence.filled(faces=any_of(map(_faces, pool.rerolls)))
+    if pool.explodes:
+        yield _("Each {face} rolls another die.", face=pool.faces[-1])
+    if pool.selection:
+        count = pool.selection.number
+        yield {
+            "kh": ngettext("The highest die is kept.", "The highest {count} dice are kept.", count),
+            "kl": ngettext("The lowest die is kept.", "The lowest {count} dice are kept.", count),
+            "dh": ngettext("The highest die is dropped.", "The highest {count} dice are dropped.", count),
+            "dl": ngettext("The lowest die is dropped.", "The lowest {count} dice are dropped.", count),
+        }[pool.selection.kind]
+    if pool.success:
+        yield _("Each die that shows {faces} counts as one success.", faces=_faces(pool.success))
