@@ -18,6 +18,7 @@ PLAY, GAMES, DATA, ABOUT = (
 
 COMMANDS = (
     ("serve", "serve:serve", PLAY, "Host tables, and open them in the browser."),
+    ("adventure", "adventure:app", PLAY, "List, check or simulate adventures."),
     ("sheet", "sheet:app", PLAY, "Make, check or print a character file."),
     *((game, f"verbs:{game}", GAMES, "Roll this game's dice, or see its exact odds.") for game in PACKAGES),
     ("dice", "dice:app", GAMES, "Roll any dice, such as 4d6kh3, or see their exact odds."),

@@ -60,6 +60,11 @@ class Party(Value):
         return bool(self.seats) and self.seats[0].stand_in
 
     @property
+    def host(self) -> Seat:
+        """The seat of whoever started the table: the first GM's, or with no GM a player's."""
+        return self.seats[1 if self.no_gm else 0]
+
+    @property
     def gm_title(self) -> str:
         """What this game calls its GM, which is the name of the first seat."""
         return self.seats[0].name

@@ -42,8 +42,8 @@ class Goal(Value):
         return bool(self.successes or self.successes_per_player or self.foe)
 
     @property
-    def can_be_lost(self) -> bool:
-        return bool(self.failures or self.failures_per_player or self.rounds)
+    def is_counted(self) -> bool:
+        return self.can_be_won or bool(self.failures or self.failures_per_player or self.rounds)
 
     def successes_for(self, players: int) -> int:
         return self.successes + self.successes_per_player * players

@@ -16,6 +16,7 @@ from oddtable.core.refusal import NotFound, Refusal, TooLate, Unrecognised
 from oddtable.core.seats import Role, Seat
 from oddtable.core.values import Value
 from oddtable.host import keys
+from oddtable.host.autoplayer import Autoplayer
 from oddtable.host.committer import Committer
 from oddtable.host.log_reader import LogReader
 from oddtable.host.pictures import COUNT_LIMIT, Sizes
@@ -23,6 +24,7 @@ from oddtable.store import keys as stored_keys
 from oddtable.store import pictures, tables
 from oddtable.store.database import Statement
 from oddtable.store.keys import Keys
+from oddtable.table.autoplay import next_move
 from oddtable.table.canvases import Pointer
 from oddtable.table.creation import HOST, OpenTable
 from oddtable.table.log import Viewer
@@ -76,8 +78,10 @@ class LiveTable:
         self.followers: set[Follower] = set()
         self.deleted = False
         self._committer = committer
+        self._autoplayer = Autoplayer()
         self._lock = asyncio.Lock()
         self._commons: dict[Role, Common] = {}
+        self._wake_stand_ins()  # The server may have stopped between two of their moves.
 
     def now(self) -> int:
         return int(time.time())
@@ -100,7 +104,7 @@ class LiveTable:
         return self.table.party.seat(holder.seat)
 
     async def open(self, command: OpenTable) -> tuple[str, str]:
-        """Makes the first move, and gives the GM's seat and token."""
+        """Makes the first move, and gives the host's seat and token."""
         return await self._seat_someone(command, tables.creating(self.id, self.game, self.keys.invite))
 
     async def join(self, invite: str, name: str | None) -> tuple[str, str]:
@@ -114,9 +118,9 @@ class LiveTable:
             return await self._seat_someone(Join(name), [])
 
     async def seat_host(self) -> tuple[str, str]:
-        """Another token for the first GM's seat, which is restored if a second GM has removed it."""
+        """Another token for the host's seat, which is restored if a second GM has removed it."""
         async with self._lock:
-            seat = self.table.party.seats[0]
+            seat = self.table.party.host
             if seat.removed:
                 move, table = decide(self.game, self.table, HOST, RestoreFirstSeat(), self)
                 await self._save(tables.recording(self.id, self.game, move, table), self.keys)
@@ -195,9 +199,24 @@ class LiveTable:
             if follower.present:
                 self._publish()
 
+    def _wake_stand_ins(self) -> None:
+        if self.table.party.has_stand_ins:
+            self._autoplayer.wake(self._move_automatically)
+
+    async def _move_automatically(self) -> bool | None:
+        async with self._lock:
+            automatic = None if self.deleted else next_move(self.game, self.table, self.dice)
+            if automatic is None:
+                return None
+            move, table = decide(self.game, self.table, *automatic, self, automatic=True)
+            await self._save(tables.recording(self.id, self.game, move, table), self.keys)
+            self._advance(move, table)
+            return any(told.public and told.public.tone != "aside" for told in move.told) and not move.undoes
+
     async def _seat_someone(self, command: Command, first: list[Statement]) -> tuple[str, str]:
         move, table = decide(self.game, self.table, HOST, command, self)
-        seat, token = table.party.seats[len(self.table.party.seats)].id, keys.new_secret()
+        seat = (table.party.seats[-1] if self.table.version else table.party.host).id
+        token = keys.new_secret()
         statements = first + tables.recording(self.id, self.game, move, table)
         await self._save(statements, keys.with_token(self.keys, seat, token))
         self._advance(move, table)
@@ -234,3 +253,4 @@ class LiveTable:
         self._commons = {}
         for follower in self.followers:
             follower.wake()
+        self._wake_stand_ins()

@@ -67,7 +67,7 @@ def _pace(game: AnyGame, sight: AnySight) -> Choice | None:
     if state.progress.ending or state.ended or not party_characters(state, sight.party):
         return None
     if scene := unfinished_scene(state):
-        may_leave = not (game.paces_scenes or scene.goal.can_be_won or scene.goal.can_be_lost)
+        may_leave = not (game.paces_scenes or scene.goal.is_counted)
         return _ways_out(state, scene) if state.progress.result or may_leave else None
     upcoming = next((one for one in state.scenes if one.status == "unplayed"), None)
     if upcoming is None:

@@ -13,6 +13,7 @@ from oddtable.core.messages import name_
 from oddtable.core.seats import Seat
 from oddtable.core.values import Name
 from oddtable.table import content
+from oddtable.table.adventure_faults import refuse_faults
 from oddtable.table.adventure_files import AnyAdventure
 from oddtable.table.adventures import load_adventure
 from oddtable.table.house_rules import RulesChanged
@@ -23,7 +24,7 @@ from oddtable.table.table import AnyTable, TableContext, TableEvent
 Start = Literal["own", "now", "practice", "lesson", "no_gm"]
 HOST = Seat("host", "host", "gm")
 PRACTICE_PLAYERS = (name_("Player one"), name_("Player two"))
-LESSOname_STAND_INS = 2
+LESSON_STAND_INS = 2
 
 
 class OpenTable(Command):
@@ -44,6 +45,8 @@ class OpenTable(Command):
         game, no_gm = context.game, self.start == "no_gm"
         if no_gm:
             must_have_autoplay(game)
+        if no_gm and self.adventure:
+            refuse_faults(game, self.adventure)  # Nobody would be there to get the story past one.
         yield SeatTaken(replace(new_seat(context, game.gm_title, "gm"), stand_in=no_gm))
         # Even the usual rules are recorded, so that the table keeps them when a default changes.
         yield RulesChanged(amend(context.state.rules, self.rules))
@@ -64,7 +67,7 @@ class OpenTable(Command):
                 for name in PRACTICE_PLAYERS:
                     yield from AddSeat(name).decide(context)
             case "lesson":
-                for _seat in range(LESSOname_STAND_INS):
+                for _seat in range(LESSON_STAND_INS):
                     yield from AddStandIn().decide(context)
                 yield LessonBegan()
             case "no_gm":

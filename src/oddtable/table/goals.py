@@ -38,7 +38,7 @@ def party_characters(state: AnyState, party: Party) -> list[Character[Any]]:
 def _is_counted(state: AnyState, party: Party) -> bool:
     if state.progress.result or not (scene := state.open_scene):
         return False
-    return party.no_gm or bool(scene.outcomes) or scene.goal.can_be_won or scene.goal.can_be_lost
+    return party.no_gm or bool(scene.outcomes) or scene.goal.is_counted
 
 
 def _count(context: TableContext, score: Score) -> Iterator[Event]:
@@ -78,8 +78,8 @@ def _result(context: TableContext) -> Result | None:
     if 0 < goal.failures_for(len(party)) <= progress.failures:
         return "lost"
     if party and all(one.sheet.down for one in party):
-        return "lost"
-    usual_limit = ROUNDS_WITH_A_GOAL if goal.can_be_won or goal.can_be_lost else ROUNDS_WITH_NO_GOAL
+        return "lost" if goal.is_counted else "won"
+    usual_limit = ROUNDS_WITH_A_GOAL if goal.is_counted else ROUNDS_WITH_NO_GOAL
     if 0 < (goal.rounds or usual_limit * context.party.no_gm) <= progress.rounds:
         return "late" if goal.can_be_won else "won"  # With nothing to win, lasting is enough.
     return None

@@ -15,6 +15,7 @@ from oddtable.core.refusal import Refusal
 from oddtable.core.seats import Seat
 from oddtable.core.story import LOSSES, Ending
 from oddtable.core.values import Value, find
+from oddtable.table.adventure_faults import refuse_faults
 from oddtable.table.adventure_files import AnyAdventure
 from oddtable.table.autoplay import next_move
 from oddtable.table.creation import HOST, OpenTable
@@ -25,6 +26,7 @@ from oddtable.table.table import AnyTable, TableContext, bare_table
 PLAYER_LIMIT = 5
 RUN_LIMIT = 100_000
 MOVES_IN_A_SCENE = 2_000
+CHECKED_RUNS = range(2)
 
 
 class SceneFigures(Value):
@@ -154,3 +156,11 @@ class Simulator:
         for _event in events_of(context, command):
             pass
         return replace(context.table, version=table.version + 1)
+
+
+def check_adventure(game: AnyGame, adventure: AnyAdventure) -> None:
+    """Refuses one with any fault in its shape, or that stand-ins cannot play to its end."""
+    refuse_faults(game, adventure)
+    if game.autoplay:
+        for players in (1, PLAYER_LIMIT):
+            Simulator(game, adventure, players).count(0, CHECKED_RUNS)

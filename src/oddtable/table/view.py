@@ -20,6 +20,7 @@ from oddtable.table.canvases import canvases_seen
 from oddtable.table.character_import import DeclineCharacter, unpicked
 from oddtable.table.log import Viewer
 from oddtable.table.moves import check_sender
+from oddtable.table.story_view import ChoiceView, StoryView, choice_views, choice_waits, story_view
 from oddtable.table.table import AnyTable, Canvas, Clock, Handout, Safety
 
 
@@ -38,6 +39,7 @@ class SeatView(Value):
     held: bool
     here: bool
     link: str | None
+    stand_in: bool
 
 
 class WaitView(Value):
@@ -88,6 +90,7 @@ class Common(Value):
     undo: UndoView | None
     redo: int | None
     players_draw: bool
+    story: StoryView
 
 
 class View(Common):
@@ -102,6 +105,7 @@ class View(Common):
     handouts: tuple[Handout, ...]
     canvases: tuple[Canvas, ...]
     notes: str | None
+    choices: tuple[ChoiceView, ...]
 
 
 def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Common:
@@ -117,7 +121,7 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Co
         start_now=table.start_now,
         seats=tuple(
             [
-                SeatView(s.id, s.name, s.role, s.held, s.id in presence.here, links.get(s.id))
+                SeatView(s.id, s.name, s.role, s.held, s.id in presence.here, links.get(s.id), s.stand_in)
                 for s in table.party.present
             ]
         ),
@@ -133,10 +137,11 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Co
         in_scene=tuple([one.id for one in sight.state.cast if sight.state.in_scene(one)]),
         clocks=tuple(clock for clock in play.clocks if not clock.hidden or sight.knows()),
         board=game.show(sight),
-        waiting=tuple(_wait(game, sight, wait) for wait in _waits(game, sight)),
+        waiting=tuple(_wait(game, sight, wait) for wait in _waits(game, table, sight)),
         undo=UndoView(step.number, line.text, step.reveals) if step and line else None,
         redo=table.undos[-1] if table.undos and sight.knows() and not table.safety.paused else None,
         players_draw=table.players_draw,
+        story=story_view(game, table, sight),
     )
 
 
@@ -159,6 +164,7 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View
         handouts=_handouts(table.play.handouts, sight) if table.play.handouts else (),
         canvases=canvases_seen(table, sight) if table.canvases else (),
         notes=None if viewer.onlooker or seat.role == "screen" else notebook.text if notebook else "",
+        choices=choice_views(game, table, seat),
     )
 
 
@@ -190,7 +196,11 @@ def _handouts(handouts: tuple[Handout, ...], sight: AnySight) -> tuple[Handout, 
     )
 
 
-def _waits(game: AnyGame, sight: AnySight) -> list[Wait]:
+def _waits(game: AnyGame, table: AnyTable, sight: AnySight) -> list[Wait]:
+    if table.party.no_gm:
+        own = [wait for wait in game.waiting(sight) if wait.seat]
+        awaited = {wait.seat for wait in own}
+        return [*own, *(wait for wait in choice_waits(game, table) if wait.seat not in awaited)]
     offers = [
         Wait(
             None,

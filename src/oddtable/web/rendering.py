@@ -21,6 +21,7 @@ from oddtable.core.house_rules import describe, spell
 from oddtable.core.languages import reading
 from oddtable.core.messages import Message, _, all_of, any_of, translated
 from oddtable.core.state import Character, open_scene
+from oddtable.core.story_events import RESULTS
 from oddtable.core.toml_files import NOT_UTF8
 from oddtable.core.values import find
 from oddtable.table import art, content
@@ -60,7 +61,7 @@ def environment(game: AnyGame | None) -> Environment:
     }
     templates.filters |= {"shorten": messages.shorten, "find": find, "gathered": gathered}
     templates.filters |= {"spell": spell, "foes": Foes, "open_scene": open_scene}
-    templates.globals |= {"game": game, "emblem": emblem, "NOT_UTF8": NOT_UTF8}
+    templates.globals |= {"game": game, "emblem": emblem, "NOT_UTF8": NOT_UTF8, "RESULTS": RESULTS}
     templates.globals |= {"region": region, "lazy_region": lazy_region, "draw_whole": draw_whole}
     templates.globals |= {"_": messages.gettext, "ngettext": messages.ngettext}
     templates.globals |= {"reading": reading.get, "languages": languages}

@@ -31,6 +31,7 @@ PanelName = Literal[
     "menu",
     "new_character",
     "notes",
+    "oracle",
     "people",
     "reference",
     "safety",

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _
 from oddtable.core.seats import Seat
 from oddtable.core.state import Character, open_scene
 from oddtable.host.live_table import LiveTable
@@ -13,6 +14,7 @@ from oddtable.web.base_url import BaseUrl
 from oddtable.web.drawing import Macro, Region, draw, region
 from oddtable.web.live.attention import invite_on_show, join_link, newcomers, nobody_here, seats_due
 from oddtable.web.live.canvas import canvas_regions
+from oddtable.web.live.story import story_regions
 from oddtable.web.rendering import macros_in
 
 TEMPLATE = "table/regions.html"
@@ -27,6 +29,7 @@ def page_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[
     unmade = you.role == "player" and not view.character
     in_scene = tuple([one for one in view.cast if one.id in view.in_scene])
     faceless = tuple([seat.name for seat in newcomers(view)])
+    stand_ins = frozenset([seat.id for seat in view.seats if seat.stand_in])
     regions: dict[str, Region] = {
         "title": (macros.title, view.title),
         "undo": (macros.undo, view.undo, view.redo),
@@ -45,21 +48,21 @@ def page_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[
             _lurking(view),
             you.role,
         ),
-        "faces": (stage.faces, _present(in_scene), faceless, awaited, view.board, gm),
+        "faces": (stage.faces, _present(in_scene), faceless, awaited, stand_ins, view.board, gm),
         "clocks": (macros.clocks, view.clocks, gm),
         "handouts": (macros.handouts, () if gm else view.handouts),
         "cast": (_cast, macros.character, in_scene, view.seats, view.character, gm),
         "others": (macros.others, len(view.cast) > len(in_scene), gm),
     }
     if gm:
-        regions["onward"] = (stage.onward, view.scenes, view.ended)
+        regions["onward"] = (stage.onward, view.scenes, view.ended, view.story.finish)
     if own.role != "player":
         held = tuple([seat for seat in view.seats if seat.held])
         code = invite_on_show(view, live.game.paces_scenes)
         link = code and join_link(base, live.id, "invite", code)
         regions["invite"] = (stage.invite, link, base, gm, nobody_here(view))
         regions["switch"] = (macros.switch, held, you.id, seats_due(view) if held else ())
-    return regions | canvas_regions(live.game, view, in_scene)
+    return regions | story_regions(live.game, view, awaited) | canvas_regions(live.game, view, in_scene)
 
 
 def _present(in_scene: Iterable[Character[Any]]) -> tuple[Character[Any], ...]:
@@ -75,7 +78,7 @@ def _lurking(view: View) -> tuple[Character[Any], ...]:
 
 def _cast(card: Macro, cast: Iterable[Character[Any]], seats: Iterable[SeatView], own: str, gm: bool) -> str:
     """One's own character, then the other players', then those in sight, then those hidden."""
-    names = {seat.id: seat.name for seat in seats}
+    names = {seat.id: _("stand-in") if seat.stand_in else seat.name for seat in seats}
     ordered = sorted(cast, key=lambda one: (one.id != own, not one.seat, one.hidden))
     return "".join([region(one.id, card, one, names.get(one.seat or ""), gm) for one in ordered])
 

@@ -1,0 +1,153 @@
+"""Faults in the shape of an adventure that reads well: dead ends, and parts that can never come into play."""
+
+from collections import Counter
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any
+
+from oddtable.core.faults import FAULTS_NAMED, Faults, located
+from oddtable.core.foes import Foes
+from oddtable.core.game import AnyGame
+from oddtable.core.messages import Message, _
+from oddtable.core.refusal import Refusal
+from oddtable.core.state import Character, Sheet
+from oddtable.core.story import LOSSES, Goal, Outcome, Result, outcomes_for
+from oddtable.core.terms import unknown_term
+from oddtable.table.adventure_files import AnyAdventure, SceneFile, by_title
+
+PACED_RESULTS: tuple[Result, ...] = ("won", "critical", "minor", "lost")
+
+
+def refuse_faults(game: AnyGame, adventure: AnyAdventure) -> None:
+    if faults := [Refusal(fault, "file") for fault in islice(_faults(game, adventure), FAULTS_NAMED)]:
+        raise Faults(faults)
+
+
+def _faults(game: AnyGame, adventure: AnyAdventure) -> Iterator[Message]:
+    foes = Foes(Character(str(at), Sheet(one.name)) for at, one in enumerate(adventure.characters))
+    if all(one.played for one in adventure.scenes):
+        yield _("The adventure has no scene to play.")
+    for scene in adventure.scenes:
+        for fault in (
+            *_goal_faults(game, scene, foes),
+            *_outcome_faults(game, scene),
+            *_plan_faults(scene, foes),
+        ):
+            yield _in(scene, fault)
+    yield from _path_faults(game, adventure)
+    if adventure.endings and not any(one.good for one in adventure.endings):
+        yield _("None of the endings is marked as good.")
+
+
+def possible_results(game: AnyGame, goal: Goal) -> tuple[Result, ...]:
+    if game.paces_scenes:
+        return PACED_RESULTS
+    may: dict[Result, bool] = {
+        "won": bool(goal.successes or goal.successes_per_player or not goal.foe),
+        "downed": bool(goal.foe),
+        "lost": goal.is_counted,
+        "late": goal.can_be_won,
+    }
+    return tuple(result for result, possible in may.items() if possible)
+
+
+def _in(scene: SceneFile[Any], fault: str) -> Message:
+    return located(_("Scene “{title}”", title=scene.title), fault)
+
+
+def _ways_out(game: AnyGame, scene: SceneFile[Any]) -> list[Outcome]:
+    """Each outcome that can happen. A result that has none just leads to the following scene."""
+    results = possible_results(game, scene.goal or Goal())
+    return [one for result in results for one in outcomes_for(scene.outcomes, result) or [Outcome(result)]]
+
+
+def _goal_faults(game: AnyGame, scene: SceneFile[Any], foes: Foes[Any]) -> Iterator[Message]:
+    goal = scene.goal or Goal()
+    if game.paces_scenes and goal.is_counted:
+        yield _("{game} decides a scene by its own rules, so a goal can have only a text.", game=game.title)
+    elif goal.foe and foes.named(goal.foe, None) not in [
+        foes.named(name, None) for name in scene.characters + scene.lurking
+    ]:
+        yield _("Its goal is to down {name}, who is not in it.", name=goal.foe)
+
+
+def _outcome_faults(game: AnyGame, scene: SceneFile[Any]) -> Iterator[Message]:
+    possible, alike = _ways_out(game, scene), Counter(one.when for one in scene.outcomes)
+    for number, outcome in enumerate(scene.outcomes, 1):
+        if outcome not in possible:
+            yield _("With this goal, outcome {number} can never happen.", number=number)
+        if alike[outcome.when] > 1 and not outcome.choice:
+            yield _(
+                "Outcome {number} is one of several for the same result, so it needs a choice.", number=number
+            )
+        if outcome.next and outcome.ending:
+            yield _("Outcome {number} has both a next scene and an ending.", number=number)
+
+
+def _plan_faults(scene: SceneFile[Any], foes: Foes[Any]) -> list[Message]:
+    unknown: dict[str, None] = {}
+
+    def note(name: str) -> str:
+        if name and not foes.named(name, None):
+            unknown[name] = None
+        return name
+
+    if scene.plan:
+        scene.plan.with_foes(note)
+    return [
+        unknown_term(name, foes.labelled, _("There is no character called “{typed}”.")) for name in unknown
+    ]
+
+
+def _path_faults(game: AnyGame, adventure: AnyAdventure) -> Iterator[Message]:
+    """Follows every way through. Jumps go only forward, so one pass in order finds them all."""
+    scenes = adventure.scenes
+    to_play = [at for at, one in enumerate(scenes) if not one.played]
+    position = by_title(scenes, map(str, range(len(scenes))))
+    needs_ending = bool(adventure.endings) or any(one.next for scene in scenes for one in scene.outcomes)
+    reached, taken = set(to_play[:1]), list[list[Outcome]]()
+    for at, following in zip(to_play, [*to_play[1:], None], strict=False):
+        if at not in reached:
+            yield _in(scenes[at], _("Nothing leads to it."))
+            continue
+        taken.append(_ways_out(game, scenes[at]))
+        faults: dict[Message, None] = {}
+        for outcome in taken[-1]:
+            after = int(position(outcome.next) or 0) if outcome.next else following
+            if outcome.ending:
+                continue
+            if after is None and needs_ending:
+                lost = _("If it is lost, the story stops with no ending.")
+                faults[
+                    lost if outcome.when in LOSSES else _("If it is won, the story stops with no ending.")
+                ] = None
+            elif after is not None and (after <= at or scenes[after].played):
+                faults[
+                    _(
+                        "It leads back to “{title}”. A next scene must be a later one.",
+                        title=scenes[after].title,
+                    )
+                ] = None
+            elif after is not None:
+                reached.add(after)
+        yield from (_in(scenes[at], fault) for fault in faults)
+    yield from _unreached_endings(adventure, taken)
+
+
+def _unreached_endings(adventure: AnyAdventure, taken: list[list[Outcome]]) -> Iterator[Message]:
+    """`taken` has the outcomes that can happen, scene by scene."""
+    endings, clocks = adventure.endings, adventure.clocks
+    ending_at, clock_at = (by_title(parts, map(str, range(len(parts)))) for parts in (endings, clocks))
+    named = {ending_at(one.ending) for outcomes in taken for one in outcomes if one.ending}
+
+    def can_fill(name: str) -> bool:
+        clock = clock_at(name)
+        steps = (
+            [one.segments for one in outcomes if one.clock and clock_at(one.clock) == clock]
+            for outcomes in taken
+        )
+        return sum(max([0, *step]) for step in steps) >= clocks[int(clock or 0)].segments
+
+    for at, ending in enumerate(endings):
+        if str(at) not in named and not (ending.clock and can_fill(ending.clock)):
+            yield located(_("Ending “{title}”", title=ending.title), _("Nothing leads to it."))

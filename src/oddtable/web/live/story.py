@@ -1,0 +1,23 @@
+"""The regions in which an adventure runs itself: its goal, its outcomes, and with no GM its choices."""
+
+from oddtable.core.game import AnyGame
+from oddtable.table.view import View
+from oddtable.web.drawing import Region
+from oddtable.web.rendering import macros_in
+
+
+def story_regions(game: AnyGame, view: View, awaited: frozenset[str]) -> dict[str, Region]:
+    macros, story, you = macros_in(game, "table/story.html"), view.story, view.you
+    playing = you.role == "player"
+    vote = story.undo_vote if playing and story.undo_vote and story.undo_vote.voters else None
+    may_help = you.is_gm or (playing and story.no_gm)
+    waited_for = view.seats if playing and story.no_gm else ()
+    gone = tuple([one for one in waited_for if one.id in awaited and not (one.here or one.stand_in)])
+    return {
+        "goal": (macros.goal, story.goal),
+        "telling": (macros.telling, story.afterword, story.ending, story.prize),
+        "coach": (macros.coach, story.coaching),
+        "finish": (macros.finish, story.finish, story.ending_due),
+        "choices": (macros.choices, view.choices),
+        "stand-ins": (macros.stand_ins, you.id, you.stand_in, vote, story.stand_ins_wait and may_help, gone),
+    }
