@@ -1,7 +1,7 @@
 """The character file and the interview that a game gets unless it writes its own."""
 
-from collections.abc import Callable
-from typing import Any, Self
+from collections.abc import Callable, Mapping
+from typing import Any, Self, TypeVar
 
 import msgspec
 from msgspec.structs import asdict
@@ -15,6 +15,7 @@ from oddtable.core.validation import read
 from oddtable.core.values import NAME_LIMIT
 
 NUMBER_LENGTH = 20
+Choice = TypeVar("Choice")
 
 
 def file_of(sheet: type[S], interview: Callable[[Interviewer, Any], S] | None = None) -> type[SheetFile[S]]:
@@ -41,6 +42,12 @@ def file_of(sheet: type[S], interview: Callable[[Interviewer, Any], S] | None = 
     declared = [(field.name, field.type, defaults[field.name]) for field in fields]
     file: Any = msgspec.defstruct(f"{sheet.__name__}File", declared, bases=(PlainFile,))
     return file  # type: ignore[no-any-return]
+
+
+def ask_for_one(ask: Interviewer, question: str, labels: Mapping[Choice, str]) -> Choice:
+    """The value whose label is chosen."""
+    values = {label: value for value, label in labels.items()}
+    return values[ask.choice(question, list(values))]
 
 
 def _ask_each_field(sheet: type[S], ask: Interviewer, rules: Any) -> S:
@@ -72,8 +79,7 @@ def _ask(ask: Interviewer, field: Field, default: object) -> object:
         case "switch":
             return ask.choice(question, (_("Yes"), _("No"))) == _("Yes")
         case "choice":
-            values = {words: value for value, words in field.choices}
-            return values[ask.choice(question, list(values))]
+            return ask_for_one(ask, question, dict(field.choices))
         case "number":
             question = _("{label}? (Empty for {default}.)", label=field.label, default=str(default))
             return ask.text(question, limit=NUMBER_LENGTH, required=False) or default

@@ -5,6 +5,7 @@ from typing import Self
 from oddtable.core.dice import FairDice
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
+from oddtable.core.sheet_files import ask_for_one
 from oddtable.core.toml_files import Interviewer, SheetFile
 from oddtable.core.values import NAME_LIMIT, PHRASE_LIMIT, PROSE_LIMIT, Prose
 from oddtable.games.frankengame.house_rules import Rules
@@ -42,7 +43,7 @@ class FrankFile(SheetFile[Frank]):
             sheet.name,
             description=sheet.description,
             health=sheet.full_health,
-            current_health=sheet.health_left if sheet.health_left < sheet.full_health else None,
+            current_health=sheet.health_left if sheet.hurt else None,
             stats=sheet.stats,
             traits=sheet.traits,
         )
@@ -52,8 +53,7 @@ class FrankFile(SheetFile[Frank]):
         name = ask.text(_("What is your Frank called?"), limit=NAME_LIMIT)
         description = ask.text(_("What do they look like?"), limit=PROSE_LIMIT, required=False)
         ask.say(_("Physical is for the body, Mental for the wits, and Social for dealing with others."))
-        spreads = {str(stats): stats for stats in legal_stats(rules)}
-        stats = spreads[ask.choice(_("Which stats?"), list(spreads))]
+        stats = ask_for_one(ask, _("Which stats?"), {stats: str(stats) for stats in legal_stats(rules)})
         ask.say(_("A trait is one particular situation in which your Frank gets extra dice."))
         traits = tuple(_trait(ask, bonus) for bonus in BONUSES)
         (die,) = FairDice().roll(1)
@@ -64,5 +64,4 @@ class FrankFile(SheetFile[Frank]):
 
 def _trait(ask: Interviewer, bonus: int) -> Trait:
     text = ask.text(_("When does the +{bonus} trait help?", bonus=bonus), limit=PHRASE_LIMIT)
-    stats = {name: stat for stat, name in STATS.items()}
-    return Trait(text, stats[ask.choice(_("Which stat does it add to?"), list(stats))], bonus)
+    return Trait(text, ask_for_one(ask, _("Which stat does it add to?"), STATS), bonus)

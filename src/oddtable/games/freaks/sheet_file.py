@@ -1,13 +1,14 @@
 """A freak as a file holds it, and the questions that make one away from the table."""
 
-from collections.abc import Iterator, Mapping
-from typing import Any, Self, TypeVar
+from collections.abc import Iterator
+from typing import Any, Self
 
 from msgspec import field
 from msgspec.structs import replace
 
 from oddtable.core.messages import _
 from oddtable.core.names import folded_name
+from oddtable.core.sheet_files import ask_for_one
 from oddtable.core.toml_files import Interviewer, SheetFile
 from oddtable.core.values import NAME_LIMIT, PHRASE_LIMIT, Name, OptionalPhrase
 from oddtable.games.freaks.house_rules import Rules
@@ -15,7 +16,6 @@ from oddtable.games.freaks.rules import ASSET_SLOTS, KINDS, RANKS, SAVES, TRAITS
 from oddtable.games.freaks.sheet import Asset, Count, Freak, Qualities, Skill, Stones
 
 BEST_QUALITIES = 3
-T = TypeVar("T")
 
 
 class FreakFile(SheetFile[Freak]):
@@ -86,9 +86,9 @@ class FreakFile(SheetFile[Freak]):
         another = _("Another redeeming quality? (Empty for no more.)")
         redeeming = _qualities(ask, _("A redeeming quality?"), another, said)
         ask.say(_("Mind is for knowing, Body for strength, Coordination for speed, Self for will and charm."))
-        primary = _choose(ask, _("Which trait is primary, your best?"), TRAITS)
+        primary = ask_for_one(ask, _("Which trait is primary, your best?"), TRAITS)
         others = {trait: label for trait, label in TRAITS.items() if trait != primary}
-        minor = _choose(ask, _("Which is minor, your worst?"), others)
+        minor = ask_for_one(ask, _("Which is minor, your worst?"), others)
         sheet = Freak(name, monster, monstrous, redeeming, primary, minor)
         return cls.from_sheet(replace(sheet, skills=tuple(_skills(ask, sheet)), assets=tuple(_assets(ask))))
 
@@ -97,11 +97,6 @@ def _shared_fields(source: Freak | FreakFile) -> dict[str, Any]:
     """Those that a file holds just as the sheet does."""
     names = set(Freak.__struct_fields__) - {"skills", "assets"}
     return {name: getattr(source, name) for name in names}
-
-
-def _choose(ask: Interviewer, question: str, labels: Mapping[T, str]) -> T:
-    values = {label: value for value, label in labels.items()}
-    return values[ask.choice(question, list(values))]
 
 
 def _ask_new(ask: Interviewer, question: str, said: set[str], limit: int, *, required: bool = True) -> str:
@@ -125,7 +120,7 @@ def _skills(ask: Interviewer, sheet: Freak) -> Iterator[Skill]:
     for trait, label in TRAITS.items():
         slots = list(sheet.slots(trait))
         question = _("{trait}: which slot does your {save} take?", trait=label, save=SAVES[trait])
-        save = _choose(ask, question, {rank: RANKS[rank].word for rank in slots})
+        save = ask_for_one(ask, question, {rank: RANKS[rank].word for rank in slots})
         slots.remove(save)
         for rank in slots:
             question = _("{trait}: name a skill ({rank}).", trait=label, rank=RANKS[rank].word)
@@ -141,4 +136,4 @@ def _assets(ask: Interviewer) -> Iterator[Asset]:
     kinds = {kind: term.word for kind, term in KINDS.items()}
     for rank in ASSET_SLOTS:
         name = _ask_new(ask, _("Name an asset ({rank}).", rank=RANKS[rank].word), said, NAME_LIMIT)
-        yield Asset(name, _choose(ask, _("What kind is it?"), kinds), rank)
+        yield Asset(name, ask_for_one(ask, _("What kind is it?"), kinds), rank)

@@ -7,6 +7,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core.messages import _, any_of
+from oddtable.core.sheet_files import ask_for_one
 from oddtable.core.state import Sheet
 from oddtable.core.terms import same_term, unknown_term
 from oddtable.core.toml_files import Interviewer
@@ -98,6 +99,6 @@ def interview(ask: Interviewer, rules: Rules) -> Hero:
     power = ask.choice(_("Which Power?"), rules.powers)
     influence = ask.choice(_("Which Influence?"), rules.influences)
     ask.say(_("Each point is a die. Power also makes the adventure harder, and Influence does not."))
-    choices = {f"{power} {split[0]}, {influence} {split[1]}": split for split in splits(rules)}
-    scores = choices[ask.choice(_("How do you divide {points} points?", points=POINTS), list(choices))]
+    choices = {split: f"{power} {split[0]}, {influence} {split[1]}" for split in splits(rules)}
+    scores = ask_for_one(ask, _("How do you divide {points} points?", points=POINTS), choices)
     return Hero(name, description, Skill(power, scores[0]), Skill(influence, scores[1]))
