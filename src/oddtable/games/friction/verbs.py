@@ -17,7 +17,7 @@ from oddtable.core.verbs import Face, OptionName, RuleChanges, verb
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.probability.plans import PlanOdds, plan_odds
 from oddtable.games.friction.probability.scenes import SceneOdds, scene_odds
-from oddtable.games.friction.probability.suggestions import Suggestion, suggest_weights
+from oddtable.games.friction.probability.suggestions import SuggestedWeights, suggest_weights
 from oddtable.games.friction.rules import (
     AIMS,
     DICE_LIMIT,
@@ -125,7 +125,7 @@ def suggest(
         Fraction | float | str, "The chance of a clean run to aim at: gentle, fair, brutal, 0.6, 3/5 or 60%."
     ] = "fair",
     rules: RuleChanges = None,
-) -> Suggestion:
+) -> SuggestedWeights:
     """Weights that build to a climax, with the chance of a clean run near an aim."""
     return suggest_weights(_group_dice(dice, amend(Rules(), rules)), struggle, scenes, resource, _chance(aim))
 

@@ -13,7 +13,7 @@ from oddtable.games.frankengame.views.making import Review, review
 from oddtable.games.frankengame.views.split import SplitPrompt, split_prompt
 
 
-class Claim(Value):
+class ClaimedTrait(Value):
     """A trait in an open test, which the GM may refuse."""
 
     test: str
@@ -62,7 +62,7 @@ class Calls(Value):
 class GmPrompt(Value, tag="gm"):
     """Proposals that can be confirmed now come first. Each has the `terms` that its form begins with."""
 
-    claims: tuple[Claim, ...]
+    claims: tuple[ClaimedTrait, ...]
     review: Review | None
     splits: tuple[SplitPrompt, ...]
     proposals: tuple[tuple[Proposal, str], ...]
@@ -79,7 +79,7 @@ def gm_prompt(sight: Sight) -> GmPrompt:
     proposals = sorted(board.proposals, key=lambda one: any(map(board.roll_of, one.characters)))
     return GmPrompt(
         claims=tuple(
-            Claim(test.id, side.character, sight.name(side.character), side.trait)
+            ClaimedTrait(test.id, side.character, sight.name(side.character), side.trait)
             for test in board.pending
             for side in test.sides
             if side.trait and sight.known(side.character).seat

@@ -22,7 +22,7 @@ _SCENES_TRIED = 10_000
 _LEAST_THAT_CAN_FAIL = 2
 
 
-class Suggestion(Value):
+class SuggestedWeights(Value):
     """`clean_run` is the exact chance, with these `weights`, that no scene fails."""
 
     weights: Weights
@@ -31,7 +31,7 @@ class Suggestion(Value):
 
 
 @lru_cache(maxsize=64)
-def suggest_weights(dice: int, struggle: int, scenes: int, resource: int, aim: Fraction) -> Suggestion:
+def suggest_weights(dice: int, struggle: int, scenes: int, resource: int, aim: Fraction) -> SuggestedWeights:
     """Weights that use the whole Struggle and build to a climax. `dice` is all that one scene rolls."""
     if struggle < scenes * LEAST_WEIGHT:
         too_many = ngettext(
@@ -41,7 +41,7 @@ def suggest_weights(dice: int, struggle: int, scenes: int, resource: int, aim: F
         )
         raise Refusal(too_many.filled(least=LEAST_WEIGHT, struggle=struggle), "scenes")
     weights = _search(_Estimates(dice, resource), struggle, scenes, int(aim * _CERTAIN))
-    return Suggestion(weights, clean_run(dice, weights, resource), aim)
+    return SuggestedWeights(weights, clean_run(dice, weights, resource), aim)
 
 
 def fit_shares(dice: int, struggle: int, shares: Sequence[int], resource: int, aim: Fraction) -> Weights:

@@ -49,7 +49,7 @@ class Forecast(Value):
     fewest_failures: Fraction
 
 
-class Proposal(Value):
+class ProposedWeights(Value):
     """It is `too_kind` if the Struggle has too little left to come near the aim."""
 
     forecast: Forecast
@@ -116,7 +116,7 @@ class ProposeWeights(Question):
     aim: Literal["gentle", "fair", "brutal"] = "fair"
     raise_by: RaiseBy = 0
 
-    def answer(self, sight: Sight) -> Proposal:
+    def answer(self, sight: Sight) -> ProposedWeights:
         must_be_under_way(sight.state)
         sight = sight.after(StruggleRaised(self.raise_by).evolve)
         ahead, aim = weights_ahead(sight.state), AIMS[self.aim]
@@ -127,7 +127,7 @@ class ProposeWeights(Question):
         fitted = fit_shares(_dice(sight), left, list(shares.values()), _resource(sight, len(shares)), aim)
         weights = dict(zip(shares, fitted, strict=True))
         forecast = _forecast(sight.after(WeightsMoved(weights).evolve))
-        return Proposal(forecast, not forecast.reserve and forecast.clean_run > aim + NEAR_THE_AIM)
+        return ProposedWeights(forecast, not forecast.reserve and forecast.clean_run > aim + NEAR_THE_AIM)
 
 
 class ChallengeOdds(PickQuarrel, Question, kw_only=True):

@@ -6,7 +6,7 @@ from oddtable.core.printout import Chart, Printout
 from oddtable.core.probability import decimal, percent
 from oddtable.games.friction.probability.plans import PlanOdds
 from oddtable.games.friction.probability.scenes import SceneOdds
-from oddtable.games.friction.probability.suggestions import Suggestion
+from oddtable.games.friction.probability.suggestions import SuggestedWeights
 from oddtable.games.friction.rules import HITS_ON, OUTCOME_NAMES, successes_in
 from oddtable.games.friction.verbs import Roll
 
@@ -18,7 +18,7 @@ VERDICTS = {
 }
 
 
-def printout(result: Roll | SceneOdds | PlanOdds | Suggestion) -> Printout:
+def printout(result: Roll | SceneOdds | PlanOdds | SuggestedWeights) -> Printout:
     match result:
         case Roll():
             yield from _roll(result)
@@ -30,7 +30,7 @@ def printout(result: Roll | SceneOdds | PlanOdds | Suggestion) -> Printout:
             yield Chart((_("Adventure"), _("Chance")), rows)
             yield _("The chance of a clean run is {chance}.", chance=percent(clean_run, 2))
             yield _("At best, {mean} scenes fail on average.", mean=decimal(result.fewest_failures, 4))
-        case Suggestion():
+        case SuggestedWeights():
             yield _("Weights: {weights}", weights=",".join(map(str, result.weights)))
             rows = ((_("with these Weights"), result.clean_run), (_("aim"), result.aim))
             yield Chart((_("Clean run"), _("Chance")), rows)
