@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from oddtable.core.events import Event
 from oddtable.core.state import AnyState, Character, P, S, Scene
 from oddtable.core.terms import same_term
-from oddtable.core.values import find, put
+from oddtable.core.values import by_id, put
 
 Rename = Callable[[str], str]
 
@@ -93,6 +93,5 @@ class PlanRewritten(Event, Generic[P], tag="plan_rewritten"):
     plan: P
 
     def evolve(self, state: AnyState) -> AnyState:
-        scene = find(state.scenes, self.scene)
-        assert scene
+        scene = by_id(state.scenes, self.scene)
         return replace(state, scenes=put(state.scenes, replace(scene, plan=self.plan)))

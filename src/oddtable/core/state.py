@@ -7,10 +7,10 @@ from msgspec.structs import replace
 
 from oddtable.core.house_rules import Rules
 from oddtable.core.messages import Message, _
-from oddtable.core.refusal import TooLate
+from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.seats import Party
 from oddtable.core.story import Detour, Ending, Goal, Outcome, Progress
-from oddtable.core.values import Name, Value, art_key, find, put, without
+from oddtable.core.values import Item, Name, Value, art_key, by_id, find, put, without
 
 if TYPE_CHECKING:
     from oddtable.core.visibility import AnySight
@@ -81,6 +81,14 @@ class Draft(Value):
         return ""
 
 
+def still_open(steps: Iterable[Item], step_id: str, too_late: str) -> Item:
+    """The step of play that a command answers. A second tap finds it gone, and is refused."""
+    step = find(steps, step_id)
+    if step is None:
+        raise TooLate(too_late)
+    return step
+
+
 R = TypeVar("R", bound=PendingRoll[Any])
 D = TypeVar("D", bound=Draft)
 
@@ -103,16 +111,19 @@ class Board(Value, Generic[R, D]):
         return type(self)()
 
     def roll(self, roll_id: str) -> R:
-        roll = find(self.pending, roll_id)
-        if roll is None:
-            raise TooLate(self.too_late)
-        return roll
+        return still_open(self.pending, roll_id, self.too_late)
 
     def roll_of(self, character_id: str) -> R | None:
         return next((roll for roll in self.pending if character_id in roll.characters), None)
 
-    def why_busy(self, character: "Character[Any]") -> str | None:
-        return self.busy.filled(name=character.name) if self.roll_of(character.id) else None
+    def why_busy(self, *characters: "Character[Any] | None") -> str | None:
+        """What stops a new roll for these characters, if one of them already has a roll waiting."""
+        busy = (one for one in characters if one and self.roll_of(one.id))
+        return next((self.busy.filled(name=one.name) for one in busy), None)
+
+    def must_be_free(self, character: "Character[Any]", field: str | None = None) -> None:
+        if reason := self.why_busy(character):
+            raise Refusal(reason, field)
 
     def draft(self, seat_id: str | None) -> D | None:
         return find(self.drafts, seat_id)
@@ -238,15 +249,18 @@ class State(Value, Generic[Rules, S, P, B]):
     detours: tuple[Detour, ...] = ()
 
     def character(self, character_id: str) -> Character[S]:
-        character = find(self.cast, character_id)
-        assert character, f"{character_id} is not in the cast"
-        return character
+        return by_id(self.cast, character_id)
 
     def character_of(self, seat_id: str) -> Character[S] | None:
         for character in self.cast:
             if character.seat == seat_id:
                 return character
         return None
+
+    @property
+    def player_characters(self) -> tuple[Character[S], ...]:
+        """Those whose player has left are among them."""
+        return tuple([one for one in self.cast if one.seat])
 
     @property
     def open_scene(self) -> Scene[P] | None:

@@ -54,6 +54,13 @@ def find(items: Iterable[Item], item_id: str | None) -> Item | None:
     return None
 
 
+def by_id(items: Iterable[Item], item_id: str) -> Item:
+    """An item that is known to be there."""
+    item = find(items, item_id)
+    assert item, f"Nothing has the id {item_id}."
+    return item
+
+
 def put(items: tuple[Item, ...], new: Item) -> tuple[Item, ...]:
     """`items` with `new` in place of the item that has its id, or else at the end."""
     for index, item in enumerate(items):

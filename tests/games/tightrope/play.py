@@ -38,8 +38,7 @@ class CallDare(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         walker = context.character(self.character)
-        if reason := context.state.board.why_busy(walker):
-            raise Refusal(reason)
+        context.state.board.must_be_free(walker)
         yield Dared(Dare(context.new_id(), context.state.rules, walker.id))
 
 

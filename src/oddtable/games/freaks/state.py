@@ -8,8 +8,7 @@ from msgspec.structs import replace
 from oddtable.core import commands, state, visibility
 from oddtable.core.foes import Rename
 from oddtable.core.messages import Message, _
-from oddtable.core.refusal import TooLate
-from oddtable.core.values import OptionalPhrase, Phrase, Value, find
+from oddtable.core.values import OptionalPhrase, Phrase, Value
 from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.rules import Colour, Difficulty, Trait
 from oddtable.games.freaks.sheet import Freak
@@ -184,10 +183,7 @@ class Board(state.Board[Action, Draft]):
         )
 
     def request(self, request_id: str) -> Request:
-        request = find(self.requests, request_id)
-        if request is None:
-            raise TooLate(ANSWERED)
-        return request
+        return state.still_open(self.requests, request_id, ANSWERED)
 
     def requests_of(self, kind: type[R], character_id: str) -> tuple[R, ...]:
         return tuple(

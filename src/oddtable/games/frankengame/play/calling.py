@@ -53,8 +53,7 @@ class Entrant(Value, omit_defaults=True):
         who = self.who(context.sight, role)
         if self.minion:
             who = yield from make_minion(context, self.minion, f"{role}.minion")
-        if reason := context.state.board.why_busy(who):
-            raise Refusal(reason, f"{role}.character")
+        context.state.board.must_be_free(who, f"{role}.character")
         if self.reveal and who.hidden:
             yield FoeRevealed(who.id)
         if who.id in context.state.offstage:

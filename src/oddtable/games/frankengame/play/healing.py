@@ -23,8 +23,7 @@ class Heal(Command):
     amount: MaxHealth | None = None
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        franks = [one for one in context.state.cast if one.seat]
-        patients = [context.character(self.character)] if self.character else franks
+        patients = (context.character(self.character),) if self.character else context.state.player_characters
         hurt = [one for one in patients if one.sheet.hurt]
         if not hurt and self.character:
             raise Refusal(_("{name} is already at full Health.", name=patients[0].name), "character")
@@ -36,7 +35,7 @@ class Heal(Command):
 
 
 def set_villain_health(state: State) -> Iterator[Event]:
-    scene, franks = state.open_scene, sum(1 for one in state.cast if one.seat)
+    scene, franks = state.open_scene, len(state.player_characters)
     if scene and franks and (villain := Foes(state.cast).named(scene.plan.villain, scene)):
         yield VillainSized(villain.id, min(franks * scene.plan.health_per_frank, HEALTH_LIMIT))
 

@@ -12,7 +12,7 @@ from oddtable.core.drafts import DraftEnded
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, Name, Prose
+from oddtable.core.values import Id, Name, Prose, by_id
 from oddtable.games.frankengame.sheet import Frank, Stats
 from oddtable.games.frankengame.state import Character, CommandContext, Draft, Sight, State
 
@@ -97,12 +97,6 @@ def own_draft(context: CommandContext) -> Draft:
     return draft
 
 
-def draft_of(state: State, seat_id: str) -> Draft:
-    draft = state.board.draft(seat_id)
-    assert draft
-    return draft
-
-
 class DraftEvent(Event):
     """A change to the Frank that `seat` is making."""
 
@@ -112,7 +106,7 @@ class DraftEvent(Event):
         raise NotImplementedError
 
     def evolve(self, state: State) -> State:
-        return state.with_draft(self.changed(draft_of(state, self.seat)))
+        return state.with_draft(self.changed(by_id(state.board.drafts, self.seat)))
 
 
 class StatsChosen(Event, tag="stats_chosen"):
@@ -137,7 +131,10 @@ class HealthRolled(DraftEvent, tag="health_rolled"):
         return replace(draft, health_die=self.die)
 
     def log_line(self, sight: Sight) -> Line:
-        player, physical = sight.party.name(self.seat), draft_of(sight.state, self.seat).stats.physical
+        player, physical = (
+            sight.party.name(self.seat),
+            by_id(sight.state.board.drafts, self.seat).stats.physical,
+        )
         text = _("Lightning strikes {player}’s Frank: Health {health}.", player=player, health=self.health)
         working = _("Physical {physical} + Physical traits {traits} + die {die} = {health}.").filled(
             physical=physical, traits=self.health - self.die - physical, die=self.die, health=self.health

@@ -11,8 +11,8 @@ from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, all_of, joined, ngettext
 from oddtable.core.refusal import Forbidden, Refusal, TooLate
 from oddtable.core.seats import Party
-from oddtable.core.values import Id, find, without
-from oddtable.games.frankengame.play.making import DraftEvent, draft_of
+from oddtable.core.values import Id, by_id, find, without
+from oddtable.games.frankengame.play.making import DraftEvent
 from oddtable.games.frankengame.play.slips import SlipsApproved, three_slips
 from oddtable.games.frankengame.sheet import Traits
 from oddtable.games.frankengame.state import CommandContext, Draft, Pot, Sight, Slip, State
@@ -26,7 +26,7 @@ def bound_for_the_pot(state: State, party: Party) -> list[Draft]:
 
 def is_late(state: State, party: Party) -> bool:
     """The group has had its draw, or all but one did without (K10). With no Frank left, it starts afresh."""
-    board, has_franks = state.board, any(character.seat for character in state.cast)
+    board, has_franks = state.board, bool(state.player_characters)
     if board.pot_was_opened:
         return has_franks or any(draft.at_the_pot for draft in board.drafts)
     return has_franks and len(bound_for_the_pot(state, party)) == 1
@@ -90,7 +90,7 @@ class DrawSlip(Command):
         if context.seat.id != drawer and not stands_in:
             raise Forbidden(_("It is {player}’s turn to draw.", player=context.party.name(drawer)))
         slip = pick(context.dice, pot.slips)
-        queue = (*others, drawer) if draft_of(context.state, drawer).wants > 1 else tuple(others)
+        queue = (*others, drawer) if by_id(context.state.board.drafts, drawer).wants > 1 else tuple(others)
         yield SlipDrawn(drawer, slip, queue, context.new_id())
 
 
@@ -99,7 +99,7 @@ class PotOpened(Event, tag="pot_opened"):
 
     def evolve(self, state: State) -> State:
         for seat in self.pot.drawers:
-            state = state.with_draft(replace(draft_of(state, seat), slips=(), at_the_pot=True))
+            state = state.with_draft(replace(by_id(state.board.drafts, seat), slips=(), at_the_pot=True))
         return state.with_board(pot=self.pot if self.pot.queue else None, pot_was_opened=True)
 
     def log_line(self, sight: Sight) -> Line:

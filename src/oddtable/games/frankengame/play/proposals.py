@@ -9,7 +9,8 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, OptionalPhrase, Value, find
+from oddtable.core.state import still_open
+from oddtable.core.values import Id, OptionalPhrase, Value
 from oddtable.games.frankengame.play.calling import CallTest, Entrant
 from oddtable.games.frankengame.play.claims import TraitRefused
 from oddtable.games.frankengame.play.withdrawing import ProposalDropped
@@ -102,10 +103,7 @@ class DropProposal(Command):
 
 
 def _proposal(state: State, proposal_id: str) -> Proposal:
-    proposal = find(state.board.proposals, proposal_id)
-    if proposal is None:
-        raise TooLate(_("That proposal has been answered."))
-    return proposal
+    return still_open(state.board.proposals, proposal_id, _("That proposal has been answered."))
 
 
 def proposal_words(sight: Sight, proposal: Proposal) -> str:

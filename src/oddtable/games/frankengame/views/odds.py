@@ -67,7 +67,7 @@ def _forecast(sight: Sight, call: CallTest) -> Forecast:
         attack=test.attack,
         split=expected_split(test, state),
         faces=faces_words(test, ACTORS, OPPONENTS) if test.rules.physical_dice else "",
-        obstacle=state.board.why_busy(actor) or (state.board.why_busy(opponent) if opponent else None),
+        obstacle=state.board.why_busy(actor, opponent),
     )
 
 

@@ -47,8 +47,7 @@ class CallAction(Rolling):
         action = self.action(context.sight, context.new_id())
         for character_id, field in zip(action.characters, ("character", "against"), strict=False):
             character = context.state.character(character_id)
-            if reason := context.state.board.why_busy(character):
-                raise Refusal(reason, field)
+            context.state.board.must_be_free(character, field)
             if self.roll and character.player(context.party):
                 not_yet = _("{name}’s player may want to declare assets. Call for the roll instead.")
                 raise Refusal(not_yet.filled(name=character.name), field)

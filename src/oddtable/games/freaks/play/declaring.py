@@ -12,7 +12,7 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, ngettext
 from oddtable.core.pending import RollPending
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.values import Id, Name, OptionalPhrase, find
+from oddtable.core.values import Id, Name, OptionalPhrase, by_id
 from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.play.sides import can_pay, fresh_side, may_take_back, modifiers
 from oddtable.games.freaks.rules import A_STONE
@@ -149,9 +149,7 @@ class Declared(Event, tag="declared"):
     side: Side
 
     def evolve(self, state: State) -> State:
-        action = find(state.board.pending, self.action)
-        assert action
-        return state.with_roll(action.with_side(self.side))
+        return state.with_roll(by_id(state.board.pending, self.action).with_side(self.side))
 
     def log_line(self, sight: Sight) -> Line:
         character = sight.character(self.side.character)

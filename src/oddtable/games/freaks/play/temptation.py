@@ -56,7 +56,6 @@ class Resist(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         state, temptation = context.state, look_up(context, Temptation, self.request)
-        if reason := state.board.why_busy(state.character(temptation.character)):
-            raise Refusal(reason)
+        state.board.must_be_free(state.character(temptation.character))
         yield RequestAnswered(temptation.id)
         yield ActionCalled(resistance(state, temptation, context.new_id()))

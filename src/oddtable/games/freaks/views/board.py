@@ -35,7 +35,7 @@ class BoardView(Value):
 
 def show(sight: Sight) -> BoardView:
     state = sight.state
-    freaks = (one for one in state.cast if one.seat)
+    freaks = state.player_characters
     stones = [StoneCount(one.id, one.name, one.sheet.black_stones, one.sheet.white_stones) for one in freaks]
     judge = gm.show(sight) if sight.knows() else None
     told = stories(state) if state.board.over else ()

@@ -40,7 +40,7 @@ def _asked(sight: Sight, request: Claim | Proposal) -> Asked:
         return asked
     call = CallAction(request.character, request.skill, against=request.against, purpose=request.purpose)
     cast = map(state.character, call.action(sight).characters)
-    if obstacle := next(filter(None, map(state.board.why_busy, cast)), None):
+    if obstacle := state.board.why_busy(*cast):
         return replace(asked, obstacle=obstacle)
     calls = [replace(call, difficulty=difficulty) for difficulty in DIFFICULTIES]
     if request.against:
@@ -66,7 +66,7 @@ class JudgePrompt(Value, tag="judge"):
 def prompt(sight: Sight) -> JudgePrompt:
     state = sight.state
     board, scene, beaten = state.board, state.open_scene, find(state.cast, state.board.beaten)
-    freaks = tuple([one for one in state.cast if one.seat])
+    freaks = state.player_characters
     return JudgePrompt(
         freaks=freaks,
         extras=_extras(sight),
@@ -126,6 +126,6 @@ def show(sight: Sight) -> JudgeBoard:
         ruled_out=tuple(ruled_out),
         contact_notes=board.contact_notes,
         over=board.over,
-        freaks=tuple([one for one in state.cast if one.seat]),
+        freaks=state.player_characters,
         tempted=tuple([one.character for one in board.requests if isinstance(one, Temptation)]),
     )

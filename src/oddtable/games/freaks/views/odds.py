@@ -57,7 +57,7 @@ def _forecast(state: State, action: Action) -> Forecast:
         target=None if action.defender else target_of(action.difficulty, sides[0].value),
         success=success_chance(matchup),
         damage_at_stake=stake(action, cast[0].sheet),
-        obstacle=next(filter(None, map(state.board.why_busy, cast)), None),
+        obstacle=state.board.why_busy(*cast),
     )
 
 
@@ -109,8 +109,8 @@ class CueOdds(Question):
             raise TooLate(_("No open scene suggests that roll."), "cue")
         roll = scene.plan.rolls[self.cue]
         foe = suggested_foe(state, scene, roll)
-        obstacle, takers = state.board.why_busy(foe) if foe else None, []
-        for freak in (one for one in state.cast if one.seat):
+        obstacle, takers = state.board.why_busy(foe), []
+        for freak in state.player_characters:
             calls = () if obstacle or state.board.roll_of(freak.id) else _calls(roll, freak, foe)
             takers.append(FreakOdds(freak.name, tuple(self._odds(sight, freak, call) for call in calls)))
         secret_assets = foe.sheet.usable_assets() if foe and foe.hidden else ()

@@ -17,7 +17,7 @@ class Story(Value):
 
 
 def stories(state: State) -> tuple[Story, ...]:
-    return tuple([_story(freak, state.board.earned) for freak in state.cast if freak.seat])
+    return tuple([_story(freak, state.board.earned) for freak in state.player_characters])
 
 
 def _story(freak: Character, earned: tuple[Earning, ...]) -> Story:

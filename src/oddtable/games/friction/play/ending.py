@@ -81,9 +81,8 @@ class AdventureRenewed(Event, tag="adventure_renewed"):
     resource: int
 
     def evolve(self, state: State) -> State:
-        for character in state.cast:
-            if character.seat:
-                state = state.with_sheet(character.id, resource=self.resource)
+        for character in state.player_characters:
+            state = state.with_sheet(character.id, resource=self.resource)
         return replace(state, board=Board())
 
     def log_line(self, sight: Sight) -> Line:

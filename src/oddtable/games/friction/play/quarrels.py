@@ -12,7 +12,7 @@ from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, joined
 from oddtable.core.pending import RollCancelled, RollPending
 from oddtable.core.refusal import Forbidden, Refusal, TooLate
-from oddtable.core.values import Id, OptionalPhrase, Prose, Value, find
+from oddtable.core.values import Id, OptionalPhrase, Prose, Value, by_id, find
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.play.acting import Spoken, narrated
 from oddtable.games.friction.play.prize import pass_prize, why_not_for_prize
@@ -54,8 +54,7 @@ class PickQuarrel(Command):
             raise Refusal(_("A quarrel is with another player's character."), "rival")
         if board.roll_of(character.id):
             raise TooLate(_("You have a quarrel to settle first."))
-        if reason := board.why_busy(rival):
-            raise Refusal(reason, "rival")
+        board.must_be_free(rival, "rival")
         if self.for_prize and (reason := why_not_for_prize(board, character.id, rival.id)):
             raise Refusal(reason, "for_prize")
         over = board.known_prize.name if self.for_prize else self.over.strip()
@@ -183,8 +182,7 @@ class QuarrelSettled(Event, tag="quarrel_settled"):
             if state.board.phase == "under_way":
                 tallies = counted(state.board.tallies, state.character(side.character), staked=side.stake)
                 state = state.with_board(tallies=tallies)
-        quarrel = find(state.board.pending, self.quarrel)
-        assert quarrel
+        quarrel = by_id(state.board.pending, self.quarrel)
         return _recorded(state, quarrel, self.outcome).without_roll(self.quarrel)
 
     def log_line(self, sight: Sight) -> Line:

@@ -8,8 +8,9 @@ from msgspec import Meta
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.state import still_open
 from oddtable.core.toml_files import SCENE_LIMIT
-from oddtable.core.values import Id, find
+from oddtable.core.values import Id
 from oddtable.games.friction.rules import LEAST_WEIGHT, STRUGGLE_LIMIT, weights_from_shares
 from oddtable.games.friction.state import Scene, Sight, State, unplayed, weights_ahead
 
@@ -33,8 +34,7 @@ def must_be_between_scenes(state: State) -> None:
 
 
 def must_be_unplayed(state: State, scene_id: str) -> None:
-    if find(unplayed(state), scene_id) is None:
-        raise TooLate(_("That scene is no longer waiting to be played."))
+    still_open(unplayed(state), scene_id, _("That scene is no longer waiting to be played."))
 
 
 def must_weigh_enough(weight: int, field: str | None = None) -> None:
