@@ -3,21 +3,28 @@
 root=$(cd "$(dirname "$0")/.." && pwd)
 venv=$root/.venv
 
-# install_oddtable [EXTRA]: does nothing when the requirements are as they were last time.
+# with_python ARGUMENT...: runs the first suitable Python that it finds, or else one that uv fetches.
+with_python() {
+    suitable='import sys, ensurepip; sys.exit(sys.version_info < (3, 11))'
+    for python in python3 python3.14 python3.13 python3.12 python3.11 python; do
+        if "$python" -c "$suitable" 2>/dev/null; then
+            "$python" "$@"
+            return
+        fi
+    done
+    for uv in uv "${HOME:-}/.local/bin/uv"; do
+        if command -v "$uv" >/dev/null; then
+            "$uv" run --quiet --no-project --python ">=3.11" python "$@"
+            return
+        fi
+    done
+    echo "Oddtable needs uv, or Python 3.11 or newer. To install uv, run: curl -LsSf https://astral.sh/uv/install.sh | sh" >&2
+    exit 1
+}
+
+# install_oddtable [EXTRA]
 install_oddtable() {
-    stamp=$venv/installed-${1:-base}
-    wanted=$(cat "$root/pyproject.toml" "$root/constraints.txt" | cksum)$root
-    [ "$(cat "$stamp" 2>/dev/null)" = "$wanted" ] && return
-    if ! python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))'; then
-        echo "Oddtable needs Python 3.11 or newer, as python3." >&2
-        exit 1
-    fi
-    echo "Installing what Oddtable needs into $venv" >&2
-    [ -x "$venv/bin/pip" ] || python3 -m venv "$venv"
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check \
-        --constraint "$root/constraints.txt" --editable "$root${1:+[$1]}" >&2
-    "$venv/bin/python" -m compileall -q "$root/src"
-    echo "$wanted" >"$stamp"
+    with_python "$root/scripts/install.py" "$@"
 }
 
 # system_package COMMAND PACKAGE [DEBIAN_PACKAGE...]: succeeds if the command is there or the system can install it.
@@ -49,6 +56,7 @@ install_test_programs() {
     install_eslint
     install_browser
     system_package nginx nginx
+    system_package caddy caddy
     if [ "$(uname)" = Linux ]; then
         command -v firefox >/dev/null || system_package firefox-esr firefox-esr
         system_package WebKitWebDriver webkit2gtk-driver

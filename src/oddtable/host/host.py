@@ -18,6 +18,7 @@ from oddtable.host import keys, pictures, transfers
 from oddtable.host.committer import Committer
 from oddtable.host.live_table import LiveTable
 from oddtable.host.network import Reach
+from oddtable.host.overviews import Overviews
 from oddtable.host.rates import Rates
 from oddtable.store import keys as stored_keys
 from oddtable.store.database import connect
@@ -40,6 +41,7 @@ class Host:
         self._exporting = connect(folder)
         self.key = key or stored_keys.host_key(self.database, keys.new_secret())
         self.rates = Rates(enforced=rate_limit)
+        self.overviews = Overviews(self.database)
         self._committer = Committer(folder)
         # A table stays loaded while anything holds it, so there are never two of one.
         self._loaded: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
@@ -62,15 +64,26 @@ class Host:
         self._used_lately.add(live)
         return live
 
-    async def open_table(self, game_name: str, opening: OpenTable) -> tuple[LiveTable, str, str]:
-        """A new table, and its GM's seat and token."""
+    async def open_table(
+        self, game_name: str, opening: OpenTable, key: str | None = None
+    ) -> tuple[LiveTable, str, str]:
+        """A new table, and the host's seat and token. One `key` makes one table, however often it is sent."""
         game = games.load(game_name)
-        live = LiveTable(
-            keys.new_id(), game, bare_table(game), Keys(keys.new_code()), self.database, self._committer
-        )
-        self._loaded[live.id] = live
-        self._used_lately.add(live)
-        return live, *await live.open(opening)
+        table_id = keys.id_for(f"{self.key} {key}") if key else keys.new_id()
+        async with self.rates.one_at_a_time("opening", table_id):
+            with suppress(NotFound):
+                live = self.table(table_id)
+                return live, *await live.seat_host()
+            live = LiveTable(
+                table_id, game, bare_table(game), Keys(keys.new_code()), self.database, self._committer
+            )
+            self._loaded[table_id] = live
+            self._used_lately.add(live)
+            try:
+                return live, *await live.open(opening)
+            except Refusal:
+                del self._loaded[table_id]
+                raise
 
     async def delete_table(self, table_id: str) -> None:
         async with self._transfers:  # An export that is under way would keep the table in the -wal file.

@@ -13,6 +13,8 @@ from oddtable.core.refusal import Unrecognised
 from oddtable.store.keys import Keys
 from oddtable.table.seating import InviteRenewed, LinkRenewed, SeatRemoved
 
+ID_BYTES = 5
+
 
 def new_secret() -> str:
     return secrets.token_urlsafe(24)
@@ -24,7 +26,11 @@ def new_code() -> str:
 
 
 def new_id() -> str:
-    return secrets.token_hex(5)
+    return secrets.token_hex(ID_BYTES)
+
+
+def id_for(secret: str) -> str:
+    return hashed(secret)[:ID_BYTES].hex()
 
 
 def hashed(secret: str) -> bytes:

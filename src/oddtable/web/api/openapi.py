@@ -13,7 +13,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from oddtable import games
-from oddtable.core.commands import Command
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
 from oddtable.core.values import Value, encode_json
@@ -73,7 +72,7 @@ def _operation(route: Route) -> Json:
         for name in route.param_convertors
     ]
     parameters += _query(declared.query) if declared.query else []
-    if declared.takes is Command:
+    if declared.idempotent:
         parameters.append(ONCE_ONLY)
     elif declared.needs == "token":
         parameters.append(LOOKING_AS)

@@ -18,6 +18,7 @@ class Operation:
     gives: Content | None = None
     status: int = 200
     query: type[Value] | None = None
+    idempotent: bool = False
 
     def __call__(self, endpoint: Endpoint) -> Endpoint:
         OPERATIONS[endpoint] = self

@@ -103,6 +103,13 @@ def answer(value: object, status: int = 200) -> Response:
     return Response(encode(value), status, media_type="application/json")
 
 
+def idempotency_key(request: Request) -> str | None:
+    key = request.headers.get("idempotency-key")
+    if key and len(key) > KEY_LIMIT:
+        raise Refusal(_("An Idempotency-Key can have at most {limit} characters.", limit=KEY_LIMIT))
+    return key
+
+
 @Operation("nothing", gives=Value)
 async def health(request: Request) -> Response:
     """Answers while the server is up."""
@@ -115,12 +122,13 @@ async def list_tables(request: Request) -> Response:
     return answer(Tables(tables.listings(as_host(request).database)))
 
 
-@Operation("host key", NewTable, TableOpened, 201)
+@Operation("host key", NewTable, TableOpened, 201, idempotent=True)
 async def open_table(request: Request) -> Response:
-    """Starts a table, and gives the GM's seat."""
+    """Starts a table, and gives the GM's seat. The same Idempotency-Key again gives the same table."""
     host = as_host(request)
     new = await json_of(request, NewTable)
-    live, seat, token = await host.open_table(new.game, OpenTable(new.title, new.rules, new.start))
+    opening = OpenTable(new.title, new.rules, new.start)
+    live, seat, token = await host.open_table(new.game, opening, idempotency_key(request))
     return answer(TableOpened(live.id, live.keys.invite, seat, token), 201)
 
 
@@ -154,12 +162,10 @@ def counted_requester(request: Request) -> Requester:
     return requester
 
 
-@Operation(takes=Command, gives=Accepted)
+@Operation(takes=Command, gives=Accepted, idempotent=True)
 async def send_command(request: Request) -> Response:
     """Sends a command, and answers once it is on disk. The same Idempotency-Key again changes nothing."""
-    requester, key = counted_requester(request), request.headers.get("idempotency-key")
-    if key and len(key) > KEY_LIMIT:
-        raise Refusal(_("An Idempotency-Key can have at most {limit} characters.", limit=KEY_LIMIT))
+    requester, key = counted_requester(request), idempotency_key(request)
     body = await (body_of(request, GM_COMMAND_LIMIT) if requester.seat.is_gm else body_of(request))
     return answer(Accepted(await requester.submit(body, key)))
 

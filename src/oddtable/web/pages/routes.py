@@ -71,7 +71,8 @@ async def home(request: Request) -> Response:
         return response
     every_game = {name: games.load(name) for name in games.PACKAGES}
     alarm = DATA_LOST if host.data_lost else None
-    return page(request, "home.html", games=every_game, tables=tables.listings(host.database), alarm=alarm)
+    saved = await host.overviews.of(tables.listings(host.database))
+    return page(request, "home.html", games=every_game, tables=saved, alarm=alarm)
 
 
 async def unlock(request: Request) -> Response:

@@ -23,8 +23,12 @@ async function enter(button, findTable) {
 // The Back button may bring this page back as it was left: busy, and without the new table.
 addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
+// If a reply is lost, the next press of that button gets the table that the first one made.
+const visit = crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 async function create(game, start) {
-  const response = await call("api/tables", { method: "POST", body: JSON.stringify({ game, start }) });
+  const headers = { "idempotency-key": `${visit} ${game} ${start}` };
+  const response = await call("api/tables", { method: "POST", headers, body: JSON.stringify({ game, start }) });
   return (await response.json()).id;
 }
 
