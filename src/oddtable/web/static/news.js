@@ -97,7 +97,7 @@ function buttonFor(element) {
   const button = Object.assign(document.createElement("button"), { type: "button", onclick: () => goTo(element) });
   button.append(Object.assign(document.createElement("span"), { textContent: element.dataset.says ?? wordsOf(element) }));
   // A GM's lobby shows no secret, so there it says only that a whisper has come.
-  if (element.dataset.news === "say") {
+  if (element.dataset.news === "say" && document.querySelector(".lobby-code")) {
     button.className = "leaves-lobby";
     button.append(Object.assign(document.createElement("b"), { className: "lobby-only", textContent: _("Read a whisper") }));
   }

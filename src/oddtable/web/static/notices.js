@@ -40,15 +40,19 @@ export const clearStaleRefusals = () => refusedByState.forEach(clearRefusals);
 export function clearRefusals(form) {
   refusedByState.delete(form);
   for (const refusal of form.querySelectorAll(".refusal")) refusal.remove();
-  for (const field of form.querySelectorAll("[aria-invalid]")) {
-    field.removeAttribute("aria-invalid");
-    field.removeAttribute("aria-describedby");
-  }
+  form.querySelectorAll("[aria-invalid]").forEach(clearFault);
 }
 
-// A refusal that points at no field cannot say which change would meet it, so any change clears it.
-document.addEventListener("input", ({ target: { form } }) => {
-  if (refusedByState.has(form) && !form.querySelector("[aria-invalid]")) clearRefusals(form);
+function clearFault(field) {
+  document.getElementById(field.getAttribute("aria-describedby"))?.remove();
+  field.removeAttribute("aria-invalid");
+  field.removeAttribute("aria-describedby");
+}
+
+// A rule may be met in another field than the one that it names, so any change clears it. A field's own fault waits for that field.
+document.addEventListener("input", ({ target }) => {
+  if (refusedByState.has(target.form)) clearRefusals(target.form);
+  else target.closest(".field")?.querySelectorAll("[aria-invalid]").forEach(clearFault);
 });
 
 let refusals = 0;
