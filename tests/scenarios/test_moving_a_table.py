@@ -147,7 +147,7 @@ def test_the_hosts_page_exports_a_table_and_another_hosts_page_imports_it(room, 
         expect(host.page.get_by_role("alert")).to_contain_text("cut off")
         room.review("import-refused", host)
         bring(file)
-        expect(host.page.get_by_role("status")).to_contain_text("give each player a new link")
+        expect(host.page.get_by_role("status")).to_contain_text("each player taps their own name")
         room.review("imported", host)
         host.tap(f"Resume {ODD_TITLE}")
         host.open("Invite and seats")

@@ -18,6 +18,7 @@ PLAY, GAMES, DATA, ABOUT = (
 
 COMMANDS = (
     ("serve", "serve:serve", PLAY, "Host tables, and open them in the browser."),
+    ("shortcut", "shortcut:shortcut", PLAY, "Make a launcher to double-click."),
     ("adventure", "adventure:app", PLAY, "List, check or simulate adventures."),
     ("sheet", "sheet:app", PLAY, "Make, check or print a character file."),
     *((game, f"verbs:{game}", GAMES, "Roll this game's dice, or see its exact odds.") for game in PACKAGES),
@@ -31,7 +32,7 @@ COMMANDS = (
 
 INTRODUCTION = """A live table for small role-playing games, with exact odds.
 
-To play:          oddtable serve --lan
+To play:          oddtable serve
 To see some odds: oddtable frankengame odds --pool 5
 To learn more:    add --help to any command"""
 
