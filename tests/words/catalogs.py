@@ -85,7 +85,7 @@ def _strings(data):
             for item in data:
                 yield from _strings(item)
         case str():
-            yield data
+            yield data.strip()
 
 
 def _sheet_words(shape):

@@ -10,7 +10,7 @@ import pytest
 
 from oddtable import games
 from oddtable.core.languages import Translation, reading
-from oddtable.core.messages import _, all_of, any_of, ngettext, translated
+from oddtable.core.messages import _, all_of, any_of, ngettext, numeral, translated
 from oddtable.table import content
 from oddtable.web import messages
 from oddtable.web.rendering import environment
@@ -115,12 +115,12 @@ def test_numbers_lists_dates_and_plurals_follow_the_language(french):
         yield from (translated(ngettext(*ENTRIES, count)) for count in (0, 2, 12345))
         yield from map(translated, (all_of("abc"), any_of("ab")))
         yield from (messages.percent(Fraction(1, cases)) for cases in (2, 1000))
-        yield messages.decimal(Fraction(3, 2))
+        yield from (messages.decimal(Fraction(3, 2)), translated(numeral("-0.5")))
         yield reading.get().day(date(2026, 3, 1))
 
     assert in_french(lambda: list(shown())) == [
         *("0 entrée", "2 entrées", "12\u202f345 entrées", "a, b et c", "a ou b"),
-        *("50\xa0%", "<1\xa0%", "1,50", "dimanche 1 mars 2026"),
+        *("50\xa0%", "<1\xa0%", "1,50", "-0,5", "dimanche 1 mars 2026"),
     ]
 
 

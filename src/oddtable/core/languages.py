@@ -3,7 +3,7 @@
 import re
 from contextvars import ContextVar
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, Literal
 
 from oddtable.core import catalogs
@@ -12,7 +12,8 @@ from oddtable.core.catalogs import CONTENT, MESSAGES, SCRIPTS, SHARED, Catalog, 
 if TYPE_CHECKING:
     from babel import Locale
 
-# What `all_of` and `any_of` make.
+# The templates that `numeral`, `all_of` and `any_of` make. Babel writes these, and no catalog has them.
+NUMERAL = re.compile(r"[<>]?-?\d+(\.\d+)?%?")
 LIST = re.compile(r"\{p0\}(?:, \{p\d+\})* (and|or) \{p\d+\}")
 
 
@@ -30,12 +31,6 @@ class Language:
 
     def number(self, number: int) -> int:
         return number
-
-    def decimal(self, digits: str) -> str:
-        return digits
-
-    def percent(self, percentage: str) -> str:
-        return percentage
 
     def day(self, day: Any) -> str:
         return f"{day:%A} {day.day} {day:%B %Y}"
@@ -83,6 +78,8 @@ class Translation(Language):
 
             style: Literal["standard", "or"] = "or" if listed[1] == "or" else "standard"
             return format_list(re.findall(r"\{p\d+\}", singular), style, self.locale)
+        if NUMERAL.fullmatch(singular):
+            return _numeral(singular, self.code)
         return super().template(singular, plural, count)
 
     def shipped(self, text: str) -> str:
@@ -91,19 +88,6 @@ class Translation(Language):
 
     def number(self, number: int) -> int:
         return _LocalNumber(number, self.locale)
-
-    def decimal(self, digits: str) -> str:
-        from babel.numbers import format_decimal
-
-        places = "0" * len(digits.partition(".")[2])
-        return format_decimal(Decimal(digits), f"#,##0.{places}".rstrip("."), self.locale)
-
-    def percent(self, percentage: str) -> str:
-        from babel.numbers import format_percent
-
-        digits = percentage.strip("<>%")
-        written = format_percent(Decimal(digits) / 100, locale=self.locale, decimal_quantization=False)
-        return percentage.partition(digits)[0] + written
 
     def day(self, day: Any) -> str:
         from babel.dates import format_date
@@ -114,6 +98,17 @@ class Translation(Language):
         return {
             str(english): forms[0] for english, forms in read_catalog(self._folder / SCRIPTS).forms.items()
         }
+
+
+@lru_cache(maxsize=512)
+def _numeral(english: str, code: str) -> str:
+    from babel.numbers import format_decimal, format_percent
+
+    digits = english.strip("<>%")
+    bound, places = english.partition(digits)[0], len(digits.partition(".")[2])
+    if english.endswith("%"):
+        return bound + format_percent(Decimal(digits) / 100, locale=code, decimal_quantization=False)
+    return bound + format_decimal(Decimal(digits), f"0.{'0' * places}".rstrip("."), code)
 
 
 class _LocalNumber(int):

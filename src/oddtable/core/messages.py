@@ -54,6 +54,11 @@ class Message(str):
         assert self.template is not None
         return Message.of(self.template, self.plural, self.values | values)
 
+    def strip(self, chars: str | None = None, /) -> str:
+        """With nothing to strip, it is still the message."""
+        stripped = super().strip(chars)
+        return self if stripped == self else stripped
+
     def __html__(self) -> str:
         """Templates call this to show it, so it reaches each reader in their language."""
         if reading.get() is ENGLISH and not runs_right_to_left(self):
@@ -98,6 +103,11 @@ def name_(name: str) -> Shipped:
     return Shipped.verbatim(name)
 
 
+def numeral(digits: str) -> Message:
+    """A decimal or a percentage, such as "1.5" or "<1%", which each language writes in its own way."""
+    return Message.of(digits, None, {})
+
+
 def joined(parts: Iterable[str], separator: str = " ") -> Message:
     """Whole sentences, or the items of a list, one after another. Empty ones are left out."""
     values: dict[str, str | int] = {f"p{at}": part for at, part in enumerate(filter(None, parts))}
@@ -117,7 +127,6 @@ def any_of(items: Iterable[str]) -> str:
 
 
 def _listed(items: list[str], word: str) -> str:
-    """No catalog has these templates. `languages.LIST` knows them, and Babel has each language's lists."""
     if len(items) < 2:
         return items[0] if items else ""
     values: dict[str, str | int] = {f"p{at}": item for at, item in enumerate(items)}

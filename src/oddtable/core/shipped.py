@@ -16,7 +16,9 @@ T = TypeVar("T")
 
 def shipped(value: T) -> T:
     """`value` with all its text marked for translation. An `Id` and a Literal's value are not text."""
-    return _with_texts(value, lambda text: text if isinstance(text, Message) else Shipped.verbatim(text))
+    return _with_texts(
+        value, lambda text: text if isinstance(text, Message) else Shipped.verbatim(text.strip())
+    )
 
 
 def texts_in(value: object) -> list[str]:

@@ -30,11 +30,11 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Mar
 
 
 def percent(chance: Fraction) -> str:
-    return reading.get().percent(probability.percent(chance))
+    return reading.get().template(probability.percent(chance))
 
 
 def decimal(number: Fraction | float, places: int = 2) -> str:
-    return reading.get().decimal(probability.decimal(Fraction(number), places))
+    return reading.get().template(probability.decimal(Fraction(number), places))
 
 
 def shorten(text: str, limit: int = 60) -> str:

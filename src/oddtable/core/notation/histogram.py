@@ -3,7 +3,7 @@
 from fractions import Fraction
 from itertools import accumulate, groupby
 
-from oddtable.core.messages import _, joined
+from oddtable.core.messages import _, joined, numeral
 from oddtable.core.notation.odds import Distribution
 from oddtable.core.notation.words import span
 from oddtable.core.probability import decimal, percent
@@ -45,11 +45,15 @@ class Histogram(Value):
             (self.columns[-1].highest + 1, None, self.above),
         ]
         beyond = [
-            _("Beyond the chart, {totals}: {chance}.", totals=span(low, high), chance=percent(chance, 3))
+            _(
+                "Beyond the chart, {totals}: {chance}.",
+                totals=span(low, high),
+                chance=numeral(percent(chance, 3)),
+            )
             for low, high, chance in ends
             if chance
         ]
-        return joined([_("The average is {mean}.", mean=mean), *beyond])
+        return joined([_("The average is {mean}.", mean=numeral(mean)), *beyond])
 
 
 def histogram(odds: Distribution) -> Histogram:

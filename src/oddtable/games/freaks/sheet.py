@@ -250,7 +250,7 @@ def _misfit(parts: Sequence[Skill | Asset], slots: Sequence[SkillRank]) -> str:
     """As in "1 expert too many (Skulk) and 1 proficient too few". Empty if every slot is filled once."""
     held, wanted, misfits = Counter(part.rank for part in parts), Counter(slots), []
     for rank, over in (held - wanted).items():
-        names = ", ".join(part.name for part in parts if part.rank == rank)
+        names = joined((part.name for part in parts if part.rank == rank), ", ")
         misfits.append(_("{count} {rank} too many ({names})", count=over, rank=RANKS[rank].word, names=names))
     for rank, short in (wanted - held).items():
         misfits.append(_("{count} {rank} too few", count=short, rank=RANKS[rank].word))

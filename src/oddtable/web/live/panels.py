@@ -64,6 +64,9 @@ class About(Value):
     def guide(self) -> Markup:
         return guide_of(self.game)
 
+    def idea_labels(self) -> dict[str, str]:
+        return content.idea_labels(self.game)
+
 
 def panel_region(panel: Panel, live: LiveTable, view: View, base: BaseUrl) -> Region:
     """Any seat may open any panel: it is drawn from that seat's view, so it can show nothing more."""

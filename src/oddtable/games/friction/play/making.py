@@ -58,5 +58,5 @@ class CharacterRemade(SheetEvent[Hero], tag="character_remade"):
 
     def line(self, sheet: Hero) -> Line:
         new = self.sheet
-        skills = all_of(f"{skill.name} {skill.score}" for skill in (new.power, new.influence))
+        skills = all_of(joined([skill.name, str(skill.score)]) for skill in (new.power, new.influence))
         return aside(_("{old} is remade: {new}, with {skills}.", old=sheet.name, new=new.name, skills=skills))
