@@ -43,7 +43,7 @@ def test_an_installed_copy_serves_every_game(source, tmp_path, pytestconfig, mon
             page = server.http.get(
                 address, headers={"authorization": f"Bearer {gm.token}"}
             ).raise_for_status()
-            files = re.findall(r'(?:href|src)="([^"]*static/[^"]+)"', page.text)
+            files = re.findall(r'(?:href|src)="([^"]*static[^"]+)"', page.text)
             assert {file.rpartition("/")[2] for file in files} >= {"theme.css", "table.js"}
             assert all(server.http.get(urljoin(address, file)).is_success for file in files)
 

@@ -100,7 +100,7 @@ def test_another_sites_page_can_neither_command_nor_listen(gm, origin):
 
 def test_every_answer_is_locked_down(server, gm):
     table = f"/t/{gm.table}/"
-    for path in ("/", table, "/t/none/", "/static/icon.svg", "/api/health", f"/api/tables/{gm.table}"):
+    for path in ("/", table, "/t/none/", "/static/base.css", "/api/health", f"/api/tables/{gm.table}"):
         headers = {"authorization": f"Bearer {gm.token}", "accept": "text/html"}
         response = server.http.get(path, headers=headers)
         policy = response.headers["content-security-policy"]
@@ -110,12 +110,6 @@ def test_every_answer_is_locked_down(server, gm):
         assert "unsafe" not in policy
         assert response.headers["x-content-type-options"] == "nosniff"
         assert response.headers["cache-control"] == ("no-cache" if "static" in path else "no-store")
-
-
-@pytest.mark.parametrize("path", ["/static/base.css", "/static/table.js"])
-def test_a_script_or_a_style_is_never_sniffed_or_kept_unchecked(server, path):
-    headers = server.http.get(path).headers
-    assert (headers["x-content-type-options"], headers["cache-control"]) == ("nosniff", "no-cache")
 
 
 def test_a_browser_keeps_keys_out_of_addresses_and_runs_no_inline_script(room):

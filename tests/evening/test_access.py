@@ -130,7 +130,7 @@ def test_a_roll_by_keyboard_alone_at_200_percent_zoom(room):
 
 
 @every_game
-def test_a_players_first_page_with_its_art_is_under_115_kb(room, name):
+def test_a_players_first_page_with_its_art_is_under_100_kb_and_a_second_visit_under_15(room, name):
     gm, ada = room.server.open_table(name, start="now"), room.person("Ada")
     network, received = ada.page.context.new_cdp_session(ada.page), []
     network.send("Network.enable")
@@ -139,4 +139,9 @@ def test_a_players_first_page_with_its_art_is_under_115_kb(room, name):
     ada.fill("Your name", "Ada")
     ada.tap("Take a seat")
     ada.sees("Who will you be?")
-    assert 20_000 < sum(received) < 115_000
+    ada.page.wait_for_load_state("networkidle")
+    assert 20_000 < sum(received) < 100_000
+
+    received.clear()
+    ada.page.reload(wait_until="networkidle")
+    assert 1_000 < sum(received) < 15_000

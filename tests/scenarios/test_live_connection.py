@@ -106,7 +106,7 @@ def test_what_happens_between_loading_a_page_and_connecting_shows_once(room, ser
     gm = server.open_table("frankengame", start="now")
     seat = gm.seat("Ada")
     ada, held = at_table(room, seat), []
-    ada.page.route("**/static/table.js", lambda script: held.append(script))
+    ada.page.route("**/table.js", lambda script: held.append(script))
     ada.page.reload(wait_until="commit")
     ada.sees("Who will you be?")
 

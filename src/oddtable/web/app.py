@@ -1,7 +1,6 @@
 """Every address that the server answers."""
 
 import asyncio
-import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -10,13 +9,12 @@ from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount, Route, Router, WebSocketRoute
-from starlette.staticfiles import StaticFiles
 
-from oddtable import games
 from oddtable.core.refusal import Refusal
 from oddtable.host import keep_awake
 from oddtable.host.host import Host
 from oddtable.host.network import Network
+from oddtable.web import assets
 from oddtable.web.api import downloads, openapi, transfers
 from oddtable.web.api import routes as api
 from oddtable.web.guard import Guard
@@ -70,8 +68,6 @@ PAGES = [
         Router([*pages.HOST_ROUTES, *hosting.ROUTES, *TABLE_PAGES, *API], redirect_slashes=False),
     ),
 ]
-# On Windows these would come from the registry, which often calls a script plain text.
-MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def create_app(host: Host, network: Network, *, share: bool = False) -> Starlette:
@@ -88,14 +84,8 @@ def create_app(host: Host, network: Network, *, share: bool = False) -> Starlett
         await asyncio.wait(tasks)
 
     network.watchers.append(host.network_changed)
-    for extension, media_type in MEDIA_TYPES.items():
-        mimetypes.add_type(media_type, extension)
-    folders = {f"/static/{name}": package for name, package in games.PACKAGES.items()} | {
-        "/static": "oddtable.web"
-    }
-    static = [Mount(path, StaticFiles(packages=[(package, "static")])) for path, package in folders.items()]
     app = Starlette(
-        routes=[*API, *PAGES, *static],
+        routes=[*API, *PAGES, *assets.ROUTES],
         middleware=[Middleware(GZipMiddleware, compresslevel=5)],
         exception_handlers={Refusal: explain, HTTPException: explain, Exception: explain},
         lifespan=lifespan,

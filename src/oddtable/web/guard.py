@@ -20,8 +20,6 @@ SECURITY_HEADERS = [
     (b"referrer-policy", b"same-origin"),
     (b"x-content-type-options", b"nosniff"),
 ]
-# Scripts and styles are public and are not pages. A page loads about fifty, so each header adds up.
-ASSET_HEADERS = [(b"x-content-type-options", b"nosniff")]
 
 
 class Guard:
@@ -32,12 +30,9 @@ class Guard:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
-                path = scope["path"]
-                asset = path.startswith("/static/") and path.endswith((".js", ".css"))
-                message["headers"] = [*message["headers"], *(ASSET_HEADERS if asset else SECURITY_HEADERS)]
+                message["headers"] = [*message["headers"], *SECURITY_HEADERS]
                 if not any(name == b"cache-control" for name, _value in message["headers"]):
-                    fresh = b"no-cache" if path.startswith("/static/") else b"no-store"
-                    message["headers"].append((b"cache-control", fresh))
+                    message["headers"].append((b"cache-control", b"no-store"))
             await send(message)
 
         app = self._app

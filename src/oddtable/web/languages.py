@@ -19,7 +19,7 @@ class InReadersLanguage:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "lifespan" and not scope["path"].startswith("/static/"):
+        if scope["type"] != "lifespan" and not scope["path"].startswith("/static"):
             reading.set(language(_wanted(HTTPConnection(scope))))
         await self._app(scope, receive, send)
 

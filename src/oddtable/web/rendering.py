@@ -27,7 +27,7 @@ from oddtable.core.values import find
 from oddtable.table import art, content
 from oddtable.table.codec import codec_of
 from oddtable.table.view import SeatView
-from oddtable.web import messages
+from oddtable.web import assets, messages
 from oddtable.web.drawing import draw_whole, lazy_region, region
 from oddtable.web.languages import COOKIE, SCREEN_COOKIE
 from oddtable.web.live.attention import gathered
@@ -68,6 +68,7 @@ def environment(game: AnyGame | None) -> Environment:
     templates.globals |= {"LANGUAGE_COOKIE": COOKIE, "SCREEN_LANGUAGE_COOKIE": SCREEN_COOKIE}
     templates.filters |= {"all_of": all_of, "any_of": any_of}
     templates.filters |= {"markdown": markdown, "without_marks": without_marks, "linked": linked}
+    templates.globals["imports_of"] = assets.imports_of
     templates.filters["quote_parts"] = quote_parts
     if game:
         rules: type = game.rules
@@ -100,7 +101,11 @@ def page(
 def page_pieces(request: Request, template: str, game: AnyGame | None, **values: Any) -> Iterator[str]:
     """Every address in a page is relative, so that it works under any proxy's prefix."""
     root = "../" * (request.url.path.count("/") - 1)
-    return environment(game).get_template(f"pages/{template}").generate(root=root, **values)
+    return (
+        environment(game)
+        .get_template(f"pages/{template}")
+        .generate(root=root, static=root + assets.folder(), **values)
+    )
 
 
 @cache

@@ -20,7 +20,6 @@ import { reportFoldsAgain, showRegions } from "./regions.js";
 import { foldScene, spotlight } from "./spotlight.js";
 import { heard, lost } from "./status.js";
 import { flagTab, summon } from "./tabs.js";
-import "./view-as.js";
 
 // When one of these regions changes, what the table refused a moment ago may now be allowed.
 const STATE_OF_PLAY = ["pause", "prompt", "undo"];
