@@ -17,11 +17,24 @@ def test_an_evening_from_the_first_scene_to_the_story(room, sit):
     seat = host.seat("Ada")
     seat.send("pick_character", name="Dumpling")
     gm, ada = sit(room, host, "GM", LAPTOP), sit(room, seat, "Ada", SMALL_PHONE)
+
+    the_first_scene_is_in_view(gm, ada)
+    a_call_stays_in_view_and_leads_to_its_button(gm, ada)
+    leaving_the_scene_says_who_is_waited_on(host, gm)
+    a_handout_and_a_whisper_are_one_tap_away(room, host, seat, ada)
+    a_refusal_under_the_x_card_goes_when_play_resumes(host, ada)
+    the_roll_stays_in_view_after_later_lines(host, ada)
+    the_end_leads_to_the_story(host, gm, ada)
+
+
+def the_first_scene_is_in_view(gm, ada):
     gm.tap("Begin", within=gm.page.locator("#interlude"))
     ada.sees("Bailiff Tallow", "#faces")
     ada.reads("Enter Bailiff Tallow.")
     in_view(ada, "#scene .aloud")
 
+
+def a_call_stays_in_view_and_leads_to_its_button(gm, ada):
     ada.tap("Sheets", exact=True)
     gm.tap("Call it")
     gm.page.locator("#now").evaluate("pane => pane.scrollTo(0, pane.scrollHeight)")
@@ -29,12 +42,16 @@ def test_an_evening_from_the_first_scene_to_the_story(room, sit):
     ada.tap("Waiting on you")
     in_view(ada, "#scene summary", "#prompt .urgent .primary:visible")
 
+
+def leaving_the_scene_says_who_is_waited_on(host, gm):
     asked = []
     gm.page.once("dialog", lambda dialog: asked.append(dialog.message))
     gm.tap("Next scene")
     assert asked[0].startswith("Waiting on Ada")
     host.send("undo")
 
+
+def a_handout_and_a_whisper_are_one_tap_away(room, host, seat, ada):
     host.send("add_handout", title="The bill", text="Nine crowns.")
     host.send("show_handout", handout=host.view["handouts"][-1]["id"])
     host.send("say", text="He is bluffing.", to=seat.view["you"]["id"])
@@ -46,19 +63,25 @@ def test_an_evening_from_the_first_scene_to_the_story(room, sit):
     in_view(ada, "#log > :last-child")
     ada.tap("Now", exact=True)
 
+
+def a_refusal_under_the_x_card_goes_when_play_resumes(host, ada):
     host.send("pause")
     ada.sees("Paused.", "#pause")
-    ada.prompt.locator("form.urgent").evaluate(
-        "form => form.requestSubmit()"
-    )  # As a tap just before it would.
+    # As a tap just before the pause would.
+    ada.prompt.locator("form.urgent").evaluate("form => form.requestSubmit()")
     ada.sees("The table is paused.", "#prompt")
     host.send("resume")
     expect(ada.prompt.locator(".refusal")).to_have_count(0)
+
+
+def the_roll_stays_in_view_after_later_lines(host, ada):
     ada.tap("Roll", within=ada.prompt)
     host.send("add_seat", name="Gran")
     ada.reads("Gran joins")
     in_view(ada, "#scene summary", "#latest .entry:has(.die)")
 
+
+def the_end_leads_to_the_story(host, gm, ada):
     for scene in host.view["scenes"][1:]:
         host.send("open_scene", scene=scene["id"])
     gm.tap("End the story")
