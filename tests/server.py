@@ -42,7 +42,8 @@ class Server:
         for line in self.process.stdout:
             if found := re.search(r"((http://\S+:(\d+))/#key=(\S+))", line.decode()):
                 self.host_link, self.url, self.port, self.key = found[1], found[2], int(found[3]), found[4]
-                self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False)
+                # It speaks plain HTTP, so there is no call to load every trusted certificate.
+                self.http = httpx.Client(base_url=self.url, timeout=60, trust_env=False, verify=False)
                 self.http.get("/api/health").raise_for_status()
                 return self
         raise AssertionError(f"The server did not start:\n{self.errors.read_text()}")

@@ -1,18 +1,24 @@
+import re
+
 import pytest
 
 from tests.browser import PHONE, Room
-from tests.server import Server
+from tests.server import ApiSeat, Server
 
 
 @pytest.fixture
-def party(room):
+def party(room, sit):
     """A GM and two players in the first scene of Frankengame's starter adventure."""
     gm = room.start("Frankengame", "now")
-    ada, bo = room.join("Ada"), room.join("Bo")
-    ada.tap("Dumpling")
-    bo.tap("Professor Gherkin")
+    table, invite = re.search(r"/t/([^/]+)/#invite=(.+)", room.invite).groups()
+    guest = ApiSeat(room.server, table, invite, seat=None, token="none")
+    players = []
+    for name, character in (("Ada", "Dumpling"), ("Bo", "Professor Gherkin")):
+        seat = guest.seat(name)
+        seat.send("pick_character", name=character)
+        players.append(sit(room, seat, name))
     gm.tap("Begin")
-    return gm, ada, bo
+    return gm, *players
 
 
 @pytest.fixture
