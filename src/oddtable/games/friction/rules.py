@@ -23,6 +23,7 @@ LIGHT_WEIGHT = 3
 EXTREME_WEIGHT = 10
 POINTS = 6
 STARTING_RESOURCE = 1
+HINDER_PAYS = 1  # E5
 AIMS = {"gentle": Fraction(4, 5), "fair": Fraction(1, 2), "brutal": Fraction(1, 5)}  # Chances of a clean run.
 
 DICE_LIMIT = 120

@@ -13,7 +13,7 @@ from oddtable.core.values import Id, Prose, find
 from oddtable.games.friction.play.acting import Spoken, attempt_at, narrated
 from oddtable.games.friction.play.prize import snatch_prize
 from oddtable.games.friction.play.struggle import why_no_room
-from oddtable.games.friction.rules import RESOURCE_LIMIT, outcome_of, why_not_hinder
+from oddtable.games.friction.rules import HINDER_PAYS, outcome_of, why_not_hinder
 from oddtable.games.friction.state import (
     Attempt,
     Board,
@@ -47,7 +47,7 @@ class Hinder(Command):
         if is_sealed(attempt):
             yield HinderSealed(character.id, how, hurts=True)
         else:
-            yield Hindered(character.id, how)
+            yield Hindered(character.id, how, HINDER_PAYS)
             yield from snatch_prize(context.state, character.id)
 
 
@@ -60,7 +60,9 @@ def why_cannot_hinder(board: Board, character: Character) -> str | None:
     attempt = board.open_attempt
     weight = None if board.hides_weight else board.weights[attempt.id]
     times = tally_of(attempt.tallies, character).hindered
-    return why_not_hinder(attempt.successes, weight, times, attempt.rules) or why_no_room(character, 1)
+    return why_not_hinder(attempt.successes, weight, times, attempt.rules) or why_no_room(
+        character, HINDER_PAYS
+    )
 
 
 def harmless_hinders(attempt: Attempt, weight: int) -> int:
@@ -74,8 +76,8 @@ def unseal(context: CommandContext, attempt: Attempt, harmless: int) -> Iterator
     """Judges the sealed hinders: the last `harmless` of them are taken back, and the rest are paid."""
     for at, hinder in enumerate(attempt.sealed):
         hurts, character = at < len(attempt.sealed) - harmless, find(context.state.cast, hinder.character)
-        paid = hurts and character is not None and character.sheet.resource < RESOURCE_LIMIT
-        yield HinderJudged(SealedHinder(hinder.character, hurts), int(paid))
+        paid = hurts and character is not None and not why_no_room(character, HINDER_PAYS)
+        yield HinderJudged(SealedHinder(hinder.character, hurts), HINDER_PAYS if paid else 0)
         if hurts:
             yield from snatch_prize(context.state, hinder.character)
 
@@ -83,13 +85,14 @@ def unseal(context: CommandContext, attempt: Attempt, harmless: int) -> Iterator
 class Hindered(Event, tag="hindered"):
     character: str
     how: str
+    paid: int
 
     def evolve(self, state: State) -> State:
-        return with_deed(with_resource(state, self.character, 1), self.character, hindered=1)
+        return with_deed(with_resource(state, self.character, self.paid), self.character, hindered=1)
 
     def log_line(self, sight: Sight) -> Line:
-        text = _("{name} hinders, and pockets 1 Resource ({change}).", change=count_change(sight, -1))
-        return Line(text.filled(name=sight.name(self.character)), quote=self.how, tone="bad")
+        text = _("{name} hinders, and pockets {paid} Resource ({change}).", change=count_change(sight, -1))
+        return Line(text.filled(name=sight.name(self.character), paid=self.paid), quote=self.how, tone="bad")
 
 
 class HinderSealed(Event, tag="hinder_sealed"):
