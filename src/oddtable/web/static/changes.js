@@ -72,9 +72,8 @@ function describeRow(row) {
   return editedIn(row).map((field) => (field === lead ? _("Rename {was} to {now}", { was, now }) : `${was}, ${describe(field)}`));
 }
 
-export function showChanges(form) {
+export function show(form) {
   const box = form.querySelector(".changes");
-  if (!box) return;
   const { fields, rows } = edits(form);
   const lines = [...fields.map(describe), ...rows.flatMap(describeRow)];
   box.hidden = !lines.length;

@@ -1,13 +1,11 @@
 // Sends the command of a form or a button. An accidental double tap sends it once.
 
-import { changesIn } from "./changes.js";
 import { draftOf, giveBack, keyOf, settle } from "./drafts.js";
 import { place, read, wellFormed } from "./fields.js";
-import { refresh } from "./forms.js";
+import { modules, refresh } from "./forms.js";
 import { _ } from "./messages.js";
 import { call, clearRefusals, isBusy, markBusy, refuse, Refused, shorten, toast } from "./notices.js";
 import { add, deliver, sourceOf, unsent, unsentFrom } from "./outbox.js";
-import { drawing } from "./sketch.js";
 
 const DOUBLE_TAP_MS = 400;
 const REPEAT_MS = 500;
@@ -84,7 +82,9 @@ async function attachFiles(form, command) {
     if (field.files.length) place(command, field.name, await (field.dataset.as === "text" ? textOf(field) : upload(field.files[0])));
     else if (field.required) throw new Refused({ detail: _("Choose a file first."), field: field.name });
   }
-  for (const field of form.querySelectorAll("[data-as=sketch]")) place(command, field.name, await upload(await drawing(field)));
+  for (const field of form.querySelectorAll("[data-as=sketch]")) {
+    place(command, field.name, await upload(await modules.sketch.drawing(field)));
+  }
 }
 
 // Listeners act on the classes of the form or button, such as `closes`.
@@ -111,7 +111,7 @@ function chatCommand(say) {
 async function submit(form, button) {
   const chat = form.matches(".chat");
   if (isWaiting(form) && !(chat && form.elements.text.value)) return;
-  const fields = form.querySelector(".changes") ? changesIn(form) : read(form);
+  const fields = form.querySelector(".changes") ? modules.changes.changesIn(form) : read(form);
   const command = { type: form.dataset.command, ...fields, ...JSON.parse(button?.dataset.fields ?? "{}") };
   const draft = draftOf(keyOf(form));
   clearRefusals(form);

@@ -12,7 +12,7 @@ function fitKeys(keys, dice) {
   for (const key of keys) key.hidden = tooMany || key.dataset.face > most || key.dataset.face < least;
 }
 
-export function showFaces(form) {
+export function show(form) {
   for (const box of form.querySelectorAll("[data-as=faces]")) {
     // The box is as tall as this unseen copy of its text.
     box.parentNode.dataset.text = box.value;

@@ -1,11 +1,18 @@
 // Keeps each form showing its draft, and all that follows from it, as the table redraws it and as it is filled in.
 
-import { showChanges } from "./changes.js";
 import { discard, draftOf, keyOf, remember, restore } from "./drafts.js";
-import { showFaces } from "./faces.js";
 import { arrange, originalOf } from "./fields.js";
 import { _ } from "./messages.js";
-import { showSketch } from "./sketch.js";
+import { markBusy } from "./notices.js";
+
+// Few forms have these parts, so the module that shows each one loads with the first form that does.
+const PARTS = { changes: ".changes", faces: "[data-as=faces]", sketch: "[data-as=sketch]" };
+export const modules = {};
+
+async function showPart(name, form) {
+  modules[name] ??= await import(`./${name}.js`).finally(markBusy(form));
+  modules[name].show(form);
+}
 
 // Shows a text that changed during an edit, before the edit replaces it. Notes need no warning: the table merges them.
 function warnOfOverwriting(form, fields) {
@@ -27,7 +34,9 @@ function showSaved(form) {
 
 export function refresh(form) {
   warnOfOverwriting(form, restore(form));
-  for (const show of [arrange, showChanges, showFaces, showSketch, showSaved]) show(form);
+  arrange(form);
+  for (const [name, selector] of Object.entries(PARTS)) if (form.querySelector(selector)) showPart(name, form);
+  showSaved(form);
 }
 
 // It captures, so that every other listener finds the draft up to date.

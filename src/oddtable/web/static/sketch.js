@@ -6,9 +6,8 @@ import { Refused } from "./notices.js";
 
 const padOf = (field) => field.form.querySelector("[data-sketch]");
 
-export function showSketch(form) {
+export function show(form) {
   const strokes = form.querySelector("[data-as=sketch]");
-  if (!strokes) return;
   const pad = padOf(strokes);
   const pen = Object.assign(pad.getContext("2d"), { lineWidth: 7, lineCap: "round", lineJoin: "round" });
   pen.clearRect(0, 0, pad.width, pad.height);

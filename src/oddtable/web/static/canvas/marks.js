@@ -17,6 +17,8 @@ export function expectAllMarks() {
 
 async function load() {
   sightings.disconnect();
+  // A browser never tries a failed import again. The first frame after an outage looks for pictures afresh.
+  if (!document.getElementById("offline").hidden) return;
   [surfaces] = await Promise.all([import("./surface.js"), document.getElementById("viewer") && import("./controls.js")]);
   surfaces.render();
 }
@@ -29,7 +31,7 @@ export async function showMarks({ marks = [], pointers = [] } = {}) {
   if (surfaces) surfaces.render();
   else if (pointers.length) await load();
   else for (const picture of document.querySelectorAll("[data-canvas]")) sightings.observe(picture);
-  for (const pointer of pointers) surfaces.showPointer(pointer);
+  for (const pointer of pointers) surfaces?.showPointer(pointer);
 }
 
 export function receiveMarks(frame) {
