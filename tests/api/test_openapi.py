@@ -9,7 +9,7 @@ from schemathesis.specs.openapi import checks
 from oddtable import games
 from oddtable.core.commands import snake_case
 from oddtable.table.codec import TABLE, codec_of
-from oddtable.table.discovery import commands_in
+from oddtable.table.discovery import commands_in, questions_in
 from oddtable.web.app import API
 from tests.server import Server
 
@@ -69,7 +69,7 @@ def test_it_describes_every_command_and_question(document, name):
     game, schemas = games.load(name), document["components"]["schemas"]
     for union, kinds in [
         ("Command", commands_in(TABLE) + codec_of(game).own_commands),
-        ("Question", codec_of(game).own_questions),
+        ("Question", questions_in(TABLE) + codec_of(game).own_questions),
     ]:
         assert {"$ref": f"#/components/schemas/{name}.{union}"} in schemas[union]["anyOf"]
         described = [follow(document, one) for one in schemas[f"{name}.{union}"]["oneOf"]]

@@ -12,7 +12,7 @@ from oddtable.cli.main import app
 from oddtable.core.house_rules import describe, spell
 from oddtable.core.messages import any_of
 from oddtable.table.codec import TABLE, codec_of
-from oddtable.table.discovery import commands_in
+from oddtable.table.discovery import commands_in, questions_in
 
 ROOT = Path(__file__).parent.parent.parent
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -48,7 +48,12 @@ def requests(kinds):
 
 
 def commands(_):
-    parts = ["### At every table\n", requests(commands_in(TABLE))]
+    parts = [
+        "### At every table\n",
+        requests(commands_in(TABLE)),
+        "Questions:\n",
+        requests(questions_in(TABLE)),
+    ]
     for game in map(games.load, games.PACKAGES):
         parts += [
             f"### {game.title}\n",

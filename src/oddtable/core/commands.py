@@ -127,3 +127,7 @@ class Question(Value, tag=snake_case, omit_defaults=True):
 
     def answer(self, sight: AnySight) -> Value:
         raise NotImplementedError
+
+    def quick_answer(self, sight: AnySight) -> Value | None:
+        """The answer, or None if it must be left to another process."""
+        return None if self.slow else self.answer(sight)

@@ -122,8 +122,8 @@ class Host:
 
     async def answer(self, live: LiveTable, seat: Seat, question: Question) -> Value:
         work = calculation(live.game, live.table, seat, question)
-        if not question.slow:
-            return work()
+        if answer := question.quick_answer(work.sight):
+            return answer
         async with self.rates.one_at_a_time("odds", live.id):
             # Every idle worker may have been killed, so the last try is sure of a new one.
             for _attempt in range(ODDS_WORKERS + 1):

@@ -10,8 +10,7 @@ from oddtable.core.commands import Command, Question
 from oddtable.core.events import Event
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import Rules
-from oddtable.core.messages import _, from_stored
-from oddtable.core.refusal import Refusal
+from oddtable.core.messages import from_stored
 from oddtable.core.state import P, S, State
 from oddtable.core.validation import read_json
 from oddtable.table.discovery import commands_in, events_in, questions_in
@@ -35,7 +34,7 @@ class Codec:
                 _of(kind, *(type_arguments[variable] for variable in getattr(kind, "__parameters__", ())))
                 for kind in kinds
             )
-            return reduce(or_, concrete) if kinds else None
+            return reduce(or_, concrete)
 
         play, views = f"{game.package}.play", f"{game.package}.views"
         self.own_commands, self.own_questions = commands_in(play), questions_in(views)
@@ -43,7 +42,7 @@ class Codec:
         self.commands = union(commands)
         held = (kind for kind in commands if kind.step and kind.while_paused is Command.while_paused)
         self.refused_while_paused = [str(kind.__struct_config__.tag) for kind in held]
-        self.questions = union(self.own_questions)
+        self.questions = union([*questions_in(TABLE), *self.own_questions])
         events = _of(tuple, union(events_in(CORE, TABLE, play)), ...)
         self.events: msgspec.json.Decoder[tuple[Event, ...]] = stored_decoder(events)
         self.moves: msgspec.json.Decoder[AnyMove] = stored_decoder(_of(Move, events))
@@ -58,8 +57,6 @@ class Codec:
             return command
 
     def question(self, text: bytes | msgspec.Raw) -> Question:
-        if self.questions is None:
-            raise Refusal(_("This game has no odds to ask for."))
         question: Question = read_json(bytes(text), self.questions)
         return question
 

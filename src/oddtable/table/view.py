@@ -1,8 +1,7 @@
 """The one way out: a list of what a seat may see. Pages, the API and odds get this, never the state."""
 
-from collections.abc import Callable, Mapping
-from functools import partial
-from typing import Any
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 
 from msgspec.structs import astuple
 
@@ -168,12 +167,22 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View
     )
 
 
-def calculation(game: AnyGame, table: AnyTable, seat: Seat, question: Question) -> Callable[[], Value]:
+class Calculation(NamedTuple):
+    """Calling it gives the answer, in this process or another."""
+
+    question: Question
+    sight: AnySight
+
+    def __call__(self) -> Value:
+        return self.question.answer(self.sight)
+
+
+def calculation(game: AnyGame, table: AnyTable, seat: Seat, question: Question) -> Calculation:
     check_sender(game, seat, question.by)
     sight = Sight(table.play.state, table.party, seat)
     if not sight.odds:
         raise Forbidden(_("This table plays with the odds hidden."))
-    return partial(question.answer, sight)
+    return Calculation(question, sight)
 
 
 def _offers(sight: AnySight) -> tuple[OfferView, ...]:

@@ -135,7 +135,9 @@ class Connection:
         elif sent.question:
             question = codec_of(live.game).question(sent.question)
             answer = await self._host.answer(live, requester.viewer.seat or requester.seat, question)
-            return str.strip(macro(live.game, "answers.html", tag_of(question))(answer))
+            own = type(question) in codec_of(live.game).own_questions
+            draw = macro(live.game, "answers.html" if own else "table/answers.html", tag_of(question))
+            return str.strip(draw(answer))
         elif sent.point:
             seat = requester.viewer.seat or requester.seat
             check_sender(live.game, seat, "anyone")
