@@ -1,4 +1,4 @@
-"""Installed away from the checkout, it serves a table with its styles and scripts."""
+"""Installed away from the checkout, it serves a table with its styles, scripts and languages."""
 
 import re
 import subprocess
@@ -13,6 +13,7 @@ from packaging.utils import canonicalize_name
 
 from oddtable import games
 from tests.server import Server
+from tests.words import catalogs
 
 
 def uv(*arguments, cwd):
@@ -46,6 +47,11 @@ def test_an_installed_copy_serves_every_game(source, tmp_path, pytestconfig, mon
             files = re.findall(r'(?:href|src)="([^"]*static[^"]+)"', page.text)
             assert {file.rpartition("/")[2] for file in files} >= {"theme.css", "table.js"}
             assert all(server.http.get(urljoin(address, file)).is_success for file in files)
+
+        for folder in catalogs.folders():
+            asking = {"accept-language": folder.name.replace("_", "-")}
+            [told] = catalogs.translations(folder / "shared.po")["There is nothing at this address."]
+            assert server.http.get("/api/nothing", headers=asking).json()["detail"] == told
 
 
 def test_every_library_that_is_imported_is_declared(pytestconfig):

@@ -51,7 +51,7 @@ class Translation(Language):
         self.code = code
         self.direction = self.locale.text_direction
         self._folder = folder = catalogs.FOLDER / code
-        self._game = game
+        self._content = sorted(folder.glob(f"{game or '*'}/{CONTENT}"))
         self._paths = (
             [folder / game / MESSAGES, folder / SHARED]
             if game
@@ -83,8 +83,10 @@ class Translation(Language):
         return super().template(singular, plural, count)
 
     def shipped(self, text: str) -> str:
-        forms = self._game and read_catalog(self._folder / self._game / CONTENT).forms.get(text)
-        return forms[0] if forms else self.template(text)
+        for path in self._content:
+            if forms := read_catalog(path).forms.get(text):
+                return forms[0]
+        return self.template(text)
 
     def number(self, number: int) -> int:
         return _LocalNumber(number, self.locale)

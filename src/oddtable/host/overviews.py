@@ -13,6 +13,7 @@ from oddtable.table.table import AnyTable
 class Overview(Value):
     """It holds nothing secret, since the host may be a player. `scene` is the title of the latest."""
 
+    title: str
     players: tuple[str, ...]
     scenes_begun: int
     scene: str
@@ -24,7 +25,7 @@ def overview_of(table: AnyTable) -> Overview:
     begun = [scene for scene in state.scenes if scene.status != "unplayed"]
     latest = state.open_scene or (begun[-1] if begun else None)
     players = tuple(seat.name for seat in table.party.players if not (seat.stand_in and seat.held))
-    return Overview(players, len(begun), latest.title if latest else "", state.ended)
+    return Overview(table.title, players, len(begun), latest.title if latest else "", state.ended)
 
 
 class Overviews:
