@@ -1,4 +1,5 @@
-// Keeps the strokes and faces that the table has sent. The scripts that show them load once a picture comes into view.
+// Keeps the strokes and faces that the table has sent. The scripts that show them are not loaded for someone
+// who is still choosing a character, until a picture comes into view.
 
 // HTML by canvas, then by layer, then by id.
 const canvases = new Map();
@@ -29,7 +30,7 @@ const sightings = new IntersectionObserver((pictures) => pictures.some(({ isInte
 export async function showMarks({ marks = [], pointers = [] } = {}) {
   for (const { canvas, layer, id, html } of marks) html ? marksOn(canvas)[layer].set(id, html) : marksOn(canvas)[layer].delete(id);
   if (surfaces) surfaces.render();
-  else if (pointers.length) await load();
+  else if (pointers.length || !document.body.matches(".newcomer")) await load();
   else for (const picture of document.querySelectorAll("[data-canvas]")) sightings.observe(picture);
   for (const pointer of pointers) surfaces?.showPointer(pointer);
 }
