@@ -4,10 +4,12 @@ import sys
 
 import pytest
 from playwright.sync_api import expect
+from websockets import ConnectionClosed
 
 from oddtable import games
 from oddtable.table import content
 from oddtable.web.languages import best_match
+from tests.api.wire import line_of
 from tests.browser import LAPTOP, PHONE
 from tests.evening.conftest import sit  # noqa: F401
 from tests.server import Server
@@ -151,6 +153,13 @@ def test_the_api_translates_sentences_only_when_asked_and_never_names(server):
         refusal = gm.request("POST", "/commands", headers, json={"type": "open_scene", "scene": "x"}).json()
         assert (refusal["detail"], refusal["field"]) == (detail, "scene")
     assert gm.request("GET", "", {"accept-language": "de"}).json()["cast"] == gm.view["cast"]
+
+
+def test_a_page_is_turned_away_in_its_own_language(server):
+    gm = server.open_table("freaks")
+    with line_of(gm, "?as=nobody", "de") as line, pytest.raises(ConnectionClosed) as closed:
+        line.receive()
+    assert closed.value.rcvd.reason == in_language("de", SHARED, "There is no such player at this table.")
 
 
 @pytest.mark.parametrize(

@@ -4,6 +4,7 @@ import pytest
 
 from oddtable.games import frankengame
 from oddtable.games.frankengame.game import GAME
+from oddtable.web.drawing import draw
 from oddtable.web.rendering import macro
 from tests.tabletop import Tabletop
 
@@ -79,3 +80,11 @@ def test_a_proposal_cannot_be_confirmed_while_its_foe_is_busy_and_goes_when_they
     table.rig(6, 6, 6)
     table.ada.roll_test(test=table.ada.prompt.pool.test, action=3)
     assert (table.named("Rat").sheet.health, table.gm.prompt.proposals) == (0, ())
+
+
+def test_a_gm_with_two_pools_to_split_is_shown_both():
+    table = seated()
+    for name in ("Wolf", "Bear"):
+        table.gm.call_test(actor={"character": table.add(name, stats={"physical": 3})})
+    html = draw((macro(GAME, "prompt.html", "gm"), table.gm.prompt)).html
+    assert html.count('data-command="roll_test"') == 2

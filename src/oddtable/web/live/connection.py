@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from oddtable.core.messages import _
+from oddtable.core.messages import _, translated
 from oddtable.core.refusal import Refusal, TooFast
 from oddtable.core.values import Id, Value, encode_json
 from oddtable.host.live_table import Follower
@@ -71,7 +71,7 @@ async def connect(socket: WebSocket) -> None:
 
 async def _hang_up(socket: WebSocket, code: int, reason: str = "") -> None:
     with suppress(*HUNG_UP):
-        await socket.close(code, reason.encode()[:CLOSE_REASON_BYTES].decode(errors="ignore"))
+        await socket.close(code, translated(reason).encode()[:CLOSE_REASON_BYTES].decode(errors="ignore"))
 
 
 class Connection:
