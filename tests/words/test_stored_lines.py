@@ -5,6 +5,7 @@ import re
 import pytest
 
 from oddtable.core.messages import Message, encode_stored
+from oddtable.core.validation import shape_of
 from oddtable.store import stored_json
 from oddtable.table.codec import codec_of
 from tests.contract.random_play import NAMES, Evening, load
@@ -92,3 +93,20 @@ def test_an_undo_shortens_long_values_before_it_gives_up_the_message(table):
     table.gm.undo()
     assert last_text(table).values["line"].template == "{old} is now called {new}."
     assert len(encode_stored(table.moves[-1])) < 1000
+
+
+def kinds_in(shape):
+    yield type(shape).__name__
+    inside = [getattr(shape, name, None) for name in ("type", "item_type", "key_type", "value_type")]
+    inside += [*getattr(shape, "types", ()), *getattr(shape, "item_types", ())]
+    for one in filter(None, inside + [field.type for field in getattr(shape, "fields", ())]):
+        yield from kinds_in(one)
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_every_stored_type_is_one_that_can_be_read_beside_shipped_text(name):
+    """A value that holds shipped text is read by `stored_json._without_limits`, which knows only these."""
+    known = "Struct Union None VarTuple Tuple Dict Str Bool Int Custom Literal Metadata"
+    codec = codec_of(load(name))
+    used = {kind for decoder in (codec.moves, codec.tables) for kind in kinds_in(shape_of(decoder.type))}
+    assert {kind.removesuffix("Type") for kind in used} <= set(known.split())

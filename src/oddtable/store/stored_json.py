@@ -36,6 +36,8 @@ def _without_limits(data: Any, shape: shapes.Type) -> Any:
             return shape.cls(**{field.name: _without_limits(one, field.type) for field, one in given})
         case shapes.VarTupleType(), list():
             return tuple(_without_limits(item, shape.item_type) for item in data)
+        case shapes.TupleType(), list():
+            return tuple(_without_limits(*pair) for pair in zip(data, shape.item_types, strict=True))
         case shapes.DictType(), dict():
             return {key: _without_limits(item, shape.value_type) for key, item in data.items()}
         case (shapes.StrType(), str()) | (shapes.BoolType(), bool()):
