@@ -45,6 +45,7 @@ class Tabletop:
         self.history = [bare_table(game)]
         self.moves = []
         self._words = 0
+        self.claims = ()
         self.play(
             HOST, OpenTable(rules=rules, start=start, adventure=adventure and read_adventure(game, adventure))
         )
@@ -142,8 +143,12 @@ class Player:
     @property
     def view(self):
         game, table = self.tabletop.game, self.tabletop.table
+        presence = views.Presence(claims=self.tabletop.claims)
         return views.view(
-            game, table, Viewer(self.seat), views.common(game, table, self.seat.role, views.Presence())
+            game,
+            table,
+            Viewer(self.seat),
+            views.common(game, table, self.seat.role, presence, hosts=self.seat.hosts),
         )
 
     @property

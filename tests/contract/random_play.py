@@ -130,6 +130,9 @@ class Evening:
             yield gm, {"type": "add_seat", "name": word()}
         if len(table.players) > 2:
             yield gm, {"type": "remove_seat", "seat": random.choice(table.players).id}
+        yield gm, {"type": "restore_seat", "seat": random.choice(table.table.party.seats).id}
+        yield gm, {"type": "hold_seat", "seat": other.id}
+        yield gm, {"type": "close_table", "closed": False}
         for offer in state.offers:
             yield gm, {"type": random.choice(["approve_character", "decline_character"]), "seat": offer.id}
         if state.cast:

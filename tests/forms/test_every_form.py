@@ -234,6 +234,9 @@ def test_every_form_that_the_games_share(room, relay):
 
     visit(gm, "retitle", via=["More"])
     visit(gm, "rename_seat", via=["More", "Invite and seats"])
+    visit(
+        gm, "give_character", via=["More", "Invite and seats"], given={"character": other, "seat": tour.bo.id}
+    )
     visit(gm, "add_seat", via=["More", "Invite and seats"])
     visit(gm, "add_clock", via=["Clocks"])
     visit(gm, "add_handout", via=["Handouts"], given={"picture": picture()})

@@ -41,6 +41,26 @@ class CharacterJoined(CastEvent, Generic[S], tag="character_joined"):
         return Line(_("Enter {name}.", name=character.name), enters=(character.id,))
 
 
+class CharacterGiven(CastEvent, tag="character_given"):
+    """With no `seat`, to the GM."""
+
+    character: str
+    seat: str | None
+
+    def evolve(self, state: AnyState) -> AnyState:
+        state = replace(state, offers=without(state.offers, self.seat or ""))
+        return state.with_character(self.character, seat=self.seat)
+
+    def log_line(self, sight: AnySight) -> Line:
+        name = sight.name(self.character)
+        if self.seat is None:
+            return aside(_("The {gm} now plays {name}.", gm=sight.party.gm_title, name=name))
+        return Line(_("{player} plays {name}.", player=sight.party.name(self.seat), name=name))
+
+    def concerns(self, state: AnyState) -> str | None:
+        return self.seat or state.character(self.character).seat
+
+
 class CharacterRevealed(CastEvent, tag="character_revealed"):
     reveals: ClassVar[bool] = True
 

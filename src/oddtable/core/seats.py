@@ -79,6 +79,14 @@ class Party(Value):
         return next(seat.name for seat in self.seats if seat.id == seat_id)
 
 
+class Claim(Value):
+    """A device asks for a `seat`, or with none for a new one. It shows its `id`, to be told from others."""
+
+    id: str
+    name: str
+    seat: str | None
+
+
 class Audience(Value):
     """The seats that may know a secret."""
 

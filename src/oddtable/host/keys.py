@@ -1,7 +1,7 @@
 """Making and checking keys. All are random, and are compared in constant time."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from hashlib import sha256
 from hmac import compare_digest
 
@@ -10,10 +10,20 @@ from msgspec.structs import replace
 from oddtable.core.events import Event
 from oddtable.core.messages import _
 from oddtable.core.refusal import Unrecognised
-from oddtable.store.keys import Keys
-from oddtable.table.seating import InviteRenewed, LinkRenewed, SeatRemoved
+from oddtable.store.keys import Keys, Reason
+from oddtable.table.claims import ClaimGranted, ClaimRefused
+from oddtable.table.seating import InviteRenewed, LinkRenewed, SeatHeld, SeatRemoved
 
 ID_BYTES = 5
+REVOKED_LIMIT = 100
+WHY_NOT_SEATED: dict[Reason | None, str] = {
+    None: _("This link to the table no longer works. Ask whoever runs the game for a new one."),
+    "removed": _("This link to the table no longer works: you were removed."),
+    "new_link": _("This link to the table no longer works: your seat has a new one."),
+    "moved": _("This link to the table no longer works: another device has your seat."),
+    "no_phone": _("This link to the table no longer works: your seat is now played with no phone."),
+    "turned_away": _("You were not let in. If that is a mistake, talk to whoever runs the game."),
+}
 
 
 def new_secret() -> str:
@@ -63,14 +73,36 @@ def without_link(keys: Keys, seat: str) -> Keys:
     return replace(keys, links={other: code for other, code in keys.links.items() if other != seat})
 
 
-def after(keys: Keys, events: Iterable[Event]) -> Keys:
-    """The keys once these events have revoked or renewed theirs."""
+def after(keys: Keys, events: Iterable[Event], claimed: Mapping[str, bytes]) -> Keys:
+    """The keys once these events have revoked or renewed theirs. `claimed` has the hash for each claim."""
     for event in events:
-        if isinstance(event, InviteRenewed):
-            keys = replace(keys, invite=new_code())
-        if isinstance(event, SeatRemoved | LinkRenewed):
-            tokens = {known: seat for known, seat in keys.tokens.items() if seat != event.seat}
-            keys = replace(without_link(keys, event.seat), tokens=tokens)
-        if isinstance(event, LinkRenewed):
-            keys = replace(keys, links={**keys.links, event.seat: new_code()})
+        match event:
+            case InviteRenewed():
+                keys = replace(keys, invite=new_code())
+            case SeatRemoved(seat):
+                keys = _signed_out(keys, seat, "removed")
+            case SeatHeld(seat):
+                keys = _signed_out(keys, seat, "no_phone")
+            case LinkRenewed(seat):
+                keys = replace(_signed_out(keys, seat, "new_link"), links={**keys.links, seat: new_code()})
+            case ClaimGranted(claim, seat):
+                keys = _signed_out(keys, seat, "moved")
+                keys = replace(keys, tokens={**keys.tokens, claimed[claim]: seat})
+            case ClaimRefused(claim):
+                keys = _revoking(keys, [claimed[claim]], "turned_away")
     return keys
+
+
+def why_not_seated(keys: Keys, hashed_token: bytes) -> str:
+    return WHY_NOT_SEATED[keys.revoked.get(hashed_token)]
+
+
+def _signed_out(keys: Keys, seat: str, reason: Reason) -> Keys:
+    theirs = [known for known, holder in keys.tokens.items() if holder == seat]
+    return _revoking(without_link(keys, seat), theirs, reason)
+
+
+def _revoking(keys: Keys, hashes: list[bytes], reason: Reason) -> Keys:
+    tokens = {known: seat for known, seat in keys.tokens.items() if known not in hashes}
+    revoked = [*keys.revoked.items(), *((one, reason) for one in hashes)]
+    return replace(keys, tokens=tokens, revoked=dict(revoked[-REVOKED_LIMIT:]))

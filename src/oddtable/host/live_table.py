@@ -13,10 +13,11 @@ from oddtable.core.dice import Dice, FairDice
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import NotFound, Refusal, TooLate, Unrecognised
-from oddtable.core.seats import Role, Seat
+from oddtable.core.seats import Claim, Role, Seat
 from oddtable.core.values import Value
 from oddtable.host import keys
 from oddtable.host.autoplayer import Autoplayer
+from oddtable.host.claims import Claims
 from oddtable.host.committer import Committer
 from oddtable.host.log_reader import LogReader
 from oddtable.host.pictures import COUNT_LIMIT, Sizes
@@ -26,14 +27,13 @@ from oddtable.store.database import Statement
 from oddtable.store.keys import Keys
 from oddtable.table.autoplay import next_move
 from oddtable.table.canvases import Pointer
+from oddtable.table.claims import claim_for
 from oddtable.table.creation import HOST, OpenTable
 from oddtable.table.log import Viewer
 from oddtable.table.moves import AnyMove, decide
 from oddtable.table.seating import Join, RestoreFirstSeat
 from oddtable.table.table import AnyTable
 from oddtable.table.view import Common, Presence, View, common, view
-
-NOT_SEATED = _("This link to the table no longer works. Ask whoever runs the game for a new one.")
 
 
 class Credential(Value):
@@ -56,7 +56,10 @@ class Follower(NamedTuple):
 
 
 class LiveTable:
-    """Also the `World` that its commands are decided in."""
+    """Also the `World` that its commands are decided in.
+
+    Seats have `arrived` once they have been heard from, since it was loaded or its address last changed.
+    """
 
     dice: Dice = FairDice()
 
@@ -76,11 +79,13 @@ class LiveTable:
         self.database = database
         self.log = LogReader(database, table_id, table.version)
         self.followers: set[Follower] = set()
+        self.arrived: set[str] = set()
         self.deleted = False
+        self._claims = Claims()
         self._committer = committer
         self._autoplayer = Autoplayer()
         self._lock = asyncio.Lock()
-        self._commons: dict[Role, Common] = {}
+        self._commons: dict[tuple[Role, bool], Common] = {}
         self._wake_stand_ins()  # The server may have stopped between two of their moves.
 
     def now(self) -> int:
@@ -92,15 +97,22 @@ class LiveTable:
     def has_picture(self, picture: str) -> bool:
         return pictures.load(self.database, self.id, picture) is not None
 
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        return self._claims.waiting
+
     def recognise(self, token: str) -> Credential:
         if found := keys.seat_with_token(self.keys, token):
+            self.arrived.add(found[0])
             return Credential(*found)
-        raise Unrecognised(NOT_SEATED)
+        if self._claims.with_token(token):
+            raise Unrecognised(_("You have yet to be let in."))
+        raise Unrecognised(keys.why_not_seated(self.keys, keys.hashed(token)))
 
     def seat(self, holder: Credential) -> Seat:
         self._must_exist()
         if holder.token not in self.keys.tokens:
-            raise Unrecognised(NOT_SEATED)
+            raise Unrecognised(keys.why_not_seated(self.keys, holder.token))
         return self.table.party.seat(holder.seat)
 
     async def open(self, command: OpenTable) -> tuple[str, str]:
@@ -116,6 +128,19 @@ class LiveTable:
             if name is None:
                 raise Refusal(_("Type a name, so that the table knows who you are."), "name")
             return await self._seat_someone(Join(name), [])
+
+    def claim(self, name: str | None, seat: str | None, *, newcomer: bool) -> tuple[Claim, str]:
+        """For someone who has shown the invite. The token is the seat's once they are let in."""
+        claim = self._claims.add(*claim_for(self.table.party, name, seat, newcomer=newcomer))
+        self._publish()
+        return claim
+
+    def claim_with(self, token: str) -> Claim | None:
+        return self._claims.with_token(token)
+
+    def withdraw_claim(self, token: str) -> None:
+        if self._claims.withdraw(token):
+            self._publish()
 
     async def seat_host(self) -> tuple[str, str]:
         """Another token for the host's seat, which is restored if a second GM has removed it."""
@@ -140,8 +165,10 @@ class LiveTable:
                 move, table = await asyncio.to_thread(deciding) if command.slow else deciding()
             except TooLate as late:
                 raise TooLate(joined([late.message, self._latest_news(seat)]), late.field) from None
-            table_keys = self.keys if move.step else keys.after(self.keys, move.events)
+            table_keys = self.keys if move.step else keys.after(self.keys, move.events, self._claims.tokens)
             await self._save(tables.recording(self.id, self.game, move, table, key), table_keys)
+            if not move.step:
+                self._claims.settle(move.events)
             self._advance(move, table)
             return move.number
 
@@ -175,17 +202,16 @@ class LiveTable:
             self.deleted = True
             self._publish()
 
-    def common(self, role: Role) -> Common:
-        if role not in self._commons:
+    def common(self, role: Role, *, hosts: bool = False) -> Common:
+        if (role, hosts) not in self._commons:
             here = frozenset(follower.seat for follower in self.followers if follower.present)
-            self._commons[role] = common(
-                self.game, self.table, role, Presence(here, self.keys.invite, self.keys.links)
-            )
-        return self._commons[role]
+            presence = Presence(here, self.keys.invite, self.keys.links, self.claims)
+            self._commons[role, hosts] = common(self.game, self.table, role, presence, hosts=hosts)
+        return self._commons[role, hosts]
 
     def view(self, viewer: Viewer) -> View:
         assert viewer.seat
-        return view(self.game, self.table, viewer, self.common(viewer.seat.role))
+        return view(self.game, self.table, viewer, self.common(viewer.seat.role, hosts=viewer.seat.hosts))
 
     @contextmanager
     def follow(self, follower: Follower) -> Iterator[None]:
@@ -219,6 +245,7 @@ class LiveTable:
         token = keys.new_secret()
         statements = first + tables.recording(self.id, self.game, move, table)
         await self._save(statements, keys.with_token(self.keys, seat, token))
+        self.arrived.add(seat)
         self._advance(move, table)
         return seat, token
 

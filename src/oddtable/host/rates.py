@@ -24,6 +24,7 @@ COMMANDS = Allowance(200, 5)
 FILE_CHARACTERS = Allowance(3 * SHEET_TEXT_LIMIT, 15)
 POINTERS = Allowance(10, 5)
 FAILED_JOINS = Allowance(30, 60)
+CLAIMS = Allowance(30, 60)
 WRONG_HOST_KEYS = Allowance(30, 60)
 ADDRESS_GROUPS = 4096
 
@@ -77,6 +78,10 @@ class Rates:
                     amount=FAILED_JOINS.amount,
                 )
             )
+
+    def count_claim(self, table_id: str, address: str) -> None:
+        if self._exceeds(CLAIMS, f"{table_id} {_group(address)}"):
+            raise TooFast(_("Too many people are waiting to be let in. Try again in a moment."))
 
     def count_host_key(self, address: str, *, right: bool) -> None:
         """Past the limit the right key is refused too, or a guesser would still learn which it is.

@@ -45,6 +45,9 @@ CREATE TABLE IF NOT EXISTS discarded (table_id TEXT PRIMARY KEY, erase_at INTEGE
 CREATE TABLE IF NOT EXISTS tokens (
     table_id TEXT NOT NULL, seat TEXT NOT NULL, hash BLOB NOT NULL, UNIQUE (table_id, hash)
 );
+CREATE TABLE IF NOT EXISTS revoked_tokens (
+    table_id TEXT NOT NULL, hash BLOB NOT NULL, reason TEXT NOT NULL, UNIQUE (table_id, hash)
+);
 CREATE TABLE IF NOT EXISTS links (
     table_id TEXT NOT NULL, seat TEXT NOT NULL, code TEXT NOT NULL, UNIQUE (table_id, seat)
 );

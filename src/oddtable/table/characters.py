@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic
 import msgspec
 
 from oddtable.core.cast import (
+    CharacterGiven,
     CharacterHidden,
     CharacterJoined,
     CharacterRemoved,
@@ -16,7 +17,7 @@ from oddtable.core.cast import (
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, joined
-from oddtable.core.refusal import Refusal
+from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.shipped import kept
 from oddtable.core.state import AnyState, Character, S
 from oddtable.core.validation import read
@@ -65,6 +66,36 @@ class Hide(Command):
 
     def while_paused(self, state: AnyState) -> bool:
         return True
+
+
+class GiveCharacter(Command):
+    """Give a character to a player's `seat`, or with none to the GM, who also takes any that the seat had.
+
+    With no GM, the host can pass on only a character that a player has made.
+    """
+
+    by: ClassVar[Sender] = "organiser"
+
+    character: Id
+    seat: Id | None = None
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        character = context.character(self.character)
+        if not (context.seat.is_gm or (character.seat and self.seat)):
+            raise Forbidden(_("Only the {gm} can do that.", gm=context.game.gm_title))
+        if self.seat is not None and context.party.seat(self.seat, "seat").role != "player":
+            raise Refusal(_("There is no such player at this table."), "seat")
+        if character.seat == self.seat:
+            return
+        displaced = context.state.character_of(self.seat) if self.seat else None
+        for one in filter(None, (character, displaced)):
+            if reason := context.state.board.why_busy(one):
+                raise Refusal(reason)
+        if self.seat:
+            yield from Reveal(character.id).decide(context)
+        if displaced:
+            yield CharacterGiven(displaced.id, None)
+        yield CharacterGiven(character.id, self.seat)
 
 
 class RemoveCharacter(Command):

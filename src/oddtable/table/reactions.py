@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from oddtable.core.cast import CastEvent, CharacterJoined, CharacterRemoved
+from oddtable.core.cast import CastEvent, CharacterGiven, CharacterJoined, CharacterRemoved
 from oddtable.core.drafts import DraftAbandoned, DraftEnded
 from oddtable.core.ending import StoryEnded, StoryResumed
 from oddtable.core.events import Event
@@ -48,6 +48,8 @@ def _end_drafts_and_rolls(state: AnyState, event: Event) -> Iterator[Event]:
     match event:
         case CharacterJoined(character=character) if state.board.draft(character.seat):
             yield (DraftAbandoned if event.brought else DraftEnded)(character.seat or "")
+        case CharacterGiven(seat=str(seat)) if state.board.draft(seat):
+            yield DraftAbandoned(seat)
         case CharacterRemoved(character=character_id) if roll := state.board.roll_of(character_id):
             yield RollCancelled(roll.id)
         case StoryEnded():

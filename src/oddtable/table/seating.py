@@ -13,11 +13,12 @@ from oddtable.core.names import folded_name, numbered
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.seats import Party, Role, Seat
 from oddtable.core.terms import same_term
-from oddtable.core.values import Id, Name, put
+from oddtable.core.values import Id, Name, find, put
 from oddtable.core.visibility import AnySight
 from oddtable.table.table import AnyTable, TableContext, TableEvent
 
 SEAT_LIMIT = 30
+MUST_ASK = _("Whoever runs the game has to let you in. Ask for a seat.")
 GM_TITLES = ("gm", "game-master")
 # Control codes, and marks that reverse the direction of the text after them.
 DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -25,6 +26,10 @@ DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 class SeatingCommand(Command):
     step: ClassVar[bool] = False
+
+
+class OrganiserCommand(SeatingCommand):
+    by: ClassVar[Sender] = "organiser"
 
 
 class Join(SeatingCommand):
@@ -35,6 +40,9 @@ class Join(SeatingCommand):
     name: Name
 
     def decide(self, context: TableContext) -> Iterator[Event]:
+        former = claimed_by_name(context.party, self.name)
+        if context.table.closed or (former and former.removed):
+            raise Forbidden(MUST_ASK)
         yield SeatTaken(new_seat(context, self.name, "player"))
 
 
@@ -45,13 +53,17 @@ class RestoreFirstSeat(SeatingCommand):
         yield SeatRestored(context.party.seats[0].id)
 
 
-class AddSeat(SeatingCommand):
+class AddSeat(OrganiserCommand):
     """Add a player who has no phone, a second GM or a screen. The last two get a link of their own."""
 
     name: Name
     role: Role = "player"
 
     def decide(self, context: TableContext) -> Iterator[Event]:
+        if context.party.no_gm and self.role != "screen":
+            raise Refusal(
+                _("A table with no {gm} cannot have such a seat.", gm=context.game.gm_title), "role"
+            )
         seat = new_seat(context, self.name, self.role)
         if self.role == "player":
             yield SeatTaken(replace(seat, held=True))
@@ -60,18 +72,62 @@ class AddSeat(SeatingCommand):
             yield LinkRenewed(seat.id)
 
 
-class RemoveSeat(SeatingCommand):
-    """Remove someone from the table. Their link stops working; their character stays."""
+class RemoveSeat(OrganiserCommand):
+    """Remove someone from the table. Their link stops working; their character stays.
+
+    They must be let in to sit under that name again. With `close`, so must any newcomer.
+    """
 
     seat: Id
+    close: bool = False
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         seat = context.party.seat(self.seat, "seat")
+        if context.party.no_gm:
+            others_seat(context, seat.id)
         if seat.is_gm and sum(other.is_gm for other in context.party.present) == 1:
             raise Refusal(
                 _("A table needs a {gm}. Add another before removing this one.", gm=context.game.gm_title)
             )
         yield SeatRemoved(seat.id)
+        if self.close:
+            yield from CloseTable().decide(context)
+
+
+class RestoreSeat(OrganiserCommand):
+    """Put a removed seat back, with its character. Its player can then ask for it with the invite."""
+
+    seat: Id
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        seat = find(context.party.seats, self.seat)
+        if seat and seat.removed:
+            yield from restored(context, seat)
+        else:
+            context.party.seat(self.seat, "seat")
+
+
+class HoldSeat(SeatingCommand):
+    """Play a player's seat from now on, as one with no phone. Their phone is signed out."""
+
+    seat: Id
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        seat = context.party.seat(self.seat, "seat")
+        if seat.role != "player":
+            raise Refusal(_("There is no such player at this table."), "seat")
+        if not seat.held:
+            yield SeatHeld(seat.id)
+
+
+class CloseTable(OrganiserCommand):
+    """Have newcomers ask to be let in or, with `closed` false, let the invite seat them again."""
+
+    closed: bool = True
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        if self.closed != context.table.closed:
+            yield ClosedSet(self.closed)
 
 
 class RenameSeat(SeatingCommand):
@@ -84,33 +140,32 @@ class RenameSeat(SeatingCommand):
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         seat, gm = context.party.seat(self.seat or context.seat.id, "seat"), context.game.gm_title
-        if seat.id != context.seat.id and not context.seat.is_gm:
+        if seat.id != context.seat.id and not context.seat.organises:
             raise Forbidden(_("Only the {gm} can rename someone else.", gm=gm))
         if seat == context.party.seats[0]:
             raise Refusal(_("The first {gm} goes by that title.", gm=gm), "name")
-        name = _legible(context, self.name, seat.role)
+        name = legible(context.party, self.name, seat.role)
         if (other := namesake(context.party, name)) and other != seat:
             raise Refusal(_("{name} is already at this table. Choose another name.", name=other.name), "name")
         if name != seat.name:
             yield SeatRenamed(seat.id, name)
 
 
-class RenewLink(SeatingCommand):
+class RenewLink(OrganiserCommand):
     """Make a one-time link for a seat, as when a player changes phone. The old one stops working."""
 
     seat: Id
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        if self.seat == context.seat.id:
-            raise Refusal(_("That would lock you out. The host's page can open your seat on another device."))
-        yield LinkRenewed(context.party.seat(self.seat, "seat").id)
+        yield LinkRenewed(others_seat(context, self.seat).id)
 
 
-class RenewInvite(SeatingCommand):
-    """Replace the invite. Those already seated stay."""
+class RenewInvite(OrganiserCommand):
+    """Replace the invite. Those already seated stay, and a closed table is open to the new one."""
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         yield InviteRenewed()
+        yield from CloseTable(closed=False).decide(context)
 
 
 class Retitle(SeatingCommand):
@@ -124,10 +179,42 @@ class Retitle(SeatingCommand):
 
 def new_seat(context: TableContext, name: str, role: Role) -> Seat:
     """A seat whose name cannot be mistaken for another's, or for the GM's."""
-    if len(context.party.present) >= SEAT_LIMIT:
-        raise Refusal(_("This table is full: it has {limit} seats.", limit=SEAT_LIMIT))
-    name = numbered(_legible(context, name, role), (seat.name for seat in context.party.seats))
+    _must_have_room(context.party)
+    name = numbered(legible(context.party, name, role), (seat.name for seat in context.party.seats))
     return Seat(context.new_id(), name, role)
+
+
+def restored(context: TableContext, seat: Seat) -> Iterator[Event]:
+    _must_have_room(context.party)
+    name = numbered(seat.name, (other.name for other in context.party.present))
+    yield SeatRestored(seat.id)
+    if name != seat.name:
+        yield SeatRenamed(seat.id, name)
+
+
+def others_seat(context: TableContext, seat_id: str) -> Seat:
+    """A seat that may be handed to another device. The one from which the table runs the game may not."""
+    seat = context.party.seat(seat_id, "seat")
+    if seat.id == context.seat.id:
+        raise Refusal(_("That would lock you out. The host's page can open your seat on another device."))
+    if seat.is_gm and seat.stand_in:
+        raise Forbidden(_("The table itself plays that seat."))
+    return seat
+
+
+def claimable(party: Party) -> list[Seat]:
+    """The seats that a device may ask for, removed ones last. The host gets theirs from the host's page."""
+    seats = (seat for seat in party.seats[1:] if not seat.hosts)
+    return sorted(seats, key=lambda seat: seat.removed)
+
+
+def claimed_by_name(party: Party, name: str) -> Seat | None:
+    return next((seat for seat in claimable(party) if folded_name(seat.name) == folded_name(name)), None)
+
+
+def _must_have_room(party: Party) -> None:
+    if len(party.present) >= SEAT_LIMIT:
+        raise Refusal(_("This table is full: it has {limit} seats.", limit=SEAT_LIMIT))
 
 
 def namesake(party: Party, name: str) -> Seat | None:
@@ -135,15 +222,17 @@ def namesake(party: Party, name: str) -> Seat | None:
     return next((seat for seat in party.present if folded_name(seat.name) == folded_name(name)), None)
 
 
-def _legible(context: TableContext, typed: str, role: Role) -> str:
+def legible(party: Party, typed: str, role: Role) -> str:
     name = typed if isinstance(typed, Message) else " ".join(DISRUPTIVE.sub(" ", typed).split())
     if not folded_name(name):
         raise Refusal(_("Type a name that the others can see."), "name")
-    titles = [f"{the}{title}" for title in (*GM_TITLES, context.game.gm_title) for the in ("", "the ")]
-    return f"{name} ({role})" if role != "gm" and same_term(folded_name(name), titles) else name
+    if role == "gm":
+        return name
+    titles = [f"{the}{title}" for title in (*GM_TITLES, party.gm_title) for the in ("", "the ")]
+    return f"{name} ({role})" if same_term(folded_name(name), titles) else name
 
 
-def _change_seat(table: AnyTable, seat_id: str, **changes: object) -> AnyTable:
+def change_seat(table: AnyTable, seat_id: str, **changes: object) -> AnyTable:
     [seat] = (seat for seat in table.party.seats if seat.id == seat_id)
     return _with_seat(table, replace(seat, **changes))
 
@@ -179,7 +268,7 @@ class SeatRenamed(TableEvent, tag="seat_renamed"):
     name: str
 
     def change(self, table: AnyTable) -> AnyTable:
-        return _change_seat(table, self.seat, name=self.name)
+        return change_seat(table, self.seat, name=self.name)
 
     def log_line(self, sight: AnySight) -> Line:
         return aside(_("{old} is now called {new}.", old=sight.party.name(self.seat), new=self.name))
@@ -189,7 +278,7 @@ class SeatRemoved(TableEvent, tag="seat_removed"):
     seat: str
 
     def change(self, table: AnyTable) -> AnyTable:
-        return _change_seat(table, self.seat, removed=True)
+        return change_seat(table, self.seat, removed=True)
 
     def log_line(self, sight: AnySight) -> Line:
         return aside(_("{player} leaves the table.", player=sight.party.name(self.seat)))
@@ -199,10 +288,34 @@ class SeatRestored(TableEvent, tag="seat_restored"):
     seat: str
 
     def change(self, table: AnyTable) -> AnyTable:
-        return _change_seat(table, self.seat, removed=False)
+        return change_seat(table, self.seat, removed=False)
 
     def log_line(self, sight: AnySight) -> Line:
         return aside(_("{player} returns to the table.", player=sight.party.name(self.seat)))
+
+
+class SeatHeld(TableEvent, tag="seat_held"):
+    seat: str
+
+    def change(self, table: AnyTable) -> AnyTable:
+        return change_seat(table, self.seat, held=True)
+
+    def log_line(self, sight: AnySight) -> Line:
+        return aside(_("{player} now plays with no phone.", player=sight.party.name(self.seat)))
+
+
+class ClosedSet(TableEvent, tag="closed_set"):
+    closed: bool
+
+    def change(self, table: AnyTable) -> AnyTable:
+        return replace(table, closed=self.closed)
+
+    def log_line(self, sight: AnySight) -> Line | None:
+        if not sight.secrets():
+            return None
+        return aside(
+            _("The table is closed to newcomers.") if self.closed else _("The table is open to newcomers.")
+        )
 
 
 class LinkRenewed(TableEvent, tag="link_renewed"):
@@ -211,7 +324,7 @@ class LinkRenewed(TableEvent, tag="link_renewed"):
     seat: str
 
     def change(self, table: AnyTable) -> AnyTable:
-        return _change_seat(table, self.seat, held=False)
+        return change_seat(table, self.seat, held=False)
 
     def log_line(self, sight: AnySight) -> Line:
         return aside(_("There is a new link for {player}.", player=sight.party.name(self.seat)))

@@ -77,6 +77,7 @@ class Simulator:
     """Also the `World` that its commands are decided in. It writes no log, since nobody would read it."""
 
     dice: Dice = seeded(0)
+    claims = ()
 
     def __init__(self, game: AnyGame, adventure: AnyAdventure, players: int) -> None:
         self.game, self.players = game, players

@@ -8,7 +8,7 @@ from oddtable.core.commands import CommandContext
 from oddtable.core.dice import Dice
 from oddtable.core.events import Event, Line
 from oddtable.core.game import AnyGame
-from oddtable.core.seats import Audience, Party, Seat
+from oddtable.core.seats import Audience, Claim, Party, Seat
 from oddtable.core.state import AnyState, State
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight
@@ -127,6 +127,7 @@ class Table(Value, Generic[GameState]):
     players_draw: bool = False
     undo_votes: UndoVotes = UndoVotes()
     lesson: bool = False
+    closed: bool = False
 
     @property
     def pictures(self) -> set[str]:
@@ -153,9 +154,13 @@ def bare_table(game: AnyGame) -> AnyTable:
 
 
 class World(Protocol):
-    """What deciding a command needs from outside the table: dice, the time and storage."""
+    """What a command needs from outside the table: dice, the time, storage and who is asking."""
 
     dice: Dice
+
+    @property
+    def claims(self) -> tuple[Claim, ...]:
+        """The devices that are waiting to be let in."""
 
     def now(self) -> int:
         """Seconds since 1970."""

@@ -10,7 +10,7 @@ from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import HouseRules
 from oddtable.core.messages import Message, _
 from oddtable.core.refusal import Forbidden
-from oddtable.core.seats import Role, Seat
+from oddtable.core.seats import Claim, Role, Seat
 from oddtable.core.state import Character, Premise, Scene, Sheet
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight, Sight
@@ -19,16 +19,18 @@ from oddtable.table.canvases import canvases_seen
 from oddtable.table.character_import import DeclineCharacter, unpicked
 from oddtable.table.log import Viewer
 from oddtable.table.moves import check_sender
+from oddtable.table.seating_view import SeatingView, seating_view
 from oddtable.table.story_view import ChoiceView, StoryView, choice_views, choice_waits, story_view
 from oddtable.table.table import AnyTable, Canvas, Clock, Handout, Safety
 
 
 class Presence(Value):
-    """What the host knows of a table: who is connected, the invite, and unused links by seat."""
+    """What the host knows of a table: who is connected, the invite, unused links, and who is asking."""
 
     here: frozenset[str] = frozenset()
     invite: str | None = None
     links: Mapping[str, str] = {}
+    claims: tuple[Claim, ...] = ()
 
 
 class SeatView(Value):
@@ -90,6 +92,7 @@ class Common(Value):
     redo: int | None
     players_draw: bool
     story: StoryView
+    seating: SeatingView | None
 
 
 class View(Common):
@@ -107,12 +110,14 @@ class View(Common):
     choices: tuple[ChoiceView, ...]
 
 
-def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Common:
+def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence, *, hosts: bool = False) -> Common:
+    """The player who `hosts` a table with no GM sees the invite and the seats as a GM would."""
     play, state = table.play, table.play.state
     sight = Sight(state, table.party, Seat("", "", role))
     step = play.last_step if sight.knows() else None
     line = step and (step.headline.private or step.headline.public)
-    links = presence.links if sight.knows() else {}
+    organises = role == "gm" or hosts
+    links = presence.links if organises else {}
     return Common(
         version=table.version,
         game=game.name,
@@ -124,7 +129,7 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Co
                 for s in table.party.present
             ]
         ),
-        invite=None if role == "player" else presence.invite,
+        invite=presence.invite if organises or role == "screen" else None,
         rules=state.rules,
         safety=table.safety,
         premise=sight.state.premise,
@@ -141,6 +146,7 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence) -> Co
         redo=table.undos[-1] if table.undos and sight.knows() and not table.safety.paused else None,
         players_draw=table.players_draw,
         story=story_view(game, table, sight),
+        seating=seating_view(table, presence.claims, presence.here) if organises else None,
     )
 
 

@@ -15,7 +15,7 @@ from oddtable.host import keep_awake
 from oddtable.host.host import Host
 from oddtable.host.network import Network
 from oddtable.web import assets
-from oddtable.web.api import downloads, openapi, transfers
+from oddtable.web.api import downloads, openapi, seats, transfers
 from oddtable.web.api import routes as api
 from oddtable.web.guard import Guard
 from oddtable.web.languages import InReadersLanguage
@@ -43,6 +43,7 @@ API = [
     Route("/api/tables/{id}/questions", api.ask_question, methods=["POST"]),
     Route("/api/tables/{id}/log", api.read_log),
     Route("/api/tables/{id}/seats", api.take_seat, methods=["POST"]),
+    Route("/api/tables/{id}/claims", seats.claim_seat, methods=["POST"]),
     Route("/api/tables/{id}/resume", api.resume_table, methods=["POST"]),
     *transfers.API,
     Route("/api/tables/{id}", api.show_table),

@@ -62,7 +62,7 @@ class Requester:
         if self._as is None:
             return Viewer(own)
         seat = SCREEN if self._as == SCREEN.id else acting_seat(self.live.table, own, self._as)
-        if seat is SCREEN and not own.is_gm:
+        if seat is SCREEN and not own.organises:
             raise Forbidden(_("Only whoever runs the game can open the screen."))
         return Viewer(seat, None if seat.held or seat is own else own)
 

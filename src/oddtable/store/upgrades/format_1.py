@@ -18,6 +18,8 @@ SQL = (
     "(table_id TEXT NOT NULL, seat TEXT NOT NULL, text TEXT NOT NULL, UNIQUE (table_id, seat))",
     "CREATE TABLE unused_pictures "
     "(table_id TEXT NOT NULL, id TEXT NOT NULL, uploaded INTEGER NOT NULL, UNIQUE (table_id, id))",
+    "CREATE TABLE revoked_tokens "
+    "(table_id TEXT NOT NULL, hash BLOB NOT NULL, reason TEXT NOT NULL, UNIQUE (table_id, hash))",
     "CREATE TABLE discarded (table_id TEXT PRIMARY KEY, erase_at INTEGER NOT NULL)",
 )
 

@@ -1,6 +1,6 @@
 """What a page should point out: the invite while people gather, and which seats have something to do."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Literal
 
 from oddtable.core.messages import Message, _
@@ -13,8 +13,8 @@ def join_link(base: BaseUrl, table_id: str, kind: Literal["invite", "seat"], cod
 
 
 def invite_on_show(view: View, paces_scenes: bool) -> str | None:
-    """A screen always shows the invite. A GM sees it until play begins, unless nobody is using a phone."""
-    if not view.you.is_gm:
+    """A screen always shows the invite. An organiser sees it until play begins, unless nobody has a phone."""
+    if not view.you.organises:
         return view.invite
     players = [seat for seat in view.seats if seat.role == "player"]
     if paces_scenes and view.scene_may_open:
@@ -28,6 +28,12 @@ def invite_on_show(view: View, paces_scenes: bool) -> str | None:
 
 def nobody_here(view: View) -> bool:
     return not any(seat.here for seat in view.seats if seat.role == "player" and seat.id != view.you.id)
+
+
+def absent(view: View, arrived: Container[str]) -> tuple[str, ...]:
+    """The names of those with a device who may not have the table's address."""
+    expected = (seat for seat in view.seats if seat.role != "screen" and not (seat.held or seat.stand_in))
+    return tuple([seat.name for seat in expected if not (seat.here or seat.link or seat.id in arrived)])
 
 
 def newcomers(view: View) -> list[SeatView]:

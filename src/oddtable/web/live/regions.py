@@ -12,12 +12,13 @@ from oddtable.table.log import Entry
 from oddtable.table.view import SeatView, View
 from oddtable.web.base_url import BaseUrl
 from oddtable.web.drawing import Macro, Region, draw, region
-from oddtable.web.live.attention import invite_on_show, join_link, newcomers, nobody_here, seats_due
+from oddtable.web.live.attention import absent, invite_on_show, join_link, newcomers, nobody_here, seats_due
 from oddtable.web.live.canvas import canvas_regions
 from oddtable.web.live.story import story_regions
 from oddtable.web.rendering import macros_in
 
 TEMPLATE = "table/regions.html"
+SEATING = "table/seating.html"
 STAGE = "table/stage.html"
 
 
@@ -56,12 +57,15 @@ def page_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[
     }
     if gm:
         regions["onward"] = (stage.onward, view.scenes, view.ended, view.story.finish)
-    if own.role != "player":
+    if own.role != "player" or own.hosts:
         held = tuple([seat for seat in view.seats if seat.held])
         code = invite_on_show(view, live.game.paces_scenes)
         link = code and join_link(base, live.id, "invite", code)
-        regions["invite"] = (stage.invite, link, base, gm, nobody_here(view))
+        regions["invite"] = (stage.invite, link, base, you.role, nobody_here(view))
         regions["switch"] = (macros.switch, held, you.id, seats_due(view) if held else ())
+    if view.seating:
+        arrivals = macros_in(live.game, SEATING).arrivals
+        regions["arrivals"] = (arrivals, view.seating.claims, absent(view, live.arrived), base)
     return regions | story_regions(live.game, view, awaited) | canvas_regions(live.game, view, in_scene)
 
 

@@ -12,17 +12,14 @@ from starlette.routing import Route
 
 from oddtable import games
 from oddtable.core.messages import _, translated
-from oddtable.core.refusal import NotFound, TooLate, Unrecognised
+from oddtable.core.refusal import NotFound, Unrecognised
 from oddtable.core.values import Value
-from oddtable.host import keys
 from oddtable.host.committer import DATA_LOST
 from oddtable.store import tables
 from oddtable.table import content
-from oddtable.table.seating import namesake
-from oddtable.web.api.routes import NewSeat, seated_by_invite
 from oddtable.web.base_url import BaseUrls
 from oddtable.web.live.regions import draw_log, page_regions
-from oddtable.web.pages import printable, recap
+from oddtable.web.pages import joining, printable, recap
 from oddtable.web.rendering import page
 from oddtable.web.request_queue import queued
 from oddtable.web.requests import (
@@ -30,9 +27,7 @@ from oddtable.web.requests import (
     SEAT_COOKIE,
     Requester,
     as_host,
-    counting_wrong_invites,
     host_cookie,
-    json_of,
     query_of,
     remember,
     table_of,
@@ -43,12 +38,6 @@ LOG_PAGE = 30
 RESUMED_COOKIE = "oddtable_resumed"
 # Version 0.1 left the host key in this cookie, which a browser sends to every server on the computer.
 LEAKY_COOKIE = "oddtable_host"
-
-
-class JoinRequest(NewSeat):
-    """`namesake` confirms that this is a different person from the seated one with that name."""
-
-    namesake: bool = False
 
 
 class OlderLogQuery(Value):
@@ -79,24 +68,6 @@ async def unlock(request: Request) -> Response:
     return remember(request, Response(status_code=204), HOST_COOKIE, host_cookie(as_host(request)))
 
 
-async def check_invite(request: Request) -> Response:
-    new = await json_of(request, NewSeat)
-    with counting_wrong_invites(request):
-        keys.check_invite(table_of(request).keys, new.invite)
-    return Response(status_code=204)
-
-
-async def join(request: Request) -> Response:
-    new, live = await json_of(request, JoinRequest), table_of(request)
-    # Without the invite, a stranger could learn from this who is at the table.
-    if new.name and not new.namesake and keys.matches(new.invite, live.keys.invite):
-        seat = namesake(live.table.party, new.name)
-        if seat and seat.role == "player":
-            raise TooLate(_("{name} is already at this table.", name=seat.name), "name")
-    seated = await seated_by_invite(request, new)
-    return remember(request, Response(status_code=204), SEAT_COOKIE, seated.token)
-
-
 async def resume(request: Request) -> Response:
     live, response = as_host(request).table(request.path_params["id"]), Response(status_code=204)
     # The page that opens next greets the GM with a recap, however short the break was.
@@ -110,13 +81,11 @@ async def resume(request: Request) -> Response:
 
 async def table(request: Request) -> Response:
     live = table_of(request)
+    await wait_for_turn_to_load(request)
     try:
         requester = Requester(request)
     except Unrecognised:
-        return page(
-            request, "join.html", live.game, title=live.table.title, lapsed=SEAT_COOKIE in request.cookies
-        )
-    await wait_for_turn_to_load(request)
+        return joining.join_page(request, live)
     view, base = live.view(requester.viewer), BaseUrls(request).current
     entries = live.log.latest(requester.viewer, limit=LOG_PAGE)
     resumed = RESUMED_COOKIE in request.cookies
@@ -172,8 +141,7 @@ HOST_ROUTES = [
 TABLE_ROUTES = [
     Route("/t/{id}", add_slash),
     Route("/t/{id}/", table),
-    Route("/t/{id}/invite", check_invite, methods=["POST"]),
-    Route("/t/{id}/join", join, methods=["POST"]),
+    *joining.ROUTES,
     Route("/t/{id}/log", older_log),
     Route("/t/{id}/inspiration/{kind}", inspire),
     *recap.ROUTES,

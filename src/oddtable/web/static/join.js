@@ -1,43 +1,116 @@
-// The join page: an invite asks for a name, and a one-time link goes straight to its seat.
+// The join page. An invite lets someone take a new seat or ask for their old one; a one-time link goes straight to its seat.
 
 import { join, keys } from "./keys.js";
+import { _ } from "./messages.js";
 import { call, clearRefusals, markBusy, refuse, Refused } from "./notices.js";
+import { load, save } from "./storage.js";
 
-const form = document.getElementById("join");
-const uninvited = document.getElementById("uninvited");
-const namesake = document.getElementById("namesake");
+const [form, waysIn, waiting, namesake, uninvited, told] = ["join", "ways-in", "waiting", "namesake", "uninvited", "told-why"].map(
+  (id) => document.getElementById(id),
+);
+const MUST_ASK = 403;
 const NAME_TAKEN = 409;
+const ASK_EVERY_MS = 1000;
 const invite = keys.get("invite");
+const post = (address, body) => call(address, { method: "POST", body: JSON.stringify({ invite, ...body }) });
+const tell = (card, { message }) => Object.assign(card, { hidden: false, textContent: message });
+// What this page is waiting to be let in as. It outlasts a reload.
+let asking = load("asking");
 
-const turnAway = ({ message }) => Object.assign(uninvited, { hidden: false, textContent: message });
-
-function askForName() {
-  form.hidden = false;
-  form.elements.name.focus();
+function setAsking(wanted) {
+  save("asking", (asking = wanted));
+  waysIn.hidden = Boolean(wanted);
+  waiting.hidden = true;
 }
 
-form.addEventListener("input", () => (namesake.hidden = true));
+async function showWaysIn() {
+  const seats = await (await post("invite")).text();
+  waysIn.replaceChildren(form);
+  waysIn.insertAdjacentHTML("beforeend", seats);
+  waysIn.classList.toggle("with-names", Boolean(waysIn.querySelector("[data-above]")));
+  setAsking(null);
+  // A keyboard would cover the names.
+  if (!waysIn.matches(".with-names")) form.elements.name.focus();
+}
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (form.hasAttribute("aria-busy")) return;
+function turnAway(error) {
+  waysIn.hidden = told.hidden = true;
+  tell(uninvited, error);
+}
+
+function showNumber(name, claim) {
+  waiting.querySelector("h2").textContent = _("Waiting to be let in as {name}…", { name });
+  waiting.querySelector("output").value = claim;
+  if (!waiting.hidden) return;
+  waiting.hidden = false;
+  waiting.querySelector("h2").focus();
+}
+
+// It goes on asking through an outage or a restart, until there is an answer.
+async function ask(wanted, again = false) {
+  setAsking(wanted);
+  told.hidden = true;
+  while (asking === wanted) {
+    try {
+      const { claim } = await (await post("claim", { ...wanted, waiting: again })).json();
+      if (!claim) {
+        save("asking", null);
+        return location.replace("./");
+      }
+      if (asking === wanted) showNumber(wanted.name, claim);
+      again = true;
+    } catch (error) {
+      if (!(error instanceof Refused)) throw error;
+      if (waiting.hidden || error.problem.status < 500) {
+        setAsking(null);
+        tell(told, error);
+        return showWaysIn().catch(turnAway);
+      }
+    }
+    await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
+  }
+}
+
+async function takeSeat(wanted) {
   const release = markBusy(form);
   clearRefusals(form);
   try {
     // A code that is scanned twice opens two tabs, and the other may have taken a seat by now.
     const seated = await call("log?before=0").catch(() => false);
     if (seated) location.reload();
-    else await join({ invite, name: form.elements.name.value, namesake: event.submitter?.name === "namesake" });
+    else await join({ invite, ...wanted });
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
+    release();
+    if (error.problem.status === MUST_ASK) return ask(wanted);
     namesake.hidden = error.problem.status !== NAME_TAKEN;
     if (namesake.hidden) refuse(form, error.problem);
     else namesake.querySelector("b").textContent = error.message;
     namesake.scrollIntoView({ block: "nearest" });
-    release();
   }
+}
+
+form.addEventListener("input", () => (namesake.hidden = true));
+
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  const [name, button] = [form.elements.name.value, event.submitter?.name];
+  if (button === "mine") ask({ name });
+  else if (!form.hasAttribute("aria-busy")) takeSeat({ name, namesake: button === "namesake" });
+});
+
+waysIn.addEventListener("click", ({ target }) => {
+  const { seat, name } = target.closest("[data-seat]")?.dataset ?? {};
+  if (seat) ask({ seat, name });
+});
+
+waiting.querySelector("button").addEventListener("click", async () => {
+  setAsking(null);
+  await call("claim", { method: "DELETE" });
+  await showWaysIn().catch(turnAway);
 });
 
 if (keys.has("seat")) join({ invite: keys.get("seat") }).catch(turnAway);
-else if (invite) call("invite", { method: "POST", body: JSON.stringify({ invite }) }).then(askForName, turnAway);
-else uninvited.hidden = false;
+else if (!invite) uninvited.hidden = false;
+else if (asking) ask(asking, true);
+else showWaysIn().catch(turnAway);

@@ -7,13 +7,16 @@ const { body } = document;
 const banner = document.getElementById("offline");
 const dialog = document.getElementById("tools");
 const home = new Comment("offline");
-let final;
+const OVERDUE_MS = 15_000;
+let final, lostAt;
 
 function draw() {
   if (banner.hidden) return;
   const labels = [...new Set(unsent.map(({ label }) => quoted(label)))];
+  const overdue = performance.now() - lostAt > OVERDUE_MS;
   const lines = [
     final ?? _("The table cannot be reached. Reconnecting…"),
+    !final && overdue && _("If this lasts, ask for the invite again: the table may have a new address."),
     labels.length && _("Not sent yet: {commands}.", { commands: labels.join(", ") }),
     unsent.some(({ command }) => command.type === "pause") && _("Nobody has seen your X-card, so say it aloud."),
   ];
@@ -32,6 +35,7 @@ export function heard() {
 
 // With a reason, the table has turned this page away for good.
 export function lost(reason) {
+  if (banner.hidden) lostAt = performance.now();
   delete body.dataset.live;
   banner.hidden = false;
   final = reason;
