@@ -15,7 +15,7 @@ import pytest
 
 from oddtable import Refusal, to_json
 from oddtable.cli.main import main
-from oddtable.core.house_rules import describe
+from oddtable.core.fields import describe
 from oddtable.core.probability import percent
 from oddtable.games import PACKAGES, frankengame, freaks, friction
 

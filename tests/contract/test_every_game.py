@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from oddtable import Refusal, to_json
-from oddtable.core.house_rules import describe
+from oddtable.core.fields import describe
 from oddtable.core.messages import encode_stored
 from oddtable.core.toml_files import write_toml
 from oddtable.store import stored_json

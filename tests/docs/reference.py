@@ -9,7 +9,7 @@ import msgspec
 from oddtable import games
 from oddtable.cli.main import COMMANDS as VERBS
 from oddtable.cli.main import app
-from oddtable.core.house_rules import describe, spell
+from oddtable.core.fields import describe, spell
 from oddtable.core.messages import any_of
 from oddtable.table.codec import TABLE, codec_of
 from oddtable.table.discovery import commands_in, questions_in
@@ -31,7 +31,7 @@ def house_rules(game):
         return {"switch": "true or false", "choice": any_of(rule.choices)}.get(rule.kind, "a list")
 
     rules = describe(games.load(game).rules)
-    rows = [[f"`{rule.name}`", spell(rule.default), values(rule), rule.sentence] for rule in rules]
+    rows = [[f"`{rule.name}`", spell(rule.default), values(rule), rule.hint] for rule in rules]
     return table(["House rule", "Default", "Values", "Meaning"], rows)
 
 

@@ -10,7 +10,7 @@ from cyclopts import App
 
 from oddtable.cli.options import OPTIONS, house_rules
 from oddtable.cli.verb_options import flag, options_class, read_options
-from oddtable.core.house_rules import HouseRule, describe, spell
+from oddtable.core.fields import Field, describe, spell
 from oddtable.core.messages import Message, any_of
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import to_json
@@ -69,8 +69,8 @@ def _with_flags(refusal: Refusal) -> Refusal:
     return Refusal("\n".join(message.splitlines()[:2]))
 
 
-def _rule_help(rule: HouseRule) -> str:
+def _rule_help(rule: Field) -> str:
     span = "" if rule.least is None else f" From {rule.least} to {rule.most}."
     choices = f" Either {any_of(rule.choices)}." if rule.choices else ""
-    meaning = fill(rule.sentence + span + choices, 78, initial_indent=" " * 6, subsequent_indent=" " * 6)
+    meaning = fill(rule.hint + span + choices, 78, initial_indent=" " * 6, subsequent_indent=" " * 6)
     return f"  {rule.name}={spell(rule.default).replace(', ', ',')}\n{meaning}"

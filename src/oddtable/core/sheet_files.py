@@ -79,7 +79,7 @@ def _ask(ask: Interviewer, field: Field, default: object) -> object:
         case "switch":
             return ask.choice(question, (_("Yes"), _("No"))) == _("Yes")
         case "choice":
-            return ask_for_one(ask, question, dict(field.choices))
+            return ask_for_one(ask, question, dict(field.options))
         case "number":
             question = _("{label}? (Empty for {default}.)", label=field.label, default=str(default))
             return ask.text(question, limit=NUMBER_LENGTH, required=False) or default

@@ -7,7 +7,8 @@ from msgspec.structs import asdict, replace
 
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
-from oddtable.core.house_rules import Rules, amend, describe
+from oddtable.core.fields import describe
+from oddtable.core.house_rules import Rules, amend
 from oddtable.core.messages import _, joined
 from oddtable.core.state import AnyState
 from oddtable.core.visibility import AnySight

@@ -1,12 +1,9 @@
 from typing import Annotated
 
-from msgspec import Meta
-
+from oddtable.core.fields import labelled
 from oddtable.core.house_rules import HouseRules
 from oddtable.core.messages import N_
 
 
 class Rules(HouseRules):
-    falls_on: Annotated[
-        int, Meta(ge=1, le=3, title=N_("Falls on"), description=N_("A die of this or less is a fall."))
-    ] = 1
+    falls_on: Annotated[int, labelled(N_("Falls on"), N_("A die of this or less is a fall."), ge=1, le=3)] = 1

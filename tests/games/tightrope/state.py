@@ -1,8 +1,7 @@
 from typing import Annotated
 
-from msgspec import Meta
-
 from oddtable.core import commands, state, visibility
+from oddtable.core.fields import labelled
 from oddtable.core.messages import N_
 from oddtable.core.values import OptionalPhrase
 from tests.games.tightrope.house_rules import Rules
@@ -10,7 +9,7 @@ from tests.games.tightrope.sheet import Walker
 
 
 class Plan(state.Plan):
-    hazard: Annotated[OptionalPhrase, Meta(title=N_("Hazard"))] = ""
+    hazard: Annotated[OptionalPhrase, labelled(N_("Hazard"))] = ""
 
 
 class Dare(state.PendingRoll[Rules]):

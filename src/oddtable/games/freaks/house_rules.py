@@ -2,8 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
-
+from oddtable.core.fields import labelled
 from oddtable.core.house_rules import HouseRules
 from oddtable.core.messages import N_
 
@@ -11,21 +10,30 @@ from oddtable.core.messages import N_
 class Rules(HouseRules):
     skill_damage: Annotated[
         bool,
-        Meta(title=N_("Skill damage")),
-        Meta(description=N_("Failing a task that is hard or worse damages the skill that was used.")),
+        labelled(
+            N_("Skill damage"), N_("Failing a task that is hard or worse damages the skill that was used.")
+        ),
     ] = True
     asset_bonus_cap: Annotated[
         int,
-        Meta(title=N_("Asset bonus cap"), ge=0, le=100),
-        Meta(description=N_("The most that assets add to one roll; 0 sets no limit.")),
+        labelled(
+            N_("Asset bonus cap"), N_("The most that assets add to one roll; 0 sets no limit."), ge=0, le=100
+        ),
     ] = 0
     ties: Annotated[
         Literal["defender", "actor"],
-        Meta(title=N_("Ties"), extra={"choices": {"defender": N_("defender"), "actor": N_("actor")}}),
-        Meta(description=N_("Who wins a contested action when the two totals are equal.")),
+        labelled(
+            N_("Ties"),
+            N_("Who wins a contested action when the two totals are equal."),
+            {"defender": N_("defender"), "actor": N_("actor")},
+        ),
     ] = "defender"
     stone_bonus: Annotated[
         int,
-        Meta(title=N_("Stone bonus"), ge=0, le=10),
-        Meta(description=N_("What spending one stone adds to a roll; at 0, stones only keep count.")),
+        labelled(
+            N_("Stone bonus"),
+            N_("What spending one stone adds to a roll; at 0, stones only keep count."),
+            ge=0,
+            le=10,
+        ),
     ] = 2

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
+from oddtable.core.fields import labelled
 from oddtable.core.house_rules import HouseRules
 from oddtable.core.messages import N_, name_
 from oddtable.core.values import Name
@@ -18,67 +19,58 @@ INFLUENCES = (name_("Deception"), name_("Persuasion"), name_("Intimidation"))
 class Rules(HouseRules):
     minimum_score: Annotated[
         int,
-        Meta(
+        labelled(
+            N_("Minimum score"),
+            N_("The fewest points that a new character's Power or Influence has."),
             ge=0,
             le=1,
-            title=N_("Minimum score"),
-            description=N_("The fewest points that a new character's Power or Influence has."),
         ),
     ] = 1
     secret_weight: Annotated[
         bool,
-        Meta(
-            title=N_("Secret weight"),
-            description=N_(
-                "Players see no Weight or odds until a scene is resolved, nor the Struggle's total."
-            ),
+        labelled(
+            N_("Secret weight"),
+            N_("Players see no Weight or odds until a scene is resolved, nor the Struggle's total."),
         ),
     ] = False
     narration: Annotated[
         Literal["typed", "spoken"],
-        Meta(
-            title=N_("Narration"),
-            description=N_("Whether saying a deed aloud is enough for a roll, or it must be typed."),
-            extra={"choices": {"typed": N_("typed"), "spoken": N_("spoken")}},
+        labelled(
+            N_("Narration"),
+            N_("Whether saying a deed aloud is enough for a roll, or it must be typed."),
+            {"typed": N_("typed"), "spoken": N_("spoken")},
         ),
     ] = "spoken"
     rolls_per_scene: Annotated[
-        OneToThree,
-        Meta(title=N_("Rolls per scene"), description=N_("How many times each player rolls in a scene.")),
+        OneToThree, labelled(N_("Rolls per scene"), N_("How many times each player rolls in a scene."))
     ] = 1
     hinders_per_scene: Annotated[
         int,
-        Meta(
-            ge=0,
-            le=3,
-            title=N_("Hinders per scene"),
-            description=N_("How many times each player may hinder in a scene."),
+        labelled(
+            N_("Hinders per scene"), N_("How many times each player may hinder in a scene."), ge=0, le=3
         ),
     ] = 1
     hinder_must_hurt: Annotated[
         bool,
-        Meta(
-            title=N_("Hinder must hurt"),
-            description=N_("A player may hinder only when that makes the scene's outcome worse."),
+        labelled(
+            N_("Hinder must hurt"), N_("A player may hinder only when that makes the scene's outcome worse.")
         ),
     ] = False
     struggle_per_resource: Annotated[
         OneToThree,
-        Meta(
-            title=N_("Struggle per resource"),
-            description=N_("How much the Struggle rises for each Resource that is taken."),
+        labelled(
+            N_("Struggle per resource"), N_("How much the Struggle rises for each Resource that is taken.")
         ),
     ] = 1
     quarrel_resource: Annotated[
         bool,
-        Meta(
-            title=N_("Quarrel resource"),
-            description=N_("Players in a quarrel may secretly stake Resource for more successes."),
+        labelled(
+            N_("Quarrel resource"), N_("Players in a quarrel may secretly stake Resource for more successes.")
         ),
     ] = True
-    powers: Annotated[
-        Names, Meta(title=N_("Powers"), description=N_("The Powers that players choose from."))
-    ] = field(default_factory=lambda: POWERS)
+    powers: Annotated[Names, labelled(N_("Powers"), N_("The Powers that players choose from."))] = field(
+        default_factory=lambda: POWERS
+    )
     influences: Annotated[
-        Names, Meta(title=N_("Influences"), description=N_("The Influences that players choose from."))
+        Names, labelled(N_("Influences"), N_("The Influences that players choose from."))
     ] = field(default_factory=lambda: INFLUENCES)
