@@ -11,13 +11,12 @@ from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.terms import same_term, unknown_term
-from oddtable.core.toml_files import FILE_BYTE_LIMIT, game_named_in, parse_toml
 from oddtable.core.validation import read
 from oddtable.core.values import Value
+from oddtable.store.adventure_bundles import Bundle
 from oddtable.store.atomic_files import cause
 from oddtable.table import content
 from oddtable.table.adventure_files import AnyAdventure
-from oddtable.table.game_files import read_adventure
 from oddtable.table.simulation import PLAYER_LIMIT, RUN_LIMIT, Counts, Simulation, Simulator, check_adventure
 
 __all__ = ["check", "list", "simulate"]
@@ -95,8 +94,7 @@ def _open(adventure: str | Path) -> tuple[AnyGame, AnyAdventure]:
         raise Refusal(unknown_term(adventure, shipped, _("There is no adventure or file called “{typed}”.")))
     try:
         with file.open("rb") as stream:
-            text = stream.read(FILE_BYTE_LIMIT + 1)
+            bundle = Bundle(stream)
     except OSError as error:
         raise Refusal(_("{file} cannot be read ({cause}).", file=str(file), cause=cause(error))) from None
-    game = games.load(game_named_in(parse_toml(text)))
-    return game, read_adventure(game, text)
+    return bundle.game, bundle.adventure

@@ -1,12 +1,14 @@
 """All the tables of one data folder, loaded when they are wanted and unloaded when they are idle."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import IO
 from weakref import WeakValueDictionary
 
 from anyio import BrokenWorkerProcess, CapacityLimiter, to_process, to_thread
+from msgspec.structs import replace
 
 from oddtable import games
 from oddtable.core.commands import Question
@@ -19,7 +21,9 @@ from oddtable.host.committer import Committer
 from oddtable.host.live_table import LiveTable
 from oddtable.host.network import Reach
 from oddtable.host.overviews import Overviews
+from oddtable.host.pictures import Sizes
 from oddtable.host.rates import Rates
+from oddtable.host.shelf import Shelf
 from oddtable.store import keys as stored_keys
 from oddtable.store.database import connect
 from oddtable.store.keys import Keys
@@ -43,6 +47,7 @@ class Host:
         self.rates = Rates(enforced=rate_limit)
         self.overviews = Overviews(self.database)
         self._committer = Committer(folder)
+        self.shelf = Shelf(self.database, self._committer, self._read_picture)
         # A table stays loaded while anything holds it, so there are never two of one.
         self._loaded: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
         self._used_lately: set[LiveTable] = set()
@@ -65,7 +70,7 @@ class Host:
         return live
 
     async def open_table(
-        self, game_name: str, opening: OpenTable, key: str | None = None
+        self, game_name: str, opening: OpenTable, key: str | None = None, adventure: str | None = None
     ) -> tuple[LiveTable, str, str]:
         """A new table, and the host's seat and token. One `key` makes one table, however often it is sent."""
         game = games.load(game_name)
@@ -74,13 +79,17 @@ class Host:
             with suppress(NotFound):
                 live = self.table(table_id)
                 return live, *await live.seat_host()
+            its_pictures: dict[str, Sizes] = {}
+            if adventure:
+                shelved, its_pictures = await self.shelf.illustrated(await self.shelf.source(game, adventure))
+                opening = replace(opening, adventure=shelved)
             live = LiveTable(
                 table_id, game, bare_table(game), Keys(keys.new_code()), self.database, self._committer
             )
             self._loaded[table_id] = live
             self._used_lately.add(live)
             try:
-                return live, *await live.open(opening)
+                return live, *await live.open(opening, its_pictures)
             except Refusal:
                 del self._loaded[table_id]
                 raise
@@ -122,8 +131,10 @@ class Host:
 
     async def answer(self, live: LiveTable, seat: Seat, question: Question) -> Value:
         work = calculation(live.game, live.table, seat, question)
-        if answer := question.quick_answer(work.sight):
-            return answer
+        return question.quick_answer(work.sight) or await self.in_worker(live, work)
+
+    async def in_worker(self, live: LiveTable, work: Callable[[], Value]) -> Value:
+        """Does slow work in another process, one piece at a time for each table."""
         async with self.rates.one_at_a_time("odds", live.id):
             # Every idle worker may have been killed, so the last try is sure of a new one.
             for _attempt in range(ODDS_WORKERS + 1):
@@ -135,8 +146,13 @@ class Host:
 
     async def add_picture(self, live: LiveTable, upload: IO[bytes], *, large: bool) -> str:
         async with self.rates.one_at_a_time("picture", live.id):
-            sizes = await to_thread.run_sync(pictures.in_sizes, upload, large, limiter=self._picture_reader)
-        return await live.add_picture(sizes)
+            sizes = await self._read_picture(upload, large=large)
+        picture_id = keys.new_code()
+        await live.add_pictures({picture_id: sizes})
+        return picture_id
+
+    async def _read_picture(self, upload: IO[bytes], *, large: bool = True) -> Sizes:
+        return await to_thread.run_sync(pictures.in_sizes, upload, large, limiter=self._picture_reader)
 
     def network_changed(self, before: Reach, after: Reach) -> None:
         """Any open page may be showing an invite."""

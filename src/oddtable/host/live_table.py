@@ -3,7 +3,7 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from typing import NamedTuple
@@ -115,9 +115,10 @@ class LiveTable:
             raise Unrecognised(keys.why_not_seated(self.keys, holder.token))
         return self.table.party.seat(holder.seat)
 
-    async def open(self, command: OpenTable) -> tuple[str, str]:
+    async def open(self, command: OpenTable, its_pictures: Mapping[str, Sizes]) -> tuple[str, str]:
         """Makes the first move, and gives the host's seat and token."""
-        return await self._seat_someone(command, tables.creating(self.id, self.game, self.keys.invite))
+        first = tables.creating(self.id, self.game, self.keys.invite) + self._adding(its_pictures)
+        return await self._seat_someone(command, first)
 
     async def join(self, invite: str, name: str | None) -> tuple[str, str]:
         """A new seat for the table's invite, or the seat that a one-time link is for; and its token."""
@@ -172,23 +173,23 @@ class LiveTable:
             self._advance(move, table)
             return move.number
 
-    async def add_picture(self, sizes: Sizes) -> str:
+    async def add_pictures(self, by_id: Mapping[str, Sizes]) -> None:
         async with self._lock:
-            picture_id, now = keys.new_code(), self.now()
-            if len(self.table.pictures) + pictures.count_unused(self.database, self.id, now) >= COUNT_LIMIT:
-                raise Refusal(
-                    _(
-                        "A table can have at most {limit} pictures in use or just uploaded.",
-                        limit=COUNT_LIMIT,
-                    ),
-                    "picture",
+            held = len(self.table.pictures) + pictures.count_unused(self.database, self.id, self.now())
+            if by_id and held + len(by_id) > COUNT_LIMIT:
+                fault = _(
+                    "A table can have at most {limit} pictures in use or just uploaded.", limit=COUNT_LIMIT
                 )
-            added = pictures.dropping_expired(self.id, now)
-            added += pictures.adding(self.id, picture_id, sizes.small, now)
+                raise Refusal(fault, "picture")
+            await self._save(pictures.dropping_expired(self.id, self.now()) + self._adding(by_id), self.keys)
+
+    def _adding(self, by_id: Mapping[str, Sizes]) -> list[Statement]:
+        added = []
+        for picture_id, sizes in by_id.items():
+            added += pictures.adding(self.id, picture_id, sizes.small, self.now())
             if sizes.large:
-                added += pictures.adding(self.id, pictures.large_id(picture_id), sizes.large, now)
-            await self._save(added, self.keys)
-            return picture_id
+                added += pictures.adding(self.id, pictures.large_id(picture_id), sizes.large, self.now())
+        return added
 
     def show_pointer(self, pointer: Pointer) -> None:
         for follower in self.followers:

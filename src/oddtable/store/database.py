@@ -42,6 +42,9 @@ CREATE TABLE IF NOT EXISTS notes (
     table_id TEXT NOT NULL, seat TEXT NOT NULL, text TEXT NOT NULL, UNIQUE (table_id, seat)
 );
 CREATE TABLE IF NOT EXISTS discarded (table_id TEXT PRIMARY KEY, erase_at INTEGER NOT NULL);
+CREATE TABLE IF NOT EXISTS shelf (
+    id TEXT PRIMARY KEY, game TEXT NOT NULL, title TEXT NOT NULL, scenes INTEGER NOT NULL, file BLOB NOT NULL
+);
 CREATE TABLE IF NOT EXISTS tokens (
     table_id TEXT NOT NULL, seat TEXT NOT NULL, hash BLOB NOT NULL, UNIQUE (table_id, hash)
 );

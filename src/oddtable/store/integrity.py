@@ -23,11 +23,27 @@ LAST_SECOND = 32_503_680_000  # The year 3000, past which not every system can n
 # The stored fields that hold ids, by what they must name.
 NEW_IDS = {"id", "next_id"}
 SEAT_IDS = {"seat", "seats", "to", "shown_to", "concerns", "author", "drawers", "queue"}
-CHARACTER_IDS = {"character", "characters", "cast", "lurking", "offstage", "rival", "quitter"}
+CHARACTER_IDS = {
+    "character",
+    "characters",
+    "cast",
+    "lurking",
+    "offstage",
+    "rival",
+    "quitter",
+    "foe",
+    "reveal",
+    "acted",
+}
 OTHER_IDS = {
     "roll",
     "scene",
     "handout",
+    "handouts",
+    "scenes",
+    "next",
+    "clock",
+    "ending",
     "canvas",
     "stroke",
     "slips",

@@ -6,7 +6,8 @@ A big picture is stored twice: small, and under its `large_id` for zooming in.
 import sqlite3
 from collections.abc import Iterator
 
-from oddtable.core.scenes import SceneWritten
+from oddtable.core.cast import CharacterJoined
+from oddtable.core.scenes import AdventureLoaded, SceneWritten
 from oddtable.store.database import Statement
 from oddtable.table.characters import PortraitSet
 from oddtable.table.handouts import HandoutAdded
@@ -25,6 +26,10 @@ def load(database: sqlite3.Connection, table_id: str, picture_id: str) -> bytes 
         "SELECT picture FROM pictures WHERE table_id = ? AND id = ?", (table_id, picture_id)
     ).fetchone()
     return row[0] if row else None
+
+
+def largest(database: sqlite3.Connection, table_id: str, picture_id: str) -> bytes:
+    return load(database, table_id, large_id(picture_id)) or load(database, table_id, picture_id) or b""
 
 
 def of(database: sqlite3.Connection, table_id: str) -> Iterator[tuple[str, bytes]]:
@@ -70,3 +75,9 @@ def used_by(move: AnyMove) -> Iterator[str]:
             yield event.handout.picture
         elif isinstance(event, SceneWritten) and event.scene.picture:
             yield event.scene.picture
+        elif isinstance(event, CharacterJoined) and event.character.portrait:
+            yield event.character.portrait
+        elif isinstance(event, AdventureLoaded):
+            yield from filter(
+                None, [*(one.picture for one in event.scenes), *(one.portrait for one in event.cast)]
+            )

@@ -10,21 +10,24 @@ from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import Message, _
 from oddtable.core.refusal import Refusal
-from oddtable.core.state import Character, Sheet
 from oddtable.core.story import LOSSES, Goal, Outcome, Result, outcomes_for
 from oddtable.core.terms import unknown_term
-from oddtable.table.adventure_files import AnyAdventure, SceneFile, by_title
+from oddtable.table.adventure_files import AnyAdventure, SceneFile, by_title, foes_in
 
 PACED_RESULTS: tuple[Result, ...] = ("won", "critical", "minor", "lost")
 
 
 def refuse_faults(game: AnyGame, adventure: AnyAdventure) -> None:
-    if faults := [Refusal(fault, "file") for fault in islice(_faults(game, adventure), FAULTS_NAMED)]:
-        raise Faults(faults)
+    if faults := faults_of(game, adventure):
+        raise Faults([Refusal(fault, "file") for fault in faults])
+
+
+def faults_of(game: AnyGame, adventure: AnyAdventure) -> list[Message]:
+    return list(islice(_faults(game, adventure), FAULTS_NAMED))
 
 
 def _faults(game: AnyGame, adventure: AnyAdventure) -> Iterator[Message]:
-    foes = Foes(Character(str(at), Sheet(one.name)) for at, one in enumerate(adventure.characters))
+    foes = foes_in(adventure)
     if all(one.played for one in adventure.scenes):
         yield _("The adventure has no scene to play.")
     for scene in adventure.scenes:
@@ -84,19 +87,10 @@ def _outcome_faults(game: AnyGame, scene: SceneFile[Any]) -> Iterator[Message]:
             yield _("Outcome {number} has both a next scene and an ending.", number=number)
 
 
-def _plan_faults(scene: SceneFile[Any], foes: Foes[Any]) -> list[Message]:
-    unknown: dict[str, None] = {}
-
-    def note(name: str) -> str:
-        if name and not foes.named(name, None):
-            unknown[name] = None
-        return name
-
-    if scene.plan:
-        scene.plan.with_foes(note)
-    return [
-        unknown_term(name, foes.labelled, _("There is no character called “{typed}”.")) for name in unknown
-    ]
+def _plan_faults(scene: SceneFile[Any], foes: Foes[Any]) -> Iterator[Message]:
+    for name in scene.planned_foes:
+        if not foes.named(name, None):
+            yield unknown_term(name, foes.labelled, _("There is no character called “{typed}”."))
 
 
 def _path_faults(game: AnyGame, adventure: AnyAdventure) -> Iterator[Message]:

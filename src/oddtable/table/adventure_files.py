@@ -1,10 +1,10 @@
 """An adventure's file: its fields, and the names by which its parts refer to one another."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
-from msgspec import Meta
+from msgspec import Meta, field
 from msgspec.structs import asdict, replace
 
 from oddtable.core.faults import located
@@ -54,11 +54,25 @@ class SceneFile(Value, Generic[P], omit_defaults=True):
     handouts: Phrases = ()
     temptations: Phrases = ()
     setbacks: Phrases = ()
+    picture: Phrase | None = None
+
+    @property
+    def planned_foes(self) -> list[str]:
+        names: list[str] = []
+
+        def note(name: str) -> str:
+            names.append(name)
+            return name
+
+        if self.plan:
+            self.plan.with_foes(note)
+        return list(dict.fromkeys(filter(None, names)))
 
 
-class HandoutFile(Value):
+class HandoutFile(Value, omit_defaults=True):
     title: Name
-    text: Prose
+    text: Prose = ""
+    picture: Phrase | None = None
 
 
 class ClockFile(Value, omit_defaults=True):
@@ -75,6 +89,8 @@ class EndingFile(Value, omit_defaults=True):
 
 
 class AdventureFile(Value, Generic[File, P], omit_defaults=True):
+    """A picture is named by its path in the adventure's ZIP file. `portraits` go by character."""
+
     game: str
     title: Name
     introduction: Prose = ""
@@ -85,6 +101,7 @@ class AdventureFile(Value, Generic[File, P], omit_defaults=True):
     prize: OptionalName = ""
     clocks: Annotated[tuple[ClockFile, ...], Meta(max_length=CLOCK_LIMIT)] = ()
     endings: Annotated[tuple[EndingFile, ...], Meta(max_length=ENDING_LIMIT)] = ()
+    portraits: Annotated[dict[Phrase, Phrase], Meta(max_length=CAST_LIMIT)] = field(default_factory=dict)
 
 
 AnyAdventure = AdventureFile[SheetFile[Any], Any]
@@ -138,9 +155,29 @@ def by_title(parts: Iterable[Any], ids: Iterable[str]) -> Lookup:
     return lambda name: labelled.get(name) or labelled.get(same_term(name, labelled) or "")
 
 
-def unclear_names(adventure: AnyAdventure) -> Iterator[Message]:
+def foes_in(adventure: AnyAdventure) -> Foes[Sheet]:
+    return Foes(Character(str(at), Sheet(one.name)) for at, one in enumerate(adventure.characters))
+
+
+def pictures_of(adventure: AnyAdventure) -> list[str]:
+    named = [*(one.picture for one in adventure.scenes), *(one.picture for one in adventure.handouts)]
+    return list(dict.fromkeys(filter(None, [*named, *adventure.portraits.values()])))
+
+
+def with_pictures(adventure: AnyAdventure, rename: Lookup) -> AnyAdventure:
+    return replace(
+        adventure,
+        scenes=tuple(replace(one, picture=one.picture and rename(one.picture)) for one in adventure.scenes),
+        handouts=tuple(
+            replace(one, picture=one.picture and rename(one.picture)) for one in adventure.handouts
+        ),
+        portraits={name: new for name, old in adventure.portraits.items() if (new := rename(old))},
+    )
+
+
+def unclear_names(adventure: AnyAdventure, pictures: Collection[str]) -> Iterator[Message]:
     """Each name that refers to nothing in the file, or to more than one thing."""
-    foes = Foes(Character(str(at), Sheet(one.name)) for at, one in enumerate(adventure.characters))
+    foes = foes_in(adventure)
     faults: list[Message] = []
 
     def character(name: str) -> None:
@@ -182,3 +219,14 @@ def unclear_names(adventure: AnyAdventure) -> Iterator[Message]:
             check.clock(ending.clock)
         yield from (located(_("Ending “{title}”", title=ending.title), fault) for fault in faults)
         faults.clear()
+    for name in adventure.portraits:
+        character(name)
+    yield from faults
+    for name in pictures_of(adventure):
+        if name not in pictures:
+            yield _("The picture “{name}” is missing. Zip it together with the TOML file.", name=name)
+    for handout in adventure.handouts:
+        if not (handout.text.strip() or handout.picture):
+            yield located(
+                _("Handout “{title}”", title=handout.title), _("A handout needs some text or a picture.")
+            )

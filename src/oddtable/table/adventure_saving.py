@@ -23,12 +23,13 @@ from oddtable.table.adventure_files import (
     References,
     SceneFile,
     labels,
+    with_pictures,
 )
 from oddtable.table.table import AnyTable
 
 
-def adventure_file(game: AnyGame, table: AnyTable) -> AnyAdventure:
-    """All that the GM has prepared, ready to play again. Pictures stay with the table."""
+def adventure_file(game: AnyGame, table: AnyTable, pictures: bool = False) -> AnyAdventure:
+    """All that the GM has prepared, ready to play again. Any `pictures` go by their ids."""
     state, clocks = table.play.state, table.play.clocks
     if len(state.scenes) > SAVED_SCENE_LIMIT:
         raise TooLarge(
@@ -39,11 +40,12 @@ def adventure_file(game: AnyGame, table: AnyTable) -> AnyAdventure:
                 scenes=len(state.scenes),
             )
         )
-    scenes, handouts = as_written(state), [one for one in table.play.handouts if one.text.strip()]
-    names = References(Foes(state.cast).labels.get, *map(_labels, (scenes, clocks, handouts, state.endings)))
+    scenes, handouts = as_written(state), [one for one in table.play.handouts if one.text.strip() or pictures]
+    foes = Foes(state.cast)
+    names = References(foes.labels.get, *map(_labels, (scenes, clocks, handouts, state.endings)))
     # A table can hold only SCENE_LIMIT unplayed scenes, so any older ones are saved as played.
     beyond = len(scenes) - SCENE_LIMIT
-    return AdventureFile(
+    adventure: AnyAdventure = AdventureFile(
         game.name,
         state.premise.title or table.title,
         state.premise.introduction,
@@ -54,14 +56,16 @@ def adventure_file(game: AnyGame, table: AnyTable) -> AnyAdventure:
             if not one.seat
         ),
         tuple(_scene(names, one, played=at < beyond) for at, one in enumerate(scenes)),
-        tuple(HandoutFile(one.title, one.text) for one in handouts),
+        tuple(HandoutFile(one.title, one.text, one.picture) for one in handouts),
         state.prize,
         tuple(ClockFile(one.title, one.segments, one.hidden) for one in clocks),
         tuple(
             EndingFile(one.title, one.text, one.good, one.clock and names.clock(one.clock))
             for one in state.endings
         ),
+        {foes.labels[one.id]: one.portrait for one in state.cast if one.portrait and not one.seat},
     )
+    return adventure if pictures else with_pictures(adventure, lambda picture: None)
 
 
 def as_written(state: AnyState) -> list[Scene[Any]]:
@@ -96,4 +100,5 @@ def _scene(names: References, one: Scene[Any], *, played: bool) -> SceneFile[Any
         names.handouts(one.handouts),
         one.temptations,
         one.setbacks,
+        one.picture,
     )

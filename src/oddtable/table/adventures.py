@@ -7,12 +7,13 @@ from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.commands import Command
+from oddtable.core.cast import CharacterJoined
+from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.foes import Foes, same_foes
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _, joined
-from oddtable.core.scenes import AdventureLoaded
+from oddtable.core.scenes import AdventureLoaded, SceneWritten
 from oddtable.core.shipped import kept
 from oddtable.core.state import AnyState, Character, Plan, Premise, Scene, Sheet
 from oddtable.core.story import Ending, Goal, Outcome
@@ -43,6 +44,19 @@ class LoadAdventure(Command):
         return load_adventure(context, loaded)
 
 
+class AddAdventure(Command):
+    """Sent by the host for a GM, once it has stored the adventure's pictures."""
+
+    by: ClassVar[Sender] = "host"
+    slow: ClassVar[bool] = True
+
+    adventure: AnyAdventure
+    whole: bool
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        return load_adventure(context, self.adventure, whole=self.whole)
+
+
 class SetPremise(Command):
     """Write the adventure's title and introduction, which everyone sees, and the GM's notes on it."""
 
@@ -69,11 +83,11 @@ class PremiseWritten(Event, tag="premise_written"):
         return Line(self.premise.title, quote=self.premise.introduction, tone="heading")
 
 
-def load_adventure(context: TableContext, adventure: AnyAdventure) -> Iterator[Event]:
-    before, cast = context.state, tuple(_cast(context, adventure))
-    premise, overflow = _merged_premise(
-        before, Premise(adventure.title, adventure.introduction, adventure.notes)
-    )
+def load_adventure(context: TableContext, adventure: AnyAdventure, *, whole: bool = True) -> Iterator[Event]:
+    """If it is not `whole` but an excerpt, the table keeps its own premise."""
+    before, cast = context.state, _with_portraits(tuple(_cast(context, adventure)), adventure.portraits)
+    loaded = Premise(adventure.title, adventure.introduction, adventure.notes)
+    premise, overflow = _merged_premise(before, loaded if whole else before.premise)
     scene_ids = [context.new_id() for _scene in adventure.scenes]
     ending_ids = [context.new_id() for _ending in adventure.endings]
     handouts = _handouts(context, (*adventure.handouts, *overflow))
@@ -89,7 +103,11 @@ def load_adventure(context: TableContext, adventure: AnyAdventure) -> Iterator[E
     chapters = accumulate([one.chapter for one in adventure.scenes], _own_or_last)
     scenes = map(partial(_scene, ids), adventure.scenes, scene_ids, chapters)
     scenes_here = (replace(one, plan=_plan(context.game, one, in_file, at_table)) for one in scenes)
-    yield AdventureLoaded(premise, cast, tuple(scenes_here))
+    if whole:
+        yield AdventureLoaded(premise, cast, tuple(scenes_here))
+    else:
+        yield from (CharacterJoined(one) for one in cast if not find(before.cast, one.id))
+        yield from map(SceneWritten, scenes_here)
     if before.progress.ending and scene_ids:  # The last adventure's unplayed branches must not come first.
         yield from skip_to(context.state, scene_ids[0])
     for handout in handouts:
@@ -122,6 +140,7 @@ def _scene(ids: References, one: SceneFile[Any], scene_id: str, chapter: str) ->
         tuple(character for character in listed if character not in lurking),
         lurking,
         "played" if one.played else "unplayed",
+        one.picture,
         chapter=chapter,
         goal=ids.goal(one.goal or Goal(), Goal),
         outcomes=tuple(ids.outcome(outcome, Outcome) for outcome in one.outcomes),
@@ -138,8 +157,8 @@ def _plan(game: AnyGame, scene: Scene[Any], in_file: Foes[Any], at_table: Foes[A
 
 def _handouts(context: TableContext, files: Iterable[HandoutFile]) -> list[Handout]:
     """One that the table has already is used again."""
-    held = {HandoutFile(one.title, one.text): one for one in context.table.play.handouts}
-    return [held.get(one) or Handout(context.new_id(), one.title, one.text) for one in files]
+    held = {HandoutFile(one.title, one.text, one.picture): one for one in context.table.play.handouts}
+    return [held.get(one) or Handout(context.new_id(), one.title, one.text, one.picture) for one in files]
 
 
 def _endings_still_wanted(state: AnyState) -> tuple[Ending, ...]:
@@ -161,6 +180,14 @@ def _cast(context: TableContext, adventure: AnyAdventure) -> Iterator[Character[
         in_play = state.board.roll_of(old.id) or (state.open_scene and state.in_scene(old))
         # One who is still hidden keeps any changes that the GM has prepared.
         yield old if in_play else replace(old, sheet=old.sheet.fresh() if old.hidden else sheet, hidden=True)
+
+
+def _with_portraits(
+    cast: tuple[Character[Any], ...], portraits: dict[str, str]
+) -> tuple[Character[Any], ...]:
+    foes = Foes(cast)
+    by_id = {foe.id: picture for name, picture in portraits.items() if (foe := foes.named(name, None))}
+    return tuple(replace(one, portrait=by_id.get(one.id, one.portrait)) for one in cast)
 
 
 def _is_same(character: Character[Any], sheet: Sheet, notes: str) -> bool:

@@ -78,6 +78,7 @@ def starter_adventure(game: AnyGame) -> str:
     return shipped_adventure(game, f"{game.name}-starter")
 
 
+@cache
 def adventure(game: AnyGame, adventure_id: str | None = None) -> AnyAdventure:
     """A shipped adventure, to load at a table. By default it is the starter."""
     file = shipped_adventure(game, adventure_id) if adventure_id else starter_adventure(game)

@@ -1,5 +1,6 @@
 """Reads and writes one game's character and adventure files."""
 
+from collections.abc import Collection
 from itertools import islice
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -51,7 +52,8 @@ def sheet_file(game: AnyGame, sheet: Sheet, notes: str = "") -> SheetFile[Any]:
     return replace(game.sheet_file.from_sheet(sheet), game=game.name, notes=notes)
 
 
-def read_adventure(game: AnyGame, file: str | bytes) -> AnyAdventure:
+def read_adventure(game: AnyGame, file: str | bytes, pictures: Collection[str] = ()) -> AnyAdventure:
+    """`pictures` has the names of those that came with the file."""
     document, reader = parse_toml(file), Reader(forgiving=True, subject=_("The file"))
     if _kind(document) == "character":
         raise Refusal(_("This file is a character, not an adventure. Bring it in as a character."), "file")
@@ -60,7 +62,7 @@ def read_adventure(game: AnyGame, file: str | bytes) -> AnyAdventure:
     if adventure:
         for character in adventure.characters:
             _sheet_in(character, reader)
-        reader.faults += map(Refusal, islice(unclear_names(adventure), FAULTS_NAMED))
+        reader.faults += map(Refusal, islice(unclear_names(adventure, pictures), FAULTS_NAMED))
     if reader.faults or adventure is None:
         raise Refusal(reader.refusal().message, "file")
     return adventure

@@ -15,8 +15,9 @@ from oddtable.core.refusal import NotFound, Refusal, TooLate
 from oddtable.core.scenes import SceneClosed, SceneMoved, SceneOpened, SceneRemoved, SceneWritten
 from oddtable.core.shipped import kept
 from oddtable.core.state import AnyState, P, Scene
+from oddtable.core.story import Goal, Outcomes, Phrases
 from oddtable.core.toml_files import CAST_LIMIT
-from oddtable.core.values import Id, Name, Prose, find
+from oddtable.core.values import Id, Name, OptionalName, Prose, find
 from oddtable.table.handouts import uploaded
 from oddtable.table.table import TableContext
 
@@ -34,10 +35,15 @@ class AddScene(Command, Generic[P]):
     plan: P | None = None
     open: bool = False
     picture: Id | None = None
+    chapter: OptionalName = ""
+    goal: Goal = Goal()
+    outcomes: Outcomes = ()
+    handouts: Ids = ()
+    temptations: Phrases = ()
+    setbacks: Phrases = ()
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        plan = self.plan or context.game.plan()
-        scene = Scene(context.new_id(), self.title, plan, self.text, self.notes, self.cast, self.lurking)
+        scene = _with_fields_of(self, Scene(context.new_id(), self.title, context.game.plan()))
         yield SceneWritten(_checked(context, replace(scene, picture=uploaded(context, self.picture))))
         if self.open:
             yield SceneOpened(scene.id)
@@ -57,30 +63,36 @@ class EditScene(Command, Generic[P]):
     lurking: Ids | None = None
     plan: P | None = None
     picture: Id | None = None
+    chapter: OptionalName | None = None
+    goal: Goal | None = None
+    outcomes: Outcomes | None = None
+    handouts: Ids | None = None
+    temptations: Phrases | None = None
+    setbacks: Phrases | None = None
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        scene = _scene(context, self.scene)
-        given = {name: value for name, value in asdict(self).items() if value is not None}
+        scene = known_scene(context, self.scene)
+        edited = _with_fields_of(self, scene)
         if self.picture is not None:
-            given["picture"] = uploaded(context, self.picture or None)
-        edited = replace(scene, **{name: given[name] for name in given.keys() & asdict(scene).keys()})
+            edited = replace(edited, picture=uploaded(context, self.picture or None))
         if edited == scene:
             return
         edited = _checked(context, edited)
         if scene.status == "open":
             on_stage = {one.id for one in context.sight.present}
             yield from (CharacterRevealed(one) for one in edited.cast if one not in {*scene.cast, *on_stage})
-        yield SceneWritten(kept(edited, scene))
+        yield SceneWritten(kept(edited, (scene, *(one.chapter for one in context.state.scenes))))
 
     def while_paused(self, state: AnyState) -> bool:
         return self == EditScene(self.scene, picture="")
 
 
 class MoveScene(Command):
-    """Move an unplayed scene by so many places: earlier if negative."""
+    """Move an unplayed scene by so many places: earlier if negative. With a `chapter`, it joins that one."""
 
     scene: Id
     places: int
+    chapter: OptionalName | None = None
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         scenes = context.state.scenes
@@ -88,6 +100,7 @@ class MoveScene(Command):
         if not 0 <= position < len(scenes) or scenes[position].status != "unplayed":
             raise Refusal(_("A scene can only move among those still unplayed."))
         yield SceneMoved(self.scene, position)
+        yield from EditScene(self.scene, chapter=self.chapter).decide(context)
 
 
 class RemoveScene(Command):
@@ -139,7 +152,7 @@ class EndStory(Command):
         return True
 
 
-def _scene(context: TableContext, scene_id: str) -> Scene[Any]:
+def known_scene(context: TableContext, scene_id: str) -> Scene[Any]:
     scene = find(context.state.scenes, scene_id)
     if scene is None:
         raise NotFound(_("There is no such scene."), "scene")
@@ -147,13 +160,39 @@ def _scene(context: TableContext, scene_id: str) -> Scene[Any]:
 
 
 def _unplayed(context: TableContext, scene_id: str) -> Scene[Any]:
-    scene = _scene(context, scene_id)
+    scene = known_scene(context, scene_id)
     if scene.status != "unplayed":
         raise TooLate(_("“{title}” has already begun.", title=scene.title))
     return scene
 
 
+def _with_fields_of(command: Command, scene: Scene[Any]) -> Scene[Any]:
+    given = {name: value for name, value in asdict(command).items() if value is not None}
+    return replace(scene, **{name: given[name] for name in given.keys() & asdict(scene).keys()})
+
+
+def _references(scene: Scene[Any]) -> Iterator[tuple[str, str, str | None]]:
+    """The field, the kind of thing that it refers to, and that thing's id."""
+    yield "goal.foe", "reveal", scene.goal.foe
+    yield from (("handouts", "handout", one) for one in scene.handouts)
+    for at, outcome in enumerate(scene.outcomes):
+        for kind in ("clock", "handout", "reveal", "next", "ending"):
+            yield f"outcomes.{at}.{kind}", kind, getattr(outcome, kind)
+
+
+def _check_references(context: TableContext, scene: Scene[Any]) -> None:
+    """One that the scene had already is let be, though what it refers to may have been removed."""
+    state, play, before = context.state, context.table.play, find(context.state.scenes, scene.id)
+    things: dict[str, Any] = {"clock": play.clocks, "handout": play.handouts, "reveal": state.cast}
+    things |= {"next": state.scenes, "ending": state.endings}
+    old = {one for _field, _kind, one in _references(before)} if before else set()
+    for field, kind, one in _references(scene):
+        if one and one not in old and not find(things[kind], one):
+            raise NotFound(_("That is no longer at this table. Choose another."), field)
+
+
 def _checked(context: TableContext, scene: Scene[Any]) -> Scene[Any]:
+    _check_references(context, scene)
     for character in scene.cast + scene.lurking:
         if context.character(character, "cast").seat:
             raise Refusal(_("A scene lists non-player characters only."), "cast")

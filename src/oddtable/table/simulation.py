@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -79,9 +79,13 @@ class Simulator:
     dice: Dice = seeded(0)
     claims = ()
 
-    def __init__(self, game: AnyGame, adventure: AnyAdventure, players: int) -> None:
+    def __init__(
+        self, game: AnyGame, adventure: AnyAdventure, players: int, rules: dict[str, Any] | None = None
+    ) -> None:
         self.game, self.players = game, players
-        table = self._after(bare_table(game), HOST, OpenTable(start="no_gm", adventure=adventure))
+        table = self._after(
+            bare_table(game), HOST, OpenTable(rules=rules, start="no_gm", adventure=adventure)
+        )
         host = table.party.players[0]
         for _seat in range(players - 1):
             table = self._after(table, host, AddStandIn())

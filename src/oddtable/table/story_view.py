@@ -77,6 +77,8 @@ class StoryView(Value):
     coaching: str | None
     undo_vote: UndoVote | None
     stand_ins_wait: bool
+    endings: tuple[Ending, ...]
+    prize_to_win: str
 
 
 def story_view(game: AnyGame, table: AnyTable, sight: AnySight) -> StoryView:
@@ -93,6 +95,8 @@ def story_view(game: AnyGame, table: AnyTable, sight: AnySight) -> StoryView:
         coaching=game.autoplay.coach(sight) if gm and table.lesson and game.autoplay else None,
         undo_vote=undo_vote(table),
         stand_ins_wait=bool(table.undos) and table.party.has_stand_ins,
+        endings=state.endings,
+        prize_to_win=state.prize,
     )
 
 
@@ -122,6 +126,8 @@ def finish_view(game: AnyGame, table: AnyTable, sight: AnySight) -> FinishView |
         return None
     undecided = game.paces_scenes or scene.goal.is_counted
     earned = outcomes_for(scene.outcomes, result or "won") if result or not undecided else []
+    if result and not earned:
+        return None
     views = [(one in earned, _outcome_view(table, scene, at)) for at, one in enumerate(scene.outcomes)]
     return FinishView(
         scene.id, result, tuple(one for was, one in views if was), tuple(one for was, one in views if not was)

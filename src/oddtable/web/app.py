@@ -15,7 +15,7 @@ from oddtable.host import keep_awake
 from oddtable.host.host import Host
 from oddtable.host.network import Network
 from oddtable.web import assets
-from oddtable.web.api import downloads, openapi, seats, transfers
+from oddtable.web.api import downloads, openapi, seats, shelf, transfers
 from oddtable.web.api import routes as api
 from oddtable.web.guard import Guard
 from oddtable.web.languages import InReadersLanguage
@@ -32,6 +32,7 @@ def _by_seat(table: str) -> list[Route]:
         Route(f"{table}/commands", api.send_command, methods=["POST"]),
         Route(f"{table}/pictures", api.upload_picture, methods=["POST"]),
         Route(f"{table}/pictures/{{picture}}", api.show_picture),
+        *shelf.by_seat(table),
         *(
             Route(table + path, endpoint, methods=[method], middleware=[Middleware(QueuedDownloads)])
             for path, method, endpoint in downloads.FILES
@@ -46,6 +47,7 @@ API = [
     Route("/api/tables/{id}/claims", seats.claim_seat, methods=["POST"]),
     Route("/api/tables/{id}/resume", api.resume_table, methods=["POST"]),
     *transfers.API,
+    *shelf.API,
     Route("/api/tables/{id}", api.show_table),
     Route("/api/tables/{id}", api.delete_table, methods=["DELETE"]),
     Route("/api/tables", api.list_tables),

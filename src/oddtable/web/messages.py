@@ -29,8 +29,8 @@ def ngettext(singular: str, plural: str, count: int, /, **values: object) -> Mar
     return Markup(written(singular, plural, {"count": count, **values}, escape))
 
 
-def percent(chance: Fraction) -> str:
-    return reading.get().template(probability.percent(chance))
+def percent(chance: Fraction | float) -> str:
+    return reading.get().template(probability.percent(Fraction(chance)))
 
 
 def decimal(number: Fraction | float, places: int = 2) -> str:

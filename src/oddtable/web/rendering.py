@@ -14,18 +14,19 @@ from starlette.responses import HTMLResponse
 
 from oddtable import to_json
 from oddtable.core.catalogs import languages
-from oddtable.core.fields import optional_fields
+from oddtable.core.fields import describe, optional_fields, spell
 from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
-from oddtable.core.house_rules import describe, spell
 from oddtable.core.languages import reading
 from oddtable.core.messages import Message, _, all_of, any_of, translated
-from oddtable.core.state import Character, open_scene
+from oddtable.core.state import Character, Scene, open_scene
+from oddtable.core.story import Ending
 from oddtable.core.story_events import RESULTS
 from oddtable.core.toml_files import NOT_UTF8
 from oddtable.core.values import find
 from oddtable.table import art, content
 from oddtable.table.codec import codec_of
+from oddtable.table.table import Clock, Handout
 from oddtable.table.view import SeatView
 from oddtable.web import assets, messages
 from oddtable.web.drawing import draw_whole, lazy_region, region
@@ -56,6 +57,7 @@ def environment(game: AnyGame | None) -> Environment:
         "original": messages.original,
         "exact": _exact,
         "options": _options,
+        "numbered_options": lambda labels: list(enumerate(labels)),
         "qr": _qr,
         "tuple": tuple,
     }
@@ -138,6 +140,8 @@ def _option(option: Any) -> tuple[Any, ...]:
         return (*option, "")[:3]
     if isinstance(option, Character | SeatView):
         return option.id, option.name, ""
+    if isinstance(option, Handout | Clock | Scene | Ending):
+        return option.id, option.title, ""
     if isinstance(option, Message):
         return option, option, ""
     return option, str(option).replace("_", " ").capitalize(), ""

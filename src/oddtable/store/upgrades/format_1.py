@@ -20,6 +20,8 @@ SQL = (
     "(table_id TEXT NOT NULL, id TEXT NOT NULL, uploaded INTEGER NOT NULL, UNIQUE (table_id, id))",
     "CREATE TABLE revoked_tokens "
     "(table_id TEXT NOT NULL, hash BLOB NOT NULL, reason TEXT NOT NULL, UNIQUE (table_id, hash))",
+    "CREATE TABLE shelf (id TEXT PRIMARY KEY, "
+    "game TEXT NOT NULL, title TEXT NOT NULL, scenes INTEGER NOT NULL, file BLOB NOT NULL)",
     "CREATE TABLE discarded (table_id TEXT PRIMARY KEY, erase_at INTEGER NOT NULL)",
 )
 

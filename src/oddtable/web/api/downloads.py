@@ -13,7 +13,8 @@ from oddtable.core.refusal import NotFound
 from oddtable.core.state import Character, Sheet
 from oddtable.core.toml_files import write_toml
 from oddtable.core.values import Value, find
-from oddtable.table.adventure_saving import adventure_file
+from oddtable.host import shelf
+from oddtable.store import adventure_bundles
 from oddtable.table.game_files import sheet_file
 from oddtable.table.moves import check_sender
 from oddtable.web.api.operations import Operation
@@ -27,6 +28,10 @@ TRANSCRIPT_TYPES = {"markdown": ("md", "text/markdown"), "html": ("html", "text/
 
 class TranscriptQuery(Value):
     format: Format = "markdown"
+
+
+class AdventureQuery(Value):
+    pictures: bool = False
 
 
 def attachment(name: str, extension: str) -> dict[str, str]:
@@ -52,14 +57,20 @@ async def character(request: Request) -> Response:
     return Response(file, headers=attachment(found.name, "toml"), media_type="application/toml")
 
 
-@Operation(gives="application/toml")
+@Operation(gives="*/*", query=AdventureQuery)
 async def adventure(request: Request) -> Response:
-    """The file of all that the GM has prepared."""
+    """The TOML file of all that the GM has prepared, or with `pictures=true` a ZIP if there are any."""
     requester = Requester(request)
     check_sender(requester.live.game, requester.viewer.seat or requester.seat, "gm")
-    file = await asyncio.to_thread(adventure_file, requester.live.game, requester.live.table)
-    text = await asyncio.to_thread(write_toml, file)
-    return Response(text, headers=attachment(file.title, "toml"), media_type="application/toml")
+    saved, file = await shelf.saved(
+        requester.live, with_its_pictures=query_of(request, AdventureQuery).pictures
+    )
+    return adventure_response(saved.title, file)
+
+
+def adventure_response(title: str, file: bytes) -> Response:
+    extension = adventure_bundles.extension(file)
+    return Response(file, headers=attachment(title, extension), media_type=f"application/{extension}")
 
 
 @Operation(gives="text/*", query=TranscriptQuery)

@@ -13,7 +13,7 @@ from oddtable.core.languages import ENGLISH, reading
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.toml_files import FILE_BYTE_LIMIT
-from oddtable.core.values import Name, Value, encode_json, encode_translated
+from oddtable.core.values import Id, Name, Value, encode_json, encode_translated
 from oddtable.host.pictures import BYTE_LIMIT
 from oddtable.store import pictures, tables
 from oddtable.store.tables import Listing
@@ -50,6 +50,7 @@ class NewTable(Value):
     title: Name | None = None
     rules: dict[str, Any] | None = None
     start: Start = "own"
+    adventure: Annotated[Id | None, Meta(description="The id of an adventure on the shelf.")] = None
 
 
 class TableOpened(Value):
@@ -124,11 +125,11 @@ async def list_tables(request: Request) -> Response:
 
 @Operation("host key", NewTable, TableOpened, 201, idempotent=True)
 async def open_table(request: Request) -> Response:
-    """Starts a table, and gives the GM's seat. The same Idempotency-Key again gives the same table."""
+    """Starts a table, and gives the host's seat. The same Idempotency-Key again gives the same table."""
     host = as_host(request)
     new = await json_of(request, NewTable)
     opening = OpenTable(new.title, new.rules, new.start)
-    live, seat, token = await host.open_table(new.game, opening, idempotency_key(request))
+    live, seat, token = await host.open_table(new.game, opening, idempotency_key(request), new.adventure)
     return answer(TableOpened(live.id, live.keys.invite, seat, token), 201)
 
 

@@ -19,7 +19,7 @@ from oddtable.store import tables
 from oddtable.table import content
 from oddtable.web.base_url import BaseUrls
 from oddtable.web.live.regions import draw_log, page_regions
-from oddtable.web.pages import joining, printable, recap
+from oddtable.web.pages import joining, preparing, printable, recap
 from oddtable.web.rendering import page
 from oddtable.web.request_queue import queued
 from oddtable.web.requests import (
@@ -59,9 +59,10 @@ async def home(request: Request) -> Response:
             response.set_cookie(LEAKY_COOKIE, max_age=0, path=None)
         return response
     every_game = {name: games.load(name) for name in games.PACKAGES}
+    shelf = host.shelf.listings(*every_game.values())
     alarm = DATA_LOST if host.data_lost else None
     saved = await host.overviews.of(tables.listings(host.database))
-    return page(request, "home.html", games=every_game, tables=saved, alarm=alarm)
+    return page(request, "home.html", games=every_game, tables=saved, shelf=shelf, alarm=alarm)
 
 
 async def unlock(request: Request) -> Response:
@@ -73,7 +74,7 @@ async def resume(request: Request) -> Response:
     # The page that opens next greets the GM with a recap, however short the break was.
     response.set_cookie(RESUMED_COOKIE, "1", max_age=10, path=None, httponly=True)
     with suppress(Unrecognised):
-        if Requester(request).seat == live.table.party.seats[0]:
+        if Requester(request).seat == live.table.party.host:
             return response
     _seat, token = await live.seat_host()
     return remember(request, response, SEAT_COOKIE, token)
@@ -144,6 +145,7 @@ TABLE_ROUTES = [
     *joining.ROUTES,
     Route("/t/{id}/log", older_log),
     Route("/t/{id}/inspiration/{kind}", inspire),
+    *preparing.ROUTES,
     *recap.ROUTES,
     *printable.ROUTES,
 ]

@@ -27,7 +27,7 @@ export const withoutIndex = (path) => path.replace(/\.\d+(?![\w-])/g, "");
 
 // A row is known by what its first field was drawn with, since its place changes as other rows come and go.
 export function nameOfRow(row) {
-  const nameOf = (one) => leadOf(one).dataset.english ?? leadOf(one).defaultValue;
+  const nameOf = (one) => leadOf(one).dataset.english ?? leadOf(one).defaultValue ?? originalOf(leadOf(one));
   const alike = [...row.parentNode.querySelectorAll(":scope > [data-row]")].filter((one) => nameOf(one) === nameOf(row));
   return { was: nameOf(row), nth: alike.indexOf(row) };
 }

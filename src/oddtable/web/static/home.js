@@ -1,4 +1,4 @@
-// The host's page: start, resume, export, import or delete a table.
+// The host's page: start, resume, export, import or delete a table, and look after the shelf.
 
 import { call, clearRefusals, markBusy, refuse, Refused } from "./notices.js";
 
@@ -26,9 +26,9 @@ addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 // If a reply is lost, the next press of that button gets the table that the first one made.
 const visit = crypto.getRandomValues(new Uint32Array(4)).join("-");
 
-async function create(game, start) {
-  const headers = { "idempotency-key": `${visit} ${game} ${start}` };
-  const response = await call("api/tables", { method: "POST", headers, body: JSON.stringify({ game, start }) });
+async function create(game, start, adventure) {
+  const headers = { "idempotency-key": `${visit} ${game} ${start} ${adventure}` };
+  const response = await call("api/tables", { method: "POST", headers, body: JSON.stringify({ game, start, adventure }) });
   return (await response.json()).id;
 }
 
@@ -40,12 +40,18 @@ async function download(table) {
   setTimeout(() => URL.revokeObjectURL(address), 60_000);
 }
 
-async function upload(form, file) {
+async function importTable(file) {
+  const response = await call("api/imports", { method: "POST", body: file });
+  sessionStorage.setItem("imported", (await response.json()).id);
+  history.scrollRestoration = "manual";
+}
+
+const shelve = (file) => call("api/adventures", { method: "POST", body: file });
+
+async function upload(form, send, file) {
   clearRefusals(form);
   try {
-    const response = await call("api/imports", { method: "POST", body: file });
-    sessionStorage.setItem("imported", (await response.json()).id);
-    history.scrollRestoration = "manual";
+    await send(file);
     location.reload();
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
@@ -59,15 +65,17 @@ async function busy(source, work) {
   await work().finally(release);
 }
 
-const importing = document.querySelector("#import");
-importing?.addEventListener("submit", (event) => {
-  event.preventDefault();
-  importing.querySelector("input").click();
-});
-importing?.addEventListener("change", async ({ target: { files: [file] } }) => {
-  if (file) await busy(importing, () => upload(importing, file));
-  importing.reset();
-});
+// The button of each of these forms asks for a file, which is sent as soon as it is chosen.
+for (const [form, send] of [[document.getElementById("import"), importTable], [document.getElementById("shelve"), shelve]]) {
+  form?.addEventListener("submit", (event) => {
+    event.preventDefault();
+    form.querySelector("input").click();
+  });
+  form?.addEventListener("change", async ({ target: { files: [file] } }) => {
+    if (file) await busy(form, () => upload(form, send, file));
+    form.reset();
+  });
+}
 
 const arrived = document.querySelector(`[data-table="${sessionStorage.getItem("imported")}"]`);
 sessionStorage.removeItem("imported");
@@ -84,16 +92,16 @@ for (const time of document.querySelectorAll("time")) {
 
 document.addEventListener("click", async (event) => {
   const button = event.target.closest("button");
-  const { game, start, resume: saved, export: wanted, delete: unwanted, confirm: warning } = button?.dataset ?? {};
+  const { game, start, adventure, unshelve, resume: saved, export: wanted, delete: unwanted, confirm: warning } = button?.dataset ?? {};
   if (event.detail > 1) return;
   if (game) {
-    await enter(button, () => create(game, start));
+    await enter(button, () => create(game, start, adventure));
   } else if (saved) {
     await enter(button, () => saved);
   } else if (wanted) {
     await busy(button, () => download(wanted));
-  } else if (unwanted && confirm(warning)) {
-    await call(`api/tables/${unwanted}`, { method: "DELETE" });
+  } else if ((unwanted || unshelve) && confirm(warning)) {
+    await call(unwanted ? `api/tables/${unwanted}` : `api/adventures/${unshelve}`, { method: "DELETE" });
     location.reload();
   }
 });

@@ -1,0 +1,63 @@
+"""The GM's panels that need more than the view: the shelf, and the check and simulation of the adventure."""
+
+from functools import partial
+from typing import Annotated
+
+import msgspec
+from anyio import to_thread
+from msgspec import Meta
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, Response
+from starlette.routing import Route
+
+from oddtable.core.values import Value
+from oddtable.host import simulations
+from oddtable.table.adventure_faults import faults_of, refuse_faults
+from oddtable.table.adventure_saving import adventure_file
+from oddtable.table.simulation import PLAYER_LIMIT
+from oddtable.web.api.shelf import as_gm, is_host, shelved_source
+from oddtable.web.rendering import macro
+from oddtable.web.requests import host_of, query_of
+
+TEMPLATE = "table/preparing.html"
+
+
+class SimulationQuery(Value):
+    players: Annotated[int, Meta(ge=1, le=PLAYER_LIMIT)]
+
+
+async def shelf(request: Request) -> Response:
+    requester = as_gm(request)
+    game, host = requester.live.game, is_host(requester)
+    listed = [one for one in host_of(request).shelf.listings(game) if one.shipped or host]
+    return HTMLResponse(macro(game, TEMPLATE, "shelf")(listed, host))
+
+
+async def shelved(request: Request) -> Response:
+    requester = as_gm(request)
+    source = await shelved_source(request, requester)
+    draw = macro(requester.live.game, TEMPLATE, "shelved")
+    return HTMLResponse(draw(request.path_params["adventure"], source.adventure))
+
+
+async def check(request: Request) -> Response:
+    live = as_gm(request).live
+    faults = await to_thread.run_sync(lambda: faults_of(live.game, adventure_file(live.game, live.table)))
+    return HTMLResponse(macro(live.game, TEMPLATE, "check")(faults, PLAYER_LIMIT))
+
+
+async def simulation(request: Request) -> Response:
+    live, players = as_gm(request).live, query_of(request, SimulationQuery).players
+    adventure = await to_thread.run_sync(adventure_file, live.game, live.table)
+    await to_thread.run_sync(refuse_faults, live.game, adventure)
+    rules = msgspec.to_builtins(live.table.play.state.rules, enc_hook=str)
+    work = partial(simulations.simulate, live.game.name, adventure, players, rules)
+    return HTMLResponse(macro(live.game, TEMPLATE, "figures")(await host_of(request).in_worker(live, work)))
+
+
+ROUTES = [
+    Route("/t/{id}/shelf", shelf),
+    Route("/t/{id}/shelf/{adventure}", shelved),
+    Route("/t/{id}/check", check),
+    Route("/t/{id}/simulation", simulation),
+]

@@ -1,0 +1,78 @@
+// A GM's preparing: pasted pictures, adventures with pictures, the shelf and simulation.
+
+import "./dragging-scenes.js";
+import { read } from "./fields.js";
+import { _ } from "./messages.js";
+import { call, clearRefusals, isBusy, markBusy, refuse, Refused, toast } from "./notices.js";
+import { showPanel } from "./panels.js";
+
+const panel = document.getElementById("panel");
+
+// A picture that is pasted or dropped anywhere on a panel goes into its picture field.
+function takePicture(event, { files }) {
+  const field = [...panel.querySelectorAll("[data-as=picture]")].find((one) => one.getClientRects().length);
+  if (!field || !files[0]?.type.startsWith("image/")) return;
+  event.preventDefault();
+  field.files = files;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  field.scrollIntoView({ block: "nearest" });
+  toast(_("The picture is attached. Save to keep it."));
+}
+
+document.addEventListener("paste", (event) => takePicture(event, event.clipboardData));
+document.addEventListener("drop", (event) => takePicture(event, event.dataTransfer));
+document.addEventListener("dragover", (event) => panel.querySelector("[data-as=picture]") && event.preventDefault());
+
+async function busy(source, work) {
+  if (isBusy(source)) return;
+  const release = markBusy(source);
+  await work().finally(release);
+}
+
+async function post(form, address, body) {
+  clearRefusals(form);
+  try {
+    await call(address, { method: "POST", body });
+  } catch (error) {
+    if (!(error instanceof Refused)) throw error;
+    return refuse(form, error.problem);
+  }
+  form.reset();
+  toast(_("Added to this table."));
+}
+
+// These forms carry pictures, so they are no commands. It captures, so that commands.js never sees them.
+addEventListener("submit", (event) => {
+  const form = event.target;
+  const file = form.dataset.command === "load_adventure" && form.elements.file.files[0];
+  const zip = file && /\.zip$/i.test(file.name);
+  if (!(zip || form.dataset.posts)) return;
+  event.preventDefault();
+  event.stopPropagation();
+  const parts = () => JSON.stringify(event.submitter?.matches("[data-whole]") ? {} : read(form));
+  busy(form, () => (zip ? post(form, "adventure", file) : post(form, form.dataset.posts, parts())));
+}, true);
+
+async function simulate(button) {
+  const [progress, figures] = [panel.querySelector("progress"), panel.querySelector(".figures")];
+  figures.replaceChildren();
+  progress.hidden = false;
+  try {
+    for (let players = 1; players <= button.dataset.simulate && button.getClientRects().length; players++) {
+      progress.value = players - 1;
+      figures.insertAdjacentHTML("beforeend", await (await call(`simulation?players=${players}`)).text());
+    }
+  } finally {
+    progress.hidden = true;
+  }
+}
+
+async function shelve() {
+  await call("shelf", { method: "POST" });
+  await showPanel();
+}
+
+panel.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-simulate]")) busy(target, () => simulate(target));
+  if (target.matches("[data-shelve]")) busy(target, shelve);
+});
