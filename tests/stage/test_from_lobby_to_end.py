@@ -68,6 +68,21 @@ def test_a_phone_shows_the_pot_first_and_at_the_end_the_end(room, host):
     expect(late.page.locator("#latest")).to_be_hidden()
 
 
+def test_a_tv_shows_the_handout_of_this_scene_after_a_reload_and_none_from_before(room, host):
+    open_scene(host, 0)
+    for title in ("Second", "First"):
+        host.send("add_handout", title=title, text=f"Shown {title}")
+    for handout in host.view["handouts"][:-3:-1]:
+        host.send("show_handout", handout=handout["id"])
+    tv = at_table(room, host, HD)
+    tv.page.goto(f"{tv.page.url}?as=screen")
+    expect(tv.page.locator(".handout:visible")).to_contain_text("Shown Second")
+
+    open_scene(host, 1)
+    reload(tv)
+    expect(tv.page.locator(".handout:visible")).to_have_count(0)
+
+
 def test_a_fight_by_touch_on_a_tablet_that_is_turned(room, host):
     seat = seated(host, "Ada", "Dumpling")
     open_scene(host, 0)

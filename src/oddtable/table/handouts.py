@@ -15,7 +15,7 @@ from oddtable.core.state import AnyState
 from oddtable.core.toml_files import HANDOUT_LIMIT
 from oddtable.core.values import Id, Name, Prose, find, put, without
 from oddtable.core.visibility import AnySight
-from oddtable.table.table import AnyTable, Handout, TableContext, TableEvent
+from oddtable.table.table import AnyTable, Handout, Showing, TableContext, TableEvent
 
 
 class AddHandout(Command):
@@ -97,6 +97,15 @@ def add_handout(context: TableContext, handout: Handout) -> Iterator[Event]:
     yield HandoutAdded(_checked(handout))
 
 
+def current_handout(table: AnyTable, sight: AnySight) -> str | None:
+    """The id of the one that these eyes were shown last. It is current until the next scene begins."""
+    for showing in reversed(table.play.recent_showings):
+        handout = find(table.play.handouts, showing.handout)
+        if handout and handout.is_seen_by(sight) and (showing.to is None or sight.knows(showing.to)):
+            return handout.id
+    return None
+
+
 def uploaded(context: TableContext, picture: str | None) -> str | None:
     if picture is not None and not context.world.has_picture(picture):
         raise Refusal(_("That picture has not been uploaded to this table."), "picture")
@@ -154,7 +163,9 @@ class HandoutShown(TableEvent, tag="handout_shown"):
             if self.to
             else replace(handout, public=True)
         )
-        return table.with_play(handouts=put(table.play.handouts, shown))
+        play = table.play
+        showings = (*play.recent_showings, Showing(self.handout, self.to, play.scenes_begun))
+        return table.with_play(handouts=put(play.handouts, shown), showings=showings)
 
     def log_line(self, sight: AnySight) -> Line | None:
         if self.to is None:

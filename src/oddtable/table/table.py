@@ -58,6 +58,14 @@ class Clock(Value):
     hidden: bool = False
 
 
+class Showing(Value):
+    """A handout was shown to a seat, or to everyone, when this many scenes had begun."""
+
+    handout: str
+    to: str | None
+    scenes_begun: int
+
+
 class Play(Value, Generic[GameState]):
     """All that an undo takes back. With no GM, `judges` has those who have judged, the latest last."""
 
@@ -67,6 +75,16 @@ class Play(Value, Generic[GameState]):
     last_step: Step | None = None
     last_step_by_person: Step | None = None
     judges: tuple[str, ...] = ()
+    showings: tuple[Showing, ...] = ()
+
+    @property
+    def scenes_begun(self) -> int:
+        return sum(scene.status != "unplayed" for scene in self.state.scenes)
+
+    @property
+    def recent_showings(self) -> list[Showing]:
+        """Those since the latest scene began."""
+        return [one for one in self.showings if one.scenes_begun == self.scenes_begun]
 
 
 class UndoVotes(Value):

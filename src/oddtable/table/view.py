@@ -17,6 +17,7 @@ from oddtable.core.visibility import AnySight, Sight
 from oddtable.core.waiting import Wait
 from oddtable.table.canvases import canvases_seen
 from oddtable.table.character_import import DeclineCharacter, unpicked
+from oddtable.table.handouts import current_handout
 from oddtable.table.log import Viewer
 from oddtable.table.moves import check_sender
 from oddtable.table.seating_view import SeatingView, seating_view
@@ -105,6 +106,7 @@ class View(Common):
     making: bool
     offers: tuple[OfferView, ...]
     handouts: tuple[Handout, ...]
+    current_handout: str | None
     canvases: tuple[Canvas, ...]
     notes: str | None
     choices: tuple[ChoiceView, ...]
@@ -167,6 +169,7 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View
         making=unmade and state.board.draft(seat.id) is not None,
         offers=_offers(sight) if state.offers else (),
         handouts=_handouts(table.play.handouts, sight) if table.play.handouts else (),
+        current_handout=current_handout(table, sight) if table.play.showings else None,
         canvases=canvases_seen(table, sight) if table.canvases else (),
         notes=None if viewer.onlooker or seat.role == "screen" else notebook.text if notebook else "",
         choices=choice_views(game, table, seat),

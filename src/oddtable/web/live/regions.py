@@ -51,7 +51,7 @@ def page_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[
         ),
         "faces": (stage.faces, _present(in_scene), faceless, awaited, stand_ins, view.board, gm),
         "clocks": (macros.clocks, view.clocks, gm),
-        "handouts": (macros.handouts, () if gm else view.handouts),
+        "handouts": (macros.handouts, () if gm else view.handouts, view.current_handout),
         "cast": (_cast, macros.character, in_scene, view.seats, view.character, gm),
         "others": (macros.others, len(view.cast) > len(in_scene), gm),
     }

@@ -49,4 +49,6 @@ new MutationObserver(fitAll).observe(document.body, {
 document.addEventListener("load", fitAll, true);
 
 // Nobody can fold a handout away on a TV, so it goes with its scene.
-addEventListener("opened", () => document.querySelector(".handout[open]")?.removeAttribute("open"));
+addEventListener("opened", () => {
+  for (const handout of document.querySelectorAll(".handout[open]")) handout.open = false;
+});
