@@ -12,9 +12,10 @@ with_python() {
             return
         fi
     done
+    # The python3 that macOS has can fail outright, and uv would then give up on looking at it.
     for uv in uv "${HOME:-}/.local/bin/uv"; do
         if command -v "$uv" >/dev/null; then
-            "$uv" run --quiet --no-project --python ">=3.11" python "$@"
+            "$uv" run --quiet --no-project --managed-python --python ">=3.11,<3.15" python "$@"
             return
         fi
     done

@@ -8,7 +8,7 @@ set "python=py -3"
 %python% -c "%suitable%" >nul 2>nul && goto found
 set "python=python"
 %python% -c "%suitable%" >nul 2>nul && goto found
-set python=uv run --quiet --no-project --python 3.13 python
+set python=uv run --quiet --no-project --managed-python --python 3.13 python
 uv --version >nul 2>nul && goto found
 echo Oddtable needs uv, or Python 3.11 or newer. To install uv, run: winget install --id astral-sh.uv
 goto failed

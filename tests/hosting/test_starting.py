@@ -43,7 +43,10 @@ def serve_with(tmp_path):
 
 @pytest.mark.parametrize(
     ("programs", "installer"),
-    [(["python3.12", "uv"], "python3.12"), (["uv"], "uv run --quiet --no-project --python >=3.11 python")],
+    [
+        (["python3.12", "uv"], "python3.12"),
+        (["uv"], "uv run --quiet --no-project --managed-python --python >=3.11,<3.15 python"),
+    ],
 )
 def test_the_script_passes_over_an_old_python(serve_with, tmp_path, programs, installer):
     ran = serve_with(*programs).stdout.decode().splitlines()

@@ -155,8 +155,10 @@ class Host:
         return await to_thread.run_sync(pictures.in_sizes, upload, large, limiter=self._picture_reader)
 
     def network_changed(self, before: Reach, after: Reach) -> None:
-        """Any open page may be showing an invite."""
+        """Any open page may be showing an invite, and anyone may be at an address that has gone."""
         for live in self._loaded.values():
+            if before.urls - after.urls:
+                live.arrived.clear()
             for follower in live.followers:
                 follower.wake()
 
