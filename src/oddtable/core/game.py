@@ -62,6 +62,12 @@ class Game(Generic[Rules, S, P, B]):
     scene_may_open: Callable[[State[Rules, S, P, B]], bool] = lambda state: True
     """Whether `react` would let a scene open now. If not, no page offers it."""
 
+    ready_made_fit: Callable[[State[Rules, S, P, B]], bool] = lambda state: True
+    """Whether the ready-made characters suit the table as it is now. If not, no page offers them."""
+
+    own_content: Callable[[], object] = lambda: None
+    """Whatever the game reads from `content/` by itself, so that its text is translated too."""
+
     autoplay: Autoplay | None = None
     """Without it, the game has no stand-ins, no lesson and no play without a GM."""
 

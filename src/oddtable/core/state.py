@@ -33,6 +33,11 @@ class Sheet(Value):
         """Out of the fight. A scene is won when its foe is down, and lost when all the party are."""
         return False
 
+    @property
+    def named_numbers(self) -> dict[str, int]:
+        """Those that its player can use by name in a free roll."""
+        return {}
+
     def departures(self, rules: Any) -> Iterable[str]:
         """Each way in which this is not a legal new character, with the rule behind it."""
         raise NotImplementedError

@@ -76,6 +76,11 @@ class Sight(Generic[Rules, S, P, B]):
             own._seen = state
         return own
 
+    @property
+    def seat(self) -> Seat | None:
+        """Whose eyes they are, if they are one seat's."""
+        return self._eyes if isinstance(self._eyes, Seat) else None
+
     def after(
         self, change: Callable[[State[Rules, S, P, B]], State[Rules, S, P, B]]
     ) -> "Sight[Rules, S, P, B]":

@@ -23,8 +23,14 @@ from oddtable.table.table import TableContext
 
 
 def unpicked(game: AnyGame, state: AnyState) -> tuple[Sheet, ...]:
-    taken = {character.name for character in state.cast if character.seat}
-    return tuple(sheet for sheet in ready_made(game) if sheet.name not in taken)
+    taken = _played_names(state)
+    return (
+        tuple(one for one in ready_made(game) if one.name not in taken) if game.ready_made_fit(state) else ()
+    )
+
+
+def _played_names(state: AnyState) -> set[str]:
+    return {character.name for character in state.cast if character.seat}
 
 
 class PickCharacter(Command):
@@ -39,7 +45,7 @@ class PickCharacter(Command):
         sheets = {sheet.name: sheet for sheet in ready_made(context.game)}
         unknown = _("There is no ready-made character called “{typed}”.")
         sheet = sheets[choose_term(self.name, sheets, unknown, "name")]
-        if sheet not in unpicked(context.game, context.state):
+        if sheet.name in _played_names(context.state):
             raise Refusal(_("Someone has just picked {name}. Choose another.", name=sheet.name))
         yield _arrival(context, sheet, context.seat.id)
 
@@ -82,7 +88,7 @@ class DeclineCharacter(Command):
 
 def _arrival(context: TableContext, sheet: Sheet, seat_id: str) -> Event:
     """Nobody is typing a name that could be refused, so a namesake gets a number."""
-    name = numbered(sheet.name, (one.name for one in context.state.cast if one.seat))
+    name = numbered(sheet.name, _played_names(context.state))
     return CharacterJoined(Character(context.new_id(), replace(sheet, name=name), seat_id), brought=True)
 
 

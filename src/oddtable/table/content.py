@@ -126,4 +126,5 @@ def paragraphs(markdown: str) -> tuple[str, ...]:
 def everything(game: AnyGame) -> tuple[object, ...]:
     """All that is read from the folder, but for what `art` reads. Catalogs are made from it."""
     adventures = [adventure(game, one) for one in shipped_adventures(game)]
-    return ready_made(game), *adventures, oracle(game), reference(game), inspiration(game), _advice(game)
+    help_for_play = oracle(game), reference(game), inspiration(game), _advice(game)
+    return ready_made(game), *adventures, *help_for_play, game.own_content()

@@ -13,6 +13,8 @@ from oddtable.core.notation.odds import distribution
 from oddtable.core.notation.parser import parse
 from oddtable.core.notation.questions import DiceChart, NotationOdds, dice_chart
 from oddtable.core.notation.rolling import roll
+from oddtable.core.seats import Seat
+from oddtable.core.state import AnyState
 from oddtable.core.values import PHRASE_LIMIT
 from oddtable.core.visibility import AnySight
 from oddtable.table.table import TableContext
@@ -29,10 +31,15 @@ class Roll(Rolling):
     secret: bool = False
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        one = roll(parse(self.dice), context.dice)
+        one = roll(parse(self.dice, _numbers(context.state, context.seat)), context.dice)
         yield Rolled(
             context.seat.id, one.dice, one.throws, one.total, self.secret, one.label, one.counted, one.working
         )
+
+
+def _numbers(state: AnyState, seat: Seat | None) -> dict[str, int]:
+    own = state.character_of(seat.id) if seat else None
+    return own.sheet.named_numbers if own else {}
 
 
 class Rolled(Event, tag="rolled"):
@@ -63,5 +70,5 @@ class DiceOdds(NotationOdds):
     dice: TypedRoll
 
     def within(self, steps: int, sight: AnySight) -> DiceChart:
-        notation = parse(self.dice)
+        notation = parse(self.dice, _numbers(sight.state, sight.seat))
         return dice_chart(notation, distribution(notation.expression, steps=steps))

@@ -10,7 +10,8 @@ modifier  = ("kh" | "kl" | "dh" | "dl" | "k") [operand] | "!" | ("ro" | "r") [si
 """
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from contextlib import suppress
 from typing import Any
 
 from oddtable.core.messages import _, joined
@@ -82,33 +83,36 @@ def parse(typed: str, numbers: Mapping[str, int] | None = None) -> Notation:
 
 def is_usable_name(name: str) -> bool:
     """Whether a roll could tell a number of this name from digits, dice and arithmetic."""
-    plain = name.translate(TO_ASCII)
+    plain = name.strip().translate(TO_ASCII)
     return plain[:1].isalpha() and not LIKE_DICE.match(plain) and not DIE.fullmatch(plain)
+
+
+def names_in(typed: str, numbers: Mapping[str, int]) -> set[str]:
+    """The names that a roll uses. Their values may change, so only a roll with none is held to limits."""
+    used = {name for name, _value in _Parser(typed, numbers).roll().numbers}
+    if not used:
+        parse(typed)
+    return used
 
 
 def with_names_changed(typed: str, names: Mapping[str, str]) -> str:
     """The roll with each name replaced. `names` has every name that it could use, changed or not."""
-    olds = _longest_first(names)
-    anywhere = re.compile(rf"(?<!\w)(?:{_any_name(olds)})", re.IGNORECASE)
-    return anywhere.sub(lambda found: names[olds[(found.lastindex or 1) - 1]], typed) if olds else typed
-
-
-def _longest_first(names: Collection[str]) -> list[str]:
-    return sorted(names, key=len, reverse=True)
-
-
-def _any_name(names: list[str]) -> str:
-    """A pattern with a group for each name."""
-    return "|".join(rf"({re.escape(name)})(?!\w)" for name in names)
+    parser = _Parser(typed, dict.fromkeys(names, 1))
+    with suppress(Refusal):
+        parser.roll()
+    for (start, end), name in reversed(parser.places):
+        typed = typed[:start] + names[name] + typed[end:]
+    return typed
 
 
 class _Parser:
     def __init__(self, typed: str, numbers: Mapping[str, int]) -> None:
         self.typed, self.text = typed, typed.translate(TO_ASCII)
         self.at = self.depth = 0
-        self.numbers, self.names = numbers, _longest_first(numbers)
-        plain_names = _any_name([name.translate(TO_ASCII) for name in self.names])
-        self.name = re.compile(rf"\s*@?(?:{plain_names})", re.IGNORECASE) if numbers else None
+        self.numbers, self.names = numbers, sorted(numbers, key=len, reverse=True)
+        groups = "|".join(f"({re.escape(name.strip().translate(TO_ASCII))})" for name in self.names)
+        self.name = re.compile(rf"\s*@?(?:{groups})(?!\w)", re.IGNORECASE) if numbers else None
+        self.places: list[tuple[tuple[int, int], str]] = []
         self.used: dict[str, int] = {}
         self.labels: list[str] = []
 
@@ -169,7 +173,9 @@ class _Parser:
         if self.take(OPENING):
             return self.bracketed()
         if self.name and (found := self.name.match(self.text, self.at)):
-            self.at, name = found.end(), self.names[(found.lastindex or 1) - 1]
+            group = found.lastindex or 1
+            self.at, name = found.end(), self.names[group - 1]
+            self.places.append((found.span(group), name))
             return self.used.setdefault(name, self.numbers[name])
         return None
 

@@ -29,7 +29,8 @@ async def story(request: Request) -> Response:
 
 async def rules(request: Request) -> Response:
     requester = Requester(request)
-    return page(request, "rules.html", requester.live.game, rules=requester.live.view(requester.viewer).rules)
+    view = requester.live.view(requester.viewer)
+    return page(request, "rules.html", requester.live.game, rules=view.rules, board=view.board)
 
 
 async def guide(request: Request) -> Response:
@@ -41,8 +42,10 @@ async def sheet(request: Request) -> Response:
     requester, wanted = Requester(request), query_of(request, SheetQuery).character
     one = seen_character(requester, wanted) if wanted else None
     shown, portrait = (one.sheet, one.portrait) if one else (None, None)
-    rules = requester.live.view(requester.viewer).rules
-    return page(request, "sheet.html", requester.live.game, sheet=shown, portrait=portrait, house_rules=rules)
+    view, game = requester.live.view(requester.viewer), requester.live.game
+    return page(
+        request, "sheet.html", game, sheet=shown, portrait=portrait, house_rules=view.rules, board=view.board
+    )
 
 
 ROUTES = [

@@ -49,9 +49,10 @@ function valueOf(field) {
 // Half an emoji, as a bad paste can leave, cannot be sent.
 export const wellFormed = (text) => text.replace(/\p{Surrogate}/gu, "\ufffd");
 
-// A game's dice have one digit each, so "356" is three of them. A free roll's may have more.
+// A game's dice have one digit each, so "356" is three of them. A free roll's, and those of a `data-spaced` box, may have more.
 export function facesIn(field) {
-  const parts = wellFormed(field.value).normalize("NFKC").match(field.form.elements.dice ? /[^\s,.;]+/gu : /[^\s,.;]/gu) ?? [];
+  const spaced = field.form.elements.dice || "spaced" in field.dataset;
+  const parts = wellFormed(field.value).normalize("NFKC").match(spaced ? /[^\s,.;]+/gu : /[^\s,.;]/gu) ?? [];
   return parts.map((part) => (/^-?\d+$/.test(part) ? Number(part) : part));
 }
 
