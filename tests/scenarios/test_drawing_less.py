@@ -21,6 +21,7 @@ SHOW = environment(None).from_string("{% macro show(it) %}{{ it }}{% endmacro %}
 SET_FOLDS = (
     "open => document.querySelectorAll('.region details:not([name])').forEach((one) => (one.open = open))"
 )
+SHOW_TAB = "tab => document.querySelector(`.tabs [data-show=${tab}]`)?.click()"
 # Without what the page adds itself: odds that it has asked for, and the state of its fields.
 CONTENTS = """() => [...document.querySelectorAll("main .region")].map((region) => {
     const copy = region.cloneNode(true);
@@ -46,6 +47,7 @@ def regions_in(frames):
 
 def unfolded(person):
     person.page.evaluate(SET_FOLDS, True)
+    person.page.evaluate(SHOW_TAB, "sheets")
     return person.page.evaluate(CONTENTS)
 
 
@@ -62,6 +64,7 @@ def test_a_page_that_has_been_live_all_evening_is_the_same_as_one_just_loaded(ro
                 fresh.settle()
                 wait_until(lambda live=live, fresh=fresh: unfolded(live) == unfolded(fresh))
                 live.page.evaluate(SET_FOLDS, turn % 2 == 0)
+                live.page.evaluate(SHOW_TAB, "now")
 
 
 def test_showing_a_handout_sends_that_one_alone(room, gm):
@@ -103,6 +106,21 @@ def test_a_sheet_is_sent_only_while_it_is_open(room, gm):
 
     summary.press("Enter")
     person.sees("It hisses.", "#cast")
+
+
+def test_a_phone_is_sent_a_sheet_only_on_its_sheets_tab_but_always_its_summary(room, server):
+    gm = server.open_table("frankengame", start="now")
+    seat = gm.seat("Ada")
+    seat.send("pick_character", name="Dumpling")
+    frank, ada = seat.view["character"], at_table(room, seat)
+    frames = frames_to(ada)
+
+    gm.send("correct", character=frank, sheet={"description": "It hisses.", "health": 1}, patch=True)
+    ada.sees("Health\N{NO-BREAK SPACE}1", "#cast summary")
+    assert set(regions_in(frames)) == {f"cast/{frank}/summary", f"faces/{frank}/vitals"}
+
+    ada.tap("Sheets", exact=True)
+    ada.sees("It hisses.", "#cast")
 
 
 def test_folds_keep_their_drafts_through_an_outage_and_go_on_being_updated(room, server):

@@ -11,7 +11,7 @@ from jinja2 import Environment, nodes
 MARKERS = {"_", "ngettext", "N_", "name_"}
 # What these are given is read by programmers, or is no sentence.
 NOT_FOR_PLAYERS = re.compile(
-    r"Meta|\w*Error|compile|search|execute\w*|warning|error|exception|TypeVar|NewType"
+    r"Meta|\w*Error|compile|search|execute\w*|warning|error|exception|TypeVar(Tuple)?|NewType"
 )
 PROSE = re.compile(r"[A-Za-z]{2,} [a-z]{2,}|^\W*[A-Z][a-z]+\b")
 PROSE_IN_TEMPLATE = re.compile(r"^\W*[A-Z][a-z]|[a-z] [a-z]+[.,:?!…]")

@@ -11,9 +11,10 @@ from typing import NamedTuple
 from oddtable.core.commands import Command
 from oddtable.core.dice import Dice, FairDice
 from oddtable.core.game import AnyGame
+from oddtable.core.memo import Memo
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import NotFound, Refusal, TooLate, Unrecognised
-from oddtable.core.seats import Claim, Role, Seat
+from oddtable.core.seats import Claim, Seat
 from oddtable.core.values import Value
 from oddtable.host import keys
 from oddtable.host.autoplayer import Autoplayer
@@ -81,11 +82,12 @@ class LiveTable:
         self.followers: set[Follower] = set()
         self.arrived: set[str] = set()
         self.deleted = False
+        self._memo = Memo()
         self._claims = Claims()
         self._committer = committer
         self._autoplayer = Autoplayer()
         self._lock = asyncio.Lock()
-        self._commons: dict[tuple[Role, bool], Common] = {}
+        self._presence = self._who_is_here()
         self._wake_stand_ins()  # The server may have stopped between two of their moves.
 
     def now(self) -> int:
@@ -203,16 +205,17 @@ class LiveTable:
             self.deleted = True
             self._publish()
 
-    def common(self, role: Role, *, hosts: bool = False) -> Common:
-        if (role, hosts) not in self._commons:
-            here = frozenset(follower.seat for follower in self.followers if follower.present)
-            presence = Presence(here, self.keys.invite, self.keys.links, self.claims)
-            self._commons[role, hosts] = common(self.game, self.table, role, presence, hosts=hosts)
-        return self._commons[role, hosts]
+    def memo(self, seat: Seat) -> Memo:
+        """It is shared by the seats that see the same `common`."""
+        return self._memo.of((seat.role, seat.hosts))
+
+    def common(self, seat: Seat) -> Common:
+        memo = self.memo(seat)
+        return memo(common, self.game, self.table, seat.role, self._presence, seat.hosts, memo)
 
     def view(self, viewer: Viewer) -> View:
         assert viewer.seat
-        return view(self.game, self.table, viewer, self.common(viewer.seat.role, hosts=viewer.seat.hosts))
+        return view(self.game, self.table, viewer, self.common(viewer.seat), self.memo(viewer.seat))
 
     @contextmanager
     def follow(self, follower: Follower) -> Iterator[None]:
@@ -277,8 +280,12 @@ class LiveTable:
         self.log.add(move)
         self._publish()
 
+    def _who_is_here(self) -> Presence:
+        here = frozenset([follower.seat for follower in self.followers if follower.present])
+        return Presence(here, self.keys.invite, self.keys.links, self.claims)
+
     def _publish(self) -> None:
-        self._commons = {}
+        self._presence = self._who_is_here()
         for follower in self.followers:
             follower.wake()
         self._wake_stand_ins()

@@ -3,7 +3,7 @@
 None of it is a step of play: it has no line in the log, and an undo leaves it as it is.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Any, ClassVar
 
 from msgspec import Meta
@@ -13,10 +13,11 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event
 from oddtable.core.messages import _
 from oddtable.core.refusal import Forbidden, NotFound, Refusal
-from oddtable.core.seats import Seat
+from oddtable.core.seats import Role, Seat
+from oddtable.core.state import Scene
 from oddtable.core.values import Id, Value, find, put, without
-from oddtable.core.visibility import AnySight, Sight
-from oddtable.table.table import AnyTable, Canvas, Place, Stroke, TableContext, TableEvent
+from oddtable.core.visibility import Sight
+from oddtable.table.table import AnyTable, Canvas, Handout, Place, Stroke, TableContext, TableEvent
 
 # The id of the sheet that is on show while no scene is open.
 BLANK = "blank"
@@ -45,24 +46,29 @@ class Pointer(Value):
     colour: int
 
 
-def canvas_ids(table: AnyTable, sight: AnySight) -> set[str]:
-    """The pictures that are in sight. A GM also has those still to be shown, to prepare them."""
-    scenes = (one.id for one in sight.state.scenes if one.status != "played")
-    handouts = (one.id for one in table.play.handouts if one.picture and one.is_seen_by(sight))
-    return {BLANK, *scenes, *handouts}
+def canvas_ids(scenes: Iterable[Scene[Any]], handouts: Iterable[Handout]) -> set[str]:
+    """The pictures among the scenes and handouts that a seat sees. A GM's include those still to be shown."""
+    unfinished = (one.id for one in scenes if one.status != "played")
+    return {BLANK, *unfinished, *(one.id for one in handouts if one.picture)}
 
 
-def canvases_seen(table: AnyTable, sight: AnySight) -> tuple[Canvas, ...]:
-    in_sight, characters = canvas_ids(table, sight), sight.visible_ids
+def canvases_seen(
+    canvases: tuple[Canvas, ...],
+    scenes: tuple[Scene[Any], ...],
+    handouts: tuple[Handout, ...],
+    cast: tuple[str, ...],
+) -> tuple[Canvas, ...]:
+    """For a seat that sees these scenes and handouts, and the characters with these ids."""
+    in_sight = canvas_ids(scenes, handouts)
     return tuple(
-        replace(one, places=tuple(place for place in one.places if place.id in characters))
-        for one in table.canvases
+        replace(one, places=tuple(place for place in one.places if place.id in cast))
+        for one in canvases
         if one.id in in_sight
     )
 
 
-def can_see(table: AnyTable, seat: Seat, canvas_id: str) -> bool:
-    return canvas_id in canvas_ids(table, Sight(table.play.state, table.party, seat))
+def may_draw(table: AnyTable, role: Role) -> bool:
+    return role == "gm" or (role == "player" and table.players_draw)
 
 
 def point(table: AnyTable, seat: Seat, spot: Spot) -> Pointer:
@@ -71,7 +77,8 @@ def point(table: AnyTable, seat: Seat, spot: Spot) -> Pointer:
 
 
 def _must_see(table: AnyTable, seat: Seat, canvas_id: str) -> None:
-    if not can_see(table, seat, canvas_id):
+    scenes = Sight(table.play.state, table.party, seat).state.scenes
+    if canvas_id not in canvas_ids(scenes, [one for one in table.play.handouts if one.is_seen_by(seat)]):
         raise NotFound(_("That picture is not on show."), "canvas")
 
 
@@ -91,7 +98,7 @@ class CanvasCommand(Command):
 
 
 def _must_be_allowed(context: TableContext) -> None:
-    if not (context.seat.is_gm or context.table.players_draw):
+    if not may_draw(context.table, context.seat.role):
         raise Forbidden(_("For now, only the {gm} can draw or move faces.", gm=context.game.gm_title))
 
 
@@ -124,7 +131,7 @@ def _make_room(context: TableContext) -> Iterator[Event]:
     table = context.table
     if sum(len(one.strokes) for one in table.canvases) < TABLE_STROKE_LIMIT:
         return
-    in_use = canvas_ids(table, Sight(context.state, table.party, Seat("", "", "gm")))
+    in_use = canvas_ids(context.state.scenes, table.play.handouts)
     oldest = next((one for one in table.canvases if one.strokes and one.id not in in_use), None)
     if oldest is None:
         raise Refusal(

@@ -10,6 +10,7 @@ from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
+from oddtable.core.seats import Seat
 from oddtable.core.shipped import kept
 from oddtable.core.state import AnyState
 from oddtable.core.toml_files import HANDOUT_LIMIT
@@ -97,11 +98,11 @@ def add_handout(context: TableContext, handout: Handout) -> Iterator[Event]:
     yield HandoutAdded(_checked(handout))
 
 
-def current_handout(table: AnyTable, sight: AnySight) -> str | None:
-    """The id of the one that these eyes were shown last. It is current until the next scene begins."""
+def current_handout(table: AnyTable, seat: Seat) -> str | None:
+    """The id of the one that this seat was shown last. It is current until the next scene begins."""
     for showing in reversed(table.play.recent_showings):
         handout = find(table.play.handouts, showing.handout)
-        if handout and handout.is_seen_by(sight) and (showing.to is None or sight.knows(showing.to)):
+        if handout and handout.is_seen_by(seat) and (showing.to in (None, seat.id) or seat.is_gm):
             return handout.id
     return None
 

@@ -11,7 +11,6 @@ from oddtable.core.game import AnyGame
 from oddtable.core.seats import Audience, Claim, Party, Seat
 from oddtable.core.state import AnyState, State
 from oddtable.core.values import Value, find
-from oddtable.core.visibility import AnySight
 from oddtable.table.content import inspiration
 
 GameState = TypeVar("GameState", bound=AnyState)
@@ -46,8 +45,8 @@ class Handout(Value):
     public: bool = False
     shown_to: tuple[str, ...] = ()
 
-    def is_seen_by(self, sight: AnySight) -> bool:
-        return self.public or sight.knows(*self.shown_to)
+    def is_seen_by(self, seat: Seat) -> bool:
+        return self.public or Audience(self.shown_to).includes(seat)
 
 
 class Clock(Value):

@@ -8,14 +8,15 @@ from msgspec.structs import astuple
 from oddtable.core.commands import Command, Question
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import HouseRules
+from oddtable.core.memo import Memo
 from oddtable.core.messages import Message, _
 from oddtable.core.refusal import Forbidden
-from oddtable.core.seats import Claim, Role, Seat
-from oddtable.core.state import Character, Premise, Scene, Sheet
+from oddtable.core.seats import Claim, Party, Role, Seat
+from oddtable.core.state import AnyState, Character, Premise, Scene, Sheet
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.core.waiting import Wait
-from oddtable.table.canvases import canvases_seen
+from oddtable.table.canvases import canvases_seen, may_draw
 from oddtable.table.character_import import DeclineCharacter, unpicked
 from oddtable.table.handouts import current_handout
 from oddtable.table.log import Viewer
@@ -87,6 +88,7 @@ class Common(Value):
     cast: tuple[Character[Sheet], ...]
     in_scene: tuple[str, ...]
     clocks: tuple[Clock, ...]
+    on_stage: tuple[str, ...]
     board: Value
     waiting: tuple[WaitView, ...]
     undo: UndoView | None
@@ -94,6 +96,7 @@ class Common(Value):
     players_draw: bool
     story: StoryView
     seating: SeatingView | None
+    may_draw: bool
 
 
 class View(Common):
@@ -112,25 +115,29 @@ class View(Common):
     choices: tuple[ChoiceView, ...]
 
 
-def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence, *, hosts: bool = False) -> Common:
-    """The player who `hosts` a table with no GM sees the invite and the seats as a GM would."""
-    play, state = table.play, table.play.state
-    sight = Sight(state, table.party, Seat("", "", role))
+def common(
+    game: AnyGame,
+    table: AnyTable,
+    role: Role,
+    presence: Presence,
+    hosts: bool = False,
+    memo: Memo | None = None,
+) -> Common:
+    """The player who `hosts` a table with no GM sees the invite and the seats as a GM would.
+
+    Given the `memo` that was used for this role before, it works out only the parts that have changed.
+    """
+    play, state, memo = table.play, table.play.state, memo or Memo()
+    sight = memo(_sight, state, table.party, role, memo)
     step = play.last_step if sight.knows() else None
     line = step and (step.headline.private or step.headline.public)
     organises = role == "gm" or hosts
-    links = presence.links if organises else {}
     return Common(
         version=table.version,
         game=game.name,
         title=table.title,
         start_now=table.start_now,
-        seats=tuple(
-            [
-                SeatView(s.id, s.name, s.role, s.held, s.id in presence.here, links.get(s.id), s.stand_in)
-                for s in table.party.present
-            ]
-        ),
+        seats=memo(_seats, table.party, presence, organises),
         invite=presence.invite if organises or role == "screen" else None,
         rules=state.rules,
         safety=table.safety,
@@ -140,23 +147,29 @@ def common(game: AnyGame, table: AnyTable, role: Role, presence: Presence, *, ho
         ended=not game.paces_scenes and state.ended,
         scene_may_open=game.scene_may_open(state),
         cast=sight.state.cast,
-        in_scene=tuple([one.id for one in sight.state.cast if sight.state.in_scene(one)]),
-        clocks=tuple(clock for clock in play.clocks if not clock.hidden or sight.knows()),
-        board=game.show(sight),
-        waiting=tuple(_wait(game, sight, wait) for wait in _waits(game, table, sight)),
+        in_scene=tuple([one.id for one in sight.in_scene]),
+        on_stage=tuple([one.id for one in sight.present]),
+        clocks=play.clocks if sight.knows() else memo(_public_clocks, play.clocks),
+        board=memo(game.show, sight),
+        waiting=tuple([_wait(game, sight, wait) for wait in _waits(game, table, sight)]),
         undo=UndoView(step.number, line.text, step.reveals) if step and line else None,
         redo=table.undos[-1] if table.undos and sight.knows() and not table.safety.paused else None,
         players_draw=table.players_draw,
+        may_draw=may_draw(table, role),
         story=story_view(game, table, sight),
         seating=seating_view(table, presence.claims, presence.here) if organises else None,
     )
 
 
-def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View:
-    """`shared` is what `common` gives for the role of the viewer's seat."""
-    seat, state = viewer.seat, table.play.state
+def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common, memo: Memo | None = None) -> View:
+    """`shared` is what `common` gives for the role of the viewer's seat, and `memo` what that was given."""
+    seat, state, memo = viewer.seat, table.play.state, memo or Memo()
     assert seat
-    sight = Sight(state, table.party, seat)
+    own, sight = memo.of(seat.id), memo(_sight, state, table.party, seat.role, memo)
+    handouts = table.play.handouts and own(_handouts, table.play.handouts, seat)
+    canvases = table.canvases and own(
+        canvases_seen, table.canvases, shared.scenes, handouts, memo(_ids, shared.cast)
+    )
     character = state.character_of(seat.id)
     notebook = find(table.notebooks, seat.id)
     unmade = seat.role == "player" and not character
@@ -164,13 +177,13 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common) -> View
         *astuple(shared),
         you=seat,
         character=character.id if character else None,
-        prompt=None if seat.role == "screen" else game.prompt(sight, seat),
+        prompt=None if seat.role == "screen" else own(_prompt, game, sight, seat),
         ready_made=unpicked(game, state) if unmade else (),
         making=unmade and state.board.draft(seat.id) is not None,
-        offers=_offers(sight) if state.offers else (),
-        handouts=_handouts(table.play.handouts, sight) if table.play.handouts else (),
-        current_handout=current_handout(table, sight) if table.play.showings else None,
-        canvases=canvases_seen(table, sight) if table.canvases else (),
+        offers=_offers(sight.of(seat)) if state.offers else (),
+        handouts=handouts,
+        current_handout=current_handout(table, seat) if table.play.showings else None,
+        canvases=canvases,
         notes=None if viewer.onlooker or seat.role == "screen" else notebook.text if notebook else "",
         choices=choice_views(game, table, seat),
     )
@@ -194,6 +207,30 @@ def calculation(game: AnyGame, table: AnyTable, seat: Seat, question: Question) 
     return Calculation(question, sight)
 
 
+def _sight(state: AnyState, party: Party, role: Role, memo: Memo) -> AnySight:
+    return Sight(state, party, Seat("", "", role) if role == "gm" else None, memo)
+
+
+def _seats(party: Party, presence: Presence, with_links: bool) -> tuple[SeatView, ...]:
+    links = presence.links if with_links else {}
+    return tuple(
+        SeatView(s.id, s.name, s.role, s.held, s.id in presence.here, links.get(s.id), s.stand_in)
+        for s in party.present
+    )
+
+
+def _public_clocks(clocks: tuple[Clock, ...]) -> tuple[Clock, ...]:
+    return tuple(clock for clock in clocks if not clock.hidden)
+
+
+def _ids(cast: tuple[Character[Sheet], ...]) -> tuple[str, ...]:
+    return tuple([one.id for one in cast])
+
+
+def _prompt(game: AnyGame, of_role: AnySight, seat: Seat) -> Value | None:
+    return game.prompt(of_role.of(seat), seat)
+
+
 def _offers(sight: AnySight) -> tuple[OfferView, ...]:
     state = sight.state
     return tuple(
@@ -203,14 +240,14 @@ def _offers(sight: AnySight) -> tuple[OfferView, ...]:
     )
 
 
-def _handouts(handouts: tuple[Handout, ...], sight: AnySight) -> tuple[Handout, ...]:
+def _handouts(handouts: tuple[Handout, ...], seat: Seat) -> tuple[Handout, ...]:
     """Who else has been shown one is the GM's secret."""
-    if sight.knows():
+    if seat.is_gm:
         return handouts
     return tuple(
         Handout(one.id, one.title, one.text, one.picture, one.public)
         for one in handouts
-        if one.is_seen_by(sight)
+        if one.is_seen_by(seat)
     )
 
 

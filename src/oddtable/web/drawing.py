@@ -3,12 +3,13 @@
 A region is a macro followed by its arguments, in a tuple. Drawing it leaves an empty placeholder for each
 region inside it. The macro must use nothing but its arguments, since all the pages in one language
 share the drawing.
+
+A placeholder with no macro is filled by the region that `live/regions.py` lists under its path. That one can
+then change without the region round it being drawn again.
 """
 
-import re
 from collections.abc import Callable, Hashable, Mapping
 from contextvars import ContextVar
-from html import unescape
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -19,7 +20,6 @@ from oddtable.core.values import Value
 CACHE_CHARACTERS = 1_500_000
 # What an entry's arguments are reckoned to hold in memory.
 CHARACTERS_PER_ENTRY = 600
-PLACEHOLDER = re.compile(r'(<div data-region="([^"]*)"[^>]*>)(?=</div>)')
 
 Macro = Callable[..., str]
 Region = tuple[Any, ...]
@@ -77,9 +77,9 @@ def region(key: object, macro: Macro, *arguments: Hashable) -> Markup:
     return _place(str(key), (macro, *arguments), None)
 
 
-def lazy_region(key: object, macro: Macro, *arguments: Hashable, starts_open: bool = False) -> Markup:
+def lazy_region(key: object, *macro_and_arguments: Hashable, starts_open: bool = False) -> Markup:
     """A region that is drawn only while the fold round it is open."""
-    return _place(str(key), (macro, *arguments), starts_open)
+    return _place(str(key), macro_and_arguments, starts_open)
 
 
 def _place(key: str, child: Region, starts_open: bool | None) -> Markup:
@@ -88,21 +88,11 @@ def _place(key: str, child: Region, starts_open: bool | None) -> Markup:
         return Markup("<div data-region>{}</div>").format(child[0](*child[1:]))
     if key in parent.children:
         raise ValueError(f"Two regions in one have the key {key!r}.")
-    parent.children[key] = child
+    if child:
+        parent.children[key] = child
     if starts_open is None:
         return Markup(f'<div data-region="{escape(key)}"></div>')
     parent.lazy[key] = starts_open
     return Markup(
         f'<div data-region="{escape(key)}" data-lazy="{"open" if starts_open else "closed"}"></div>'
     )
-
-
-def draw_whole(region: Region) -> Markup:
-    """With all that a page shows in it at first."""
-    drawing = draw(region)
-
-    def filled(placeholder: re.Match[str]) -> str:
-        key = unescape(placeholder[2])
-        return f"{placeholder[1]}{draw_whole(drawing.children[key]) if drawing.lazy.get(key, True) else ''}"
-
-    return Markup(PLACEHOLDER.sub(filled, drawing.html))

@@ -29,7 +29,7 @@ from oddtable.table.codec import codec_of
 from oddtable.table.table import Clock, Handout
 from oddtable.table.view import SeatView
 from oddtable.web import assets, messages
-from oddtable.web.drawing import draw_whole, lazy_region, region
+from oddtable.web.drawing import lazy_region, region
 from oddtable.web.languages import COOKIE, SCREEN_COOKIE
 from oddtable.web.live.attention import gathered
 from oddtable.web.markdown import linked, markdown, quote_parts, without_marks
@@ -64,7 +64,7 @@ def environment(game: AnyGame | None) -> Environment:
     templates.filters |= {"shorten": messages.shorten, "find": find, "gathered": gathered}
     templates.filters |= {"spell": spell, "foes": Foes, "open_scene": open_scene}
     templates.globals |= {"game": game, "emblem": emblem, "NOT_UTF8": NOT_UTF8, "RESULTS": RESULTS}
-    templates.globals |= {"region": region, "lazy_region": lazy_region, "draw_whole": draw_whole}
+    templates.globals |= {"region": region, "lazy_region": lazy_region}
     templates.globals |= {"_": messages.gettext, "ngettext": messages.ngettext}
     templates.globals |= {"reading": reading.get, "languages": languages}
     templates.globals |= {"LANGUAGE_COOKIE": COOKIE, "SCREEN_LANGUAGE_COOKIE": SCREEN_COOKIE}

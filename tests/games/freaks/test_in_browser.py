@@ -137,8 +137,10 @@ def rolling_uses_the_assets(ada, bo):
     ada.tick("Spade")
     ada.tap("Roll", exact=True)
     expect(results(bo)).to_have_count(1)
+    ada.tap("Sheets", exact=True)
     ada.sees("2 of 3 charges", "#cast")
     ada.sees("called on", "#cast")
+    ada.tap("Now", exact=True)
 
 
 def two_players_contest(room, judge, ada, bo):

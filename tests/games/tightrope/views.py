@@ -1,6 +1,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
+from oddtable.core import board_view
 from oddtable.core.commands import Question
 from oddtable.core.messages import _
 from oddtable.core.seats import Seat
@@ -11,7 +12,7 @@ from tests.games.tightrope.rules import chance_of_crossing
 from tests.games.tightrope.state import Sight
 
 
-class BoardView(Value):
+class BoardView(board_view.BoardView):
     on_the_rope: tuple[str, ...]
 
 

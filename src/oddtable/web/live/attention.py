@@ -4,7 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from typing import Literal
 
 from oddtable.core.messages import Message, _
-from oddtable.table.view import SeatView, View, WaitView
+from oddtable.table.view import Common, SeatView, View, WaitView
 from oddtable.web.base_url import BaseUrl
 
 
@@ -36,7 +36,7 @@ def absent(view: View, arrived: Container[str]) -> tuple[str, ...]:
     return tuple([seat.name for seat in expected if not (seat.here or seat.link or seat.id in arrived)])
 
 
-def newcomers(view: View) -> list[SeatView]:
+def newcomers(view: Common) -> list[SeatView]:
     """The players who have no character yet."""
     playing = {character.seat for character in view.cast}
     return [seat for seat in view.seats if seat.role == "player" and seat.id not in playing]

@@ -7,37 +7,31 @@ from oddtable.core.seats import Role
 from oddtable.core.state import Character, open_scene
 from oddtable.table.art import backdrop_of
 from oddtable.table.canvases import BLANK, Pointer
-from oddtable.table.view import View
+from oddtable.table.view import Common
 from oddtable.web.drawing import Region
 from oddtable.web.rendering import macro, macros_in
 
 TEMPLATE = "table/canvas.html"
 
+Cast = tuple[Character[Any], ...]
 
-def canvas_regions(game: AnyGame, view: View, in_scene: tuple[Character[Any], ...]) -> dict[str, Region]:
-    role, scene = view.you.role, open_scene(view.scenes)
+
+def canvas_regions(game: AnyGame, view: Common, role: Role, in_scene: Cast) -> dict[str, Region]:
+    scene, who_draws = open_scene(view.scenes), (role, view.may_draw, view.players_draw)
     shown = (scene.id, scene.picture, scene.title) if scene else (BLANK, None, view.premise.title)
-    regions: dict[str, Region] = {"picture": (_picture, game, *shown, role, view.players_draw)}
+    regions: dict[str, Region] = {"picture": (_picture, game, *shown, *who_draws)}
     if role != "screen":
         tools = macros_in(game, TEMPLATE).viewer_tools
-        regions["viewer-tools"] = (tools, role, view.players_draw, in_scene if may_draw(view) else ())
+        regions["viewer-tools"] = (tools, *who_draws, in_scene if view.may_draw else ())
     return regions
-
-
-def may_draw(view: View) -> bool:
-    return view.you.is_gm or (view.players_draw and view.you.role == "player")
 
 
 def draw_pointer(game: AnyGame, pointer: Pointer) -> str:
     return str.strip(macros_in(game, TEMPLATE).pointer(pointer))
 
 
-def _picture(
-    game: AnyGame, canvas_id: str, picture: str | None, title: str, role: Role, players_draw: bool
-) -> str:
-    return macro(game, TEMPLATE, "canvas")(
-        canvas_id, _address(game, picture, title), title, role, players_draw
-    )
+def _picture(game: AnyGame, canvas_id: str, picture: str | None, title: str, *who_draws: object) -> str:
+    return macro(game, TEMPLATE, "canvas")(canvas_id, _address(game, picture, title), title, *who_draws)
 
 
 def _address(game: AnyGame, picture: str | None, title: str) -> str:

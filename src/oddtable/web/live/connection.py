@@ -89,7 +89,7 @@ class Connection:
     async def run(self) -> None:
         self._tasks.add(asyncio.create_task(self._send_frames()))
         seat = self._requester.holder.seat
-        follower = Follower(seat, self._changed.set, present=True, show_pointer=self._show_pointer)
+        follower = Follower(seat, self._wake, present=True, show_pointer=self._show_pointer)
         try:
             with self._requester.live.follow(follower):
                 await self._listen()
@@ -99,6 +99,10 @@ class Connection:
             # A cancelled task's traceback holds this connection, and so would keep its table loaded.
             while self._tasks:
                 self._tasks.pop().cancel()
+
+    def _wake(self) -> None:
+        self._page.table_changed()
+        self._changed.set()
 
     def _show_pointer(self, pointer: Pointer) -> None:
         self._page.add_pointer(pointer)

@@ -3,13 +3,12 @@
 from collections.abc import Mapping
 
 from oddtable.core.memo import Memo
-from oddtable.core.seats import Seat
 from oddtable.core.values import Value
-from oddtable.table.canvases import Pointer, can_see
+from oddtable.table.canvases import Pointer, canvas_ids
 from oddtable.table.view import View
 from oddtable.web.base_url import BaseUrls
 from oddtable.web.drawing import Regions
-from oddtable.web.live.canvas import draw_pointer, may_draw
+from oddtable.web.live.canvas import draw_pointer
 from oddtable.web.live.marks import Mark, mark_changes, mark_regions
 from oddtable.web.live.panels import Panel, panel_region
 from oddtable.web.live.regions import draw_log, page_regions
@@ -50,25 +49,34 @@ class LivePage:
         self._bases = bases
         self._version = version
         self._panel: Panel | None = None
+        self._stale = True
         self._memo = Memo()
         self._regions, self._marks = SentRegions(), SentRegions()
         self._marks_shown: Regions = {}
         self._pointers: dict[str, Pointer] = {}
 
+    def table_changed(self) -> None:
+        self._stale = True
+
     def open_panel(self, panel: Panel | None) -> None:
         """It is sent even if it is the same as last time, since a fetched panel may have taken its place."""
-        self._panel = panel
+        self._panel, self._stale = panel, True
         self._regions.forget(["panel"])
 
     def set_folds(self, folds: Mapping[str, bool]) -> None:
         self._regions.set_folds(folds)
+        self._stale = True
 
     def add_pointer(self, pointer: Pointer) -> None:
         """Only each person's latest waits to be sent."""
         self._pointers[pointer.name] = pointer
+        self._stale = True
 
     def catch_up(self, replies: list[Reply]) -> Frame | None:
         """The frame that brings the page up to date, unless there is nothing to tell it."""
+        if not self._stale:
+            return Frame(self._version, replies=replies) if replies else None
+        self._stale = False
         live, viewer = self._requester.live, self._requester.viewer
         view, base = live.view(viewer), self._bases.current
         regions = page_regions(live, view, base, self._own_seat)
@@ -77,7 +85,7 @@ class LivePage:
         changed = self._regions.changes(regions)
         entries = live.log.news(viewer, self._version, CATCH_UP_LIMIT)
         self._version = view.version
-        marks, pointers = self._take_marks(view), self._take_pointers(view.you)
+        marks, pointers = self._take_marks(view), self._take_pointers(view) if self._pointers else []
         if not (changed or entries or replies or marks or pointers):
             return None
         log, gap = draw_log(live.game, entries, view.cast), len(entries) == CATCH_UP_LIMIT
@@ -86,10 +94,11 @@ class LivePage:
     def _take_marks(self, view: View) -> list[Mark]:
         before, live = self._marks_shown, self._requester.live
         cast = view.cast if view.canvases else ()
-        now = self._memo(mark_regions, live.game, view.canvases, cast, may_draw(view))
+        now = self._memo(mark_regions, live.game, view.canvases, cast, view.may_draw)
         self._marks_shown = now
         return [] if now is before else mark_changes(self._marks, before, now)
 
-    def _take_pointers(self, seat: Seat) -> list[str]:
-        live, waiting, self._pointers = self._requester.live, self._pointers.values(), {}
-        return [draw_pointer(live.game, one) for one in waiting if can_see(live.table, seat, one.spot.canvas)]
+    def _take_pointers(self, view: View) -> list[str]:
+        waiting, self._pointers = self._pointers.values(), {}
+        game, in_sight = self._requester.live.game, canvas_ids(view.scenes, view.handouts)
+        return [draw_pointer(game, one) for one in waiting if one.spot.canvas in in_sight]

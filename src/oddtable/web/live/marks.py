@@ -30,7 +30,12 @@ def mark_regions(
     for canvas in canvases:
         marks |= {f"{canvas.id}/strokes/{one.id}": (macros.stroke, one) for one in canvas.strokes}
         for place in canvas.places:
-            marks[f"{canvas.id}/faces/{place.id}"] = (macros.placed, place, faces[place.id], movable)
+            marks[f"{canvas.id}/faces/{place.id}"] = (
+                macros.placed,
+                place,
+                faces[place.id].nameplate,
+                movable,
+            )
     return marks
 
 

@@ -1,21 +1,23 @@
-"""The outermost regions of a table's page, and the parts of the view that each one reads."""
+"""The regions of a table's page, and the parts of the view that each one reads."""
 
 from collections.abc import Iterable
 from typing import Any
 
+from oddtable.core.board_view import BoardView
 from oddtable.core.game import AnyGame
+from oddtable.core.memo import Memo
 from oddtable.core.messages import _
-from oddtable.core.seats import Seat
-from oddtable.core.state import Character, open_scene
+from oddtable.core.seats import Role, Seat
+from oddtable.core.state import Character, Scene, open_scene
 from oddtable.host.live_table import LiveTable
 from oddtable.table.log import Entry
-from oddtable.table.view import SeatView, View
+from oddtable.table.view import Common, SeatView, View
 from oddtable.web.base_url import BaseUrl
 from oddtable.web.drawing import Macro, Region, draw, region
 from oddtable.web.live.attention import absent, invite_on_show, join_link, newcomers, nobody_here, seats_due
-from oddtable.web.live.canvas import canvas_regions
-from oddtable.web.live.story import story_regions
-from oddtable.web.rendering import macros_in
+from oddtable.web.live.canvas import Cast, canvas_regions
+from oddtable.web.live.story import own_story_regions, story_regions
+from oddtable.web.rendering import macro, macros_in, tag_of
 
 TEMPLATE = "table/regions.html"
 SEATING = "table/seating.html"
@@ -23,61 +25,96 @@ STAGE = "table/stage.html"
 
 
 def page_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[str, Region]:
-    """By the id of the element that each fills. Pages share a drawing only if all its arguments are equal."""
-    macros, stage, you = macros_in(live.game, TEMPLATE), macros_in(live.game, STAGE), view.you
-    gm = you.is_gm
-    awaited = frozenset([wait.seat for wait in view.waiting if wait.seat])
-    unmade = you.role == "player" and not view.character
-    in_scene = tuple([one for one in view.cast if one.id in view.in_scene])
+    """An outermost region goes by the id of the element that it fills."""
+    game, you, memo = live.game, view.you, live.memo(view.you)
+    macros, gm = macros_in(game, TEMPLATE), you.is_gm
+    awaited = [wait.seat for wait in view.waiting]
+    in_scene = memo(_nameplates, view.cast, view.in_scene)
+    regions: dict[str, Region] = {
+        "whisper": (macros.whisper, view.seats, you.id),
+        "waiting": (macros.waiting, view.waiting, None if gm else you.id if you.id in awaited else "", gm),
+        "offers": (macros.offers, view.offers, gm),
+        "prompt": _prompt(game, view),
+        "handouts": (macros.handouts, () if gm else view.handouts, view.current_handout),
+        "cast": (_cast, macros.character, in_scene, view.seats, view.character, gm),
+        **own_story_regions(game, view, awaited),
+    }
+    if own.role != "player" or own.hosts:
+        held = tuple([seat for seat in view.seats if seat.held])
+        code = invite_on_show(view, game.paces_scenes)
+        link = code and join_link(base, live.id, "invite", code)
+        regions["invite"] = (macros_in(game, STAGE).invite, link, base, you.role, nobody_here(view))
+        regions["switch"] = (macros.switch, held, you.id, seats_due(view) if held else ())
+    if view.seating:
+        arrivals = macros_in(game, SEATING).arrivals
+        regions["arrivals"] = (arrivals, view.seating.claims, absent(view, live.arrived), base)
+    return regions | memo(_shared_regions, game, live.common(you), you.role, memo)
+
+
+def _shared_regions(game: AnyGame, view: Common, role: Role, memo: Memo) -> dict[str, Region]:
+    """Those that are the same for every seat with this role."""
+    macros, stage, gm = macros_in(game, TEMPLATE), macros_in(game, STAGE), role == "gm"
+    in_scene = memo(_nameplates, view.cast, view.in_scene)
+    present = memo(_among, in_scene, view.on_stage)
     faceless = tuple([seat.name for seat in newcomers(view)])
     stand_ins = frozenset([seat.id for seat in view.seats if seat.stand_in])
+    board = view.board if isinstance(view.board, BoardView) else BoardView()
+    premise = view.premise if view.introducing else None
     regions: dict[str, Region] = {
         "title": (macros.title, view.title),
         "undo": (macros.undo, view.undo, view.redo),
         "pause": (macros.pause, view.safety.paused, gm),
         "people": (macros.people, view.seats),
-        "whisper": (macros.whisper, view.seats, you.id),
-        "waiting": (macros.waiting, view.waiting, None if gm else you.id if you.id in awaited else "", gm),
-        "offers": (macros.offers, view.offers, gm),
-        "prompt": (macros.prompt, view.prompt, view.ready_made, view.start_now, unmade, view.making),
         "board": (macros.board, view.board),
-        "interlude": (macros.interlude, view.scenes, view.ended, you.role),
-        "scene": (
-            macros.scene,
-            view.premise if view.introducing else None,
-            view.scenes,
-            _lurking(view),
-            you.role,
+        "interlude": (macros.interlude, view.scenes, view.ended, role),
+        "scene": (macros.scene, premise, view.scenes, memo(_lurking, in_scene, view.scenes), role),
+        "faces": (stage.faces, present, faceless, stand_ins, gm),
+        "faces/under": (
+            stage.under_faces,
+            memo(type(board).under_faces, board) if board is view.board else view.board,
         ),
-        "faces": (stage.faces, _present(in_scene), faceless, awaited, stand_ins, view.board, gm),
         "clocks": (macros.clocks, view.clocks, gm),
-        "handouts": (macros.handouts, () if gm else view.handouts, view.current_handout),
-        "cast": (_cast, macros.character, in_scene, view.seats, view.character, gm),
         "others": (macros.others, len(view.cast) > len(in_scene), gm),
     }
     if gm:
         regions["onward"] = (stage.onward, view.scenes, view.ended, view.story.finish)
-    if own.role != "player" or own.hosts:
-        held = tuple([seat for seat in view.seats if seat.held])
-        code = invite_on_show(view, live.game.paces_scenes)
-        link = code and join_link(base, live.id, "invite", code)
-        regions["invite"] = (stage.invite, link, base, you.role, nobody_here(view))
-        regions["switch"] = (macros.switch, held, you.id, seats_due(view) if held else ())
-    if view.seating:
-        arrivals = macros_in(live.game, SEATING).arrivals
-        regions["arrivals"] = (arrivals, view.seating.claims, absent(view, live.arrived), base)
-    return regions | story_regions(live.game, view, awaited) | canvas_regions(live.game, view, in_scene)
+    turns, awaited = board.turns_on_faces(), {wait.seat for wait in view.waiting if wait.seat}
+    for one in present:
+        regions[f"faces/{one.id}/turn"] = (stage.turn, turns.get(one.id), one.seat in awaited)
+    regions |= memo(_sheet_regions, game, view.cast, view.in_scene, gm)
+    return regions | story_regions(game, view.story) | canvas_regions(game, view, role, in_scene)
 
 
-def _present(in_scene: Iterable[Character[Any]]) -> tuple[Character[Any], ...]:
-    """A GM's stage has the same faces as everyone else's."""
-    here = [one for one in in_scene if not one.hidden]
-    return tuple(sorted(here, key=lambda one: not one.seat))
+def _sheet_regions(game: AnyGame, cast: Cast, in_scene: tuple[str, ...], gm: bool) -> dict[str, Region]:
+    """All that shows more of a character than their name and face."""
+    macros, stage = macros_in(game, TEMPLATE), macros_in(game, STAGE)
+    regions: dict[str, Region] = {}
+    for one in _among(cast, in_scene):
+        regions[f"cast/{one.id}/summary"] = (macros.sheet_summary, one.sheet)
+        regions[f"cast/{one.id}/sheet"] = (macros.full_sheet, one.id, one.sheet, one.notes, gm)
+        if not one.hidden:
+            regions[f"faces/{one.id}/vitals"] = (stage.vitals, one.sheet)
+    return regions
 
 
-def _lurking(view: View) -> tuple[Character[Any], ...]:
-    listed = scene.listed if (scene := open_scene(view.scenes)) else ()
-    return tuple([one for one in view.cast if one.hidden and one.id in listed])
+def _prompt(game: AnyGame, view: View) -> Region:
+    if view.you.role == "player" and not view.character:
+        return macros_in(game, TEMPLATE).newcomer, view.prompt, view.ready_made, view.start_now, view.making
+    return (macro(game, "prompt.html", tag_of(view.prompt)), view.prompt) if view.prompt else (str,)
+
+
+def _among(cast: Cast, ids: tuple[str, ...]) -> Cast:
+    by_id = {one.id: one for one in cast}
+    return tuple([by_id[one] for one in ids])
+
+
+def _nameplates(cast: Cast, ids: tuple[str, ...]) -> Cast:
+    return tuple([one.nameplate for one in _among(cast, ids)])
+
+
+def _lurking(in_scene: Cast, scenes: tuple[Scene[Any], ...]) -> Cast:
+    listed = scene.listed if (scene := open_scene(scenes)) else ()
+    return tuple([one for one in in_scene if one.hidden and one.id in listed])
 
 
 def _cast(card: Macro, cast: Iterable[Character[Any]], seats: Iterable[SeatView], own: str, gm: bool) -> str:

@@ -1,8 +1,14 @@
 """The regions that one page has been sent, and so which of them it must be sent next."""
 
+import re
 from collections.abc import Iterable, Mapping
+from html import unescape
+
+from markupsafe import Markup
 
 from oddtable.web.drawing import Region, Regions, draw
+
+PLACEHOLDER = re.compile(r'<\w+[^<>]* data-region="([^"]*)"[^<>]*>(?=</)')
 
 
 class SentRegions:
@@ -52,3 +58,13 @@ class SentRegions:
                     self._starts_open[f"{path}/{inner}"] = starts_open
                 if drawing.children:
                     self._update(drawing.children, f"{path}/", changed)
+
+
+def draw_whole(regions: Regions) -> dict[str, Markup]:
+    """The outermost regions, each with all that a page shows in it at first."""
+    drawn = SentRegions().changes(regions)
+
+    def filled(path: str) -> str:
+        return PLACEHOLDER.sub(lambda tag: tag[0] + filled(f"{path}/{unescape(tag[1])}"), drawn.get(path, ""))
+
+    return {path: Markup(filled(path)) for path in regions if "/" not in path}

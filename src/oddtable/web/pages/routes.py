@@ -19,6 +19,7 @@ from oddtable.store import tables
 from oddtable.table import content
 from oddtable.web.base_url import BaseUrls
 from oddtable.web.live.regions import draw_log, page_regions
+from oddtable.web.live.sent import draw_whole
 from oddtable.web.pages import joining, preparing, printable, recap
 from oddtable.web.rendering import page
 from oddtable.web.request_queue import queued
@@ -99,7 +100,7 @@ async def table(request: Request) -> Response:
         view=view,
         own_seat=requester.seat,
         hosting=base.reach is not None,
-        regions=page_regions(live, view, base, requester.seat),
+        regions=draw_whole(page_regions(live, view, base, requester.seat)),
         log=draw_log(live.game, entries, view.cast),
         older=len(entries) == LOG_PAGE,
         recap=recap.recap_of(live, requester.viewer) if greet else None,

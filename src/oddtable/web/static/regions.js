@@ -12,12 +12,13 @@ const RETRY_MS = 1000;
 const drawings = new Map();
 const shown = new WeakMap();
 const outermost = [...document.querySelectorAll(".region")];
+const sheets = document.getElementById("sheets");
 let reported = "{}";
 
-// What is in a closed fold stays as it was, with all that was typed in it.
+// What is in a closed fold, or on the Sheets tab while that is out of sight, stays as it was, with all that was typed in it.
 function fill(element, path, found) {
   if (element.dataset.lazy) {
-    const open = !element.closest("details:not([open])");
+    const open = !element.closest("details:not([open])") && !found.hiddenPane?.contains(element);
     if (open !== (element.dataset.lazy === "open")) found.folds[path] = open;
     if (open && !drawings.has(path) && !element.firstChild) element.setAttribute("aria-busy", "true");
     else element.removeAttribute("aria-busy");
@@ -37,7 +38,8 @@ function fill(element, path, found) {
 // Takes HTML by path. A form is refreshed only once all of its regions are in place, or its draft would lose choices.
 export function showRegions(changed = {}) {
   for (const [path, html] of Object.entries(changed)) drawings.set(path, { html });
-  const found = { folds: {}, forms: new Set() };
+  const hiddenPane = sheets && getComputedStyle(sheets).display === "none" ? sheets : null;
+  const found = { folds: {}, forms: new Set(), hiddenPane };
   for (const element of outermost) fill(element, element.id, found);
   found.forms.forEach(refresh);
   markFaces();
@@ -56,3 +58,5 @@ export function reportFoldsAgain() {
   reported = null;
   showRegions();
 }
+
+for (const event of ["tab", "resize"]) addEventListener(event, () => showRegions());

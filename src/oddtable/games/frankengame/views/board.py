@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from oddtable.core import board_view
 from oddtable.core.messages import _, all_of
 from oddtable.core.seats import Party
 from oddtable.core.values import Value, find
@@ -28,11 +29,11 @@ class Turn(Value):
 
     id: str
     name: str
-    health: int
+    down: bool
     acted: bool
 
 
-class BoardView(Value):
+class BoardView(board_view.BoardView):
     """`party` names the seats in `pot` and `drafts`.
 
     `gm` adds the controls that change with every roll, and so are kept out of the GM's prompt.
@@ -46,6 +47,9 @@ class BoardView(Value):
     turns: tuple[Turn, ...]
     gm: bool
 
+    def turns_on_faces(self) -> dict[str, bool]:
+        return {one.id: True for one in self.turns if one.acted}
+
 
 def show(sight: Sight) -> BoardView:
     board, players = sight.state.board, sight.party.players
@@ -57,7 +61,7 @@ def show(sight: Sight) -> BoardView:
         background=board.background,
         round=board.round,
         turns=tuple(
-            Turn(one.id, one.name, one.sheet.health_left, one.id in board.acted)
+            Turn(one.id, one.name, one.sheet.down, one.id in board.acted)
             for one in (() if sight.state.ended else in_round(sight.state, sight.party))
         ),
         gm=sight.knows(),

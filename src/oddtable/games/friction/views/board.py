@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from oddtable.core import board_view
 from oddtable.core.messages import _, all_of
 from oddtable.core.values import Value, find
 from oddtable.core.waiting import Wait
@@ -67,7 +68,7 @@ class PrizeView(Value):
     held_by: str | None
 
 
-class BoardView(Value):
+class BoardView(board_view.BoardView):
     """The `tallies` and `quarrels` are the reckoning, and empty until then. A secret `struggle` is None."""
 
     phase: Phase
@@ -78,6 +79,12 @@ class BoardView(Value):
     tallies: tuple[Tally, ...]
     prize: PrizeView | None
     quarrels: tuple[PastQuarrel, ...]
+
+    def turns_on_faces(self) -> dict[str, tuple[bool, Progress | None]]:
+        """Whether each holds the prize, and their progress in the scene."""
+        holder = self.prize.holder if self.prize else None
+        parts = {part.tally.id: part.progress for part in self.attempt.parts} if self.attempt else {}
+        return {one: (one == holder, parts.get(one)) for one in (*parts, holder) if one}
 
 
 def show(sight: Sight) -> BoardView:

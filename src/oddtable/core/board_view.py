@@ -1,0 +1,17 @@
+"""The base of what a game's `show` gives."""
+
+from collections.abc import Hashable, Mapping
+
+from oddtable.core.values import Value
+
+
+class BoardView(Value):
+    """The stage gets only these parts of it, so the rest can change without the faces being drawn again."""
+
+    def turns_on_faces(self) -> Mapping[str, Hashable]:
+        """For `turn` in the game's stage.html, by the id of each character who has something to show."""
+        return {}
+
+    def under_faces(self) -> Hashable:
+        """For `under_faces` in the game's stage.html, or None to show nothing there."""
+        return None
