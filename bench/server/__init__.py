@@ -10,14 +10,13 @@ import uvloop
 from bench.server import load, long_log, soak, with_boardgame, with_oddtable
 from bench.server.plays import PLAYS
 from bench.server.process import Process
-from bench.server.report import show
+from bench.server.report import PEER, PEER_ON_FILES, show
 
 __all__ = ["measure", "show"]
 
 TABLES = 50
 STEADY_RATE = 150
 OPEN_FILES = 8192
-PEER = "boardgame.io"
 
 
 class Size(NamedTuple):
@@ -26,10 +25,10 @@ class Size(NamedTuple):
     steady_seconds: float
 
 
-FULL = Size(warm_up=5000, moves=10_000, steady_seconds=15)
-QUICK = Size(warm_up=50, moves=250, steady_seconds=0.5)
+FULL = Size(warm_up=2500, moves=5000, steady_seconds=10)
+QUICK = Size(warm_up=200, moves=400, steady_seconds=0.4)
 # The peer's speed comes from compiling as it runs, so even a quick run gives it time to.
-QUICK_FOR_PEER = Size(warm_up=2500, moves=1000, steady_seconds=0.5)
+QUICK_FOR_PEER = Size(warm_up=1250, moves=500, steady_seconds=0.4)
 
 
 def measure(quick: bool) -> dict:
@@ -44,15 +43,16 @@ def measure(quick: bool) -> dict:
 async def _measure(folder: Path, quick: bool) -> dict:
     size, peers_size = (QUICK, QUICK_FOR_PEER) if quick else (FULL, FULL)
     peer = await race(with_boardgame.serve(), with_boardgame.Match, peers_size)
+    on_files = await race(with_boardgame.serve(folder / "peer"), with_boardgame.Match, size)
     games = {name: await race(with_oddtable.serve(folder / name), play, size) for name, play in PLAYS.items()}
-    slowest = min(games, key=lambda name: games[name]["moves_per_cpu_second"])
+    slowest = min(games, key=lambda name: games[name]["commands_per_cpu_second"])
     figures = {
         **{
             figure: {"oddtable": games[slowest][figure], PEER: peer[figure]}
-            for figure in ("moves_per_cpu_second", "memory_mb")
+            for figure in ("commands_per_cpu_second", "moves_per_cpu_second", "memory_mb")
         },
         "slowest_game": slowest,
-        "servers": {**games, PEER: peer},
+        "servers": {**games, PEER: peer, PEER_ON_FILES: on_files},
         "long_log": await long_log.measure(PLAYS[slowest], folder / "long", rounds=3 if quick else 20),
     }
     return figures if quick else {**figures, "soak": await soak.measure(folder / "soak")}

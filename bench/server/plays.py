@@ -1,12 +1,17 @@
 """The shortest way that each game's pages offer to a roll that changes a sheet.
 
-Every command is charged to the move: the call, rolls that change nothing, and healing.
+Every command is charged to the move: the call, rolls that change nothing, and healing. So are the folds
+that a page opens on the way, and the odds that it asks for each time a choice in its form changes them.
 """
 
 import msgspec
 
 from bench.server.with_oddtable import GameTable, Page
 from oddtable.games.freaks.sheet import Asset
+
+
+def summary(page: Page, character: str) -> str:
+    return page.regions[f"cast/{character}/summary"]
 
 
 class Frankengame(GameTable):
@@ -24,12 +29,16 @@ class Frankengame(GameTable):
             await self.send(self.gm, "heal", character=self._monster)
             self.moves.clear()
 
-    async def roll(self, player: Page) -> None:
+    async def roll(self, player: Page) -> bool:
         frank = self.characters[player.seat]
         actor = {"character": frank["id"], "difficulty": "easy"}
         opponent = {"character": self._monster, "difficulty": "difficult"}
-        await self.send(self.gm, "call_test", kind="attack", actor=actor, opponent=opponent, best_splits=True)
+        call = {"kind": "attack", "actor": actor, "opponent": opponent, "best_splits": True}
+        await self.gm.ask("call_odds", **call)
+        await self.send(self.gm, "call_test", **call)
+        before = summary(player, self._monster)
         await self.answer(player, "roll_test", action=frank["sheet"]["stats"]["physical"])
+        return summary(player, self._monster) != before
 
 
 class Freaks(GameTable):
@@ -47,13 +56,16 @@ class Freaks(GameTable):
         if not self._skills_left[player]:
             self._skills_left[player] = self._skills(player)
             freak = self.characters[player.seat]["id"]
-            if " damage" in self.gm.regions[f"cast/{freak}"]:
+            if " damage" in summary(self.gm, freak):
                 await self.send(self.gm, "heal_skill", character=freak)
 
-    async def roll(self, player: Page) -> None:
+    async def roll(self, player: Page) -> bool:
         freak, skill = self.characters[player.seat]["id"], self._skills_left[player].pop()
+        for difficulty in ("medium", "legendary"):
+            await self.gm.ask("action_odds", character=freak, skill=skill, difficulty=difficulty)
         await self.send(self.gm, "call_action", character=freak, skill=skill, difficulty="legendary")
         await self.answer(player, "roll_action", assets=[self._uses(player)[self.moves[player]]])
+        return True
 
     def _uses(self, player: Page) -> list[str]:
         """Those that a new game session brings back."""
@@ -81,11 +93,17 @@ class Friction(GameTable):
         if self.moves[player] == self.STOCK:
             await self._restock(player)
 
-    async def roll(self, player: Page) -> None:
+    async def roll(self, player: Page) -> bool:
         rival = self.players[self.players.index(player) - 1]
         against, what = self.characters[rival.seat]["id"], f"Has the last word, at move {self.version}"
-        await self.send(player, "pick_quarrel", rival=against, approach="power", what=what, stake=1)
+        hero, choices = self.characters[player.seat]["id"], {"rival": against, "approach": "power"}
+        await player.set_folds({"prompt/challenge": True})
+        for stake in (0, 1):
+            await player.ask("challenge_odds", character=hero, stake=stake, **choices)
+        await self.send(player, "pick_quarrel", what=what, stake=1, **choices)
+        await player.set_folds({"prompt/challenge": False})
         await self.answer(rival, "answer_quarrel", approach="influence", what=what)
+        return True
 
     async def _restock(self, player: Page, spent: int = 0) -> None:
         hero = self.characters[player.seat]["id"]

@@ -3,14 +3,16 @@
 from rich.console import Console
 from rich.table import Table
 
+PEER, PEER_ON_FILES = "boardgame.io", "boardgame.io on files"
 ROWS = {
-    "Moves per CPU second": lambda one: f"{one['moves_per_cpu_second']:,.0f}",
     "Commands per CPU second": lambda one: f"{one['commands_per_cpu_second']:,.0f}",
+    "Moves per CPU second": lambda one: f"{one['moves_per_cpu_second']:,.0f}",
     "Commands a move": lambda one: f"{one['commands_per_move']:.1f}",
     "Memory, MB": lambda one: f"{one['memory_mb']:.0f}",
     "Median latency, ms": lambda one: f"{one['latency_ms']['median']:.1f}",
     "99th percentile, ms": lambda one: f"{one['latency_ms']['p99']:.1f}",
     "Bytes a move": lambda one: f"{one['bytes_per_move']:,.0f}",
+    "Bytes a command": lambda one: f"{one['bytes_per_move'] / one['commands_per_move']:,.0f}",
 }
 
 
@@ -21,13 +23,13 @@ def show(figures: dict) -> None:
     for label, cell in ROWS.items():
         table.add_row(label, *map(cell, figures["servers"].values()))
     Console().print(table)
-    speed, memory = (
-        figures[name]["oddtable"] / figures[name]["boardgame.io"]
-        for name in ("moves_per_cpu_second", "memory_mb")
-    )
+    ours, peer, on_files = (figures["servers"][one] for one in (figures["slowest_game"], PEER, PEER_ON_FILES))
+    speed = ours["commands_per_cpu_second"]
     print(
-        f"The slowest game, {figures['slowest_game']}, has {speed:.2f}x the peer's moves per CPU second "
-        f"(goal 2x) in {memory:.2f}x its memory (goal 0.5x)."
+        f"The slowest game, {figures['slowest_game']}, has {speed / peer['commands_per_cpu_second']:.2f}x "
+        f"the peer's commands per CPU second (goal 1x) in {ours['memory_mb'] / peer['memory_mb']:.2f}x its "
+        f"memory (goal 0.5x), and {speed / on_files['commands_per_cpu_second']:.2f}x those of the peer on "
+        "files (goal 3.3x)."
     )
     long = figures["long_log"]
     print(

@@ -23,14 +23,13 @@ def install() -> None:
         sys.exit(
             "This benchmark runs boardgame.io, which needs Node.js and npm. Install them, and try again."
         )
-    if not (PEER / "node_modules" / "boardgame.io").exists():
+    if not (PEER / "node_modules" / "node-persist").exists():
         subprocess.run([npm, *NPM_INSTALL], cwd=PEER, stdout=sys.stderr, check=True)
 
 
-def serve() -> Process:
-    return Process(
-        ["node", "server.js"], cwd=PEER, env={"PATH": os.environ["PATH"], "NODE_ENV": "production"}
-    )
+def serve(files: Path | None = None) -> Process:
+    env = {"PATH": os.environ["PATH"], "NODE_ENV": "production"}
+    return Process(["node", "server.js", *([files] if files else [])], cwd=PEER, env=env)
 
 
 class Client(Line):
@@ -67,9 +66,14 @@ class Match(Table):
         return self
 
     async def move(self) -> None:
-        seat, target = self.seats[1 + self.commands % 4], (self.commands + 1) % 4
+        """The GM calls for an attack, and the player rolls it."""
+        actor = self.commands // 2 % 4
+        await self._send(self.seats[0], "call", actor, (actor + 1) % 4)
+        await self._send(self.seats[1 + actor], "roll")
+
+    async def _send(self, seat: Client, command: str, *arguments: int) -> None:
         before = seat.state["_stateID"]
-        move = {"type": "attack", "args": [target], "playerID": seat.player, "credentials": seat.credentials}
+        move = {"type": command, "args": arguments, "playerID": seat.player, "credentials": seat.credentials}
         seat.emit("update", {"type": "MAKE_MOVE", "payload": move}, before, seat.match, seat.player)
         self.commands += 1
         for one in self.seats:

@@ -27,22 +27,35 @@ def serve(data: Path) -> Process:
 
 
 class Page(Line):
-    """It holds the regions as sent. `sheets_changed` counts the frames that redrew part of a character."""
+    """It holds the regions as sent, and the `folds` that it has reported."""
 
     def __init__(self, seat: str, token: str) -> None:
         super().__init__()
         self.seat, self.token = seat, token
-        self.version = self.sheets_changed = 0
+        self.version = 0
         self.regions: dict[str, str] = {}
+        self.folds: dict[str, bool] = {}
         self.replies: dict[str, dict] = {}
 
     def receive(self, message: bytes) -> None:
         frame = json.decode(message)
-        drawn = frame.get("regions", {})
         self.version = frame["version"]
-        self.regions |= drawn
-        self.sheets_changed += any(path.startswith("cast/") for path in drawn)
+        self.regions |= frame.get("regions", {})
         self.replies |= {reply["key"]: reply for reply in frame.get("replies", ())}
+
+    async def request(self, **message: object) -> None:
+        key = f"page-{next(_keys):08}"
+        self.send(json.encode({"key": key, **message}))
+        await self.until(lambda: key in self.replies)
+        if problem := self.replies.pop(key).get("problem"):
+            raise RuntimeError(f"{message} was refused: {problem['detail']}")
+
+    async def ask(self, question: str, /, **fields: object) -> None:
+        await self.request(question={"type": question, **fields})
+
+    async def set_folds(self, folds: dict[str, bool]) -> None:
+        self.folds |= folds
+        await self.request(folds=self.folds)
 
     def form(self, command: str) -> dict | None:
         """The fixed fields of the form for this command, if the page asks for it."""
@@ -53,6 +66,7 @@ class Page(Line):
 class GameTable(Table):
     """The starter adventure, and four players with ready-made characters. Each game says how it is played.
 
+    The GM has a laptop. The players have phones, on the Now tab, where no sheet is in sight.
     `moves` counts each player's moves since they were last replenished.
     """
 
@@ -69,8 +83,8 @@ class GameTable(Table):
         """Gives back what rolls have used up, when this player's next roll needs it."""
         raise NotImplementedError
 
-    async def roll(self, player: Page) -> None:
-        """Sends every command that one roll takes."""
+    async def roll(self, player: Page) -> bool:
+        """Sends all that the pages send for one roll, and tells whether it changed a sheet."""
         raise NotImplementedError
 
     async def open(self, server: Process) -> Self:
@@ -89,8 +103,8 @@ class GameTable(Table):
         sheets = self._chance.sample(self.view(self.players[0])["ready_made"], 4)
         for player, sheet in zip(self.players, sheets, strict=True):
             self._call("POST", commands, player.token, {"type": "pick_character", "name": sheet["name"]})
-        await self.connect(server)
         self.characters = {one["seat"]: one for one in self.view(self.gm)["cast"] if one.get("seat")}
+        await self.connect(server)
         await self.prepare()
         await self._caught_up()
         return self
@@ -102,26 +116,23 @@ class GameTable(Table):
             path = f"/t/{self.id}/live?after={page.version}"
             await page.connect(server.port, path, cookie=f"oddtable_seat={page.token}")
             await page.until(lambda page=page: page.regions)
+        for phone in self.players:
+            await phone.set_folds({f"cast/{one['id']}/sheet": False for one in self.characters.values()})
 
     async def move(self) -> None:
         while True:
             player = next(self._turns)
             await self.replenish(player)
             await self._caught_up()
-            before = player.sheets_changed
-            await self.roll(player)
+            changed = await self.roll(player)
             await self._caught_up()
-            if player.sheets_changed > before:
+            if changed:
                 self.moves[player] += 1
                 return
 
     async def send(self, page: Page, command: str, /, **fields: object) -> None:
-        key = f"page-{next(_keys):08}"
-        page.send(json.encode({"key": key, "command": {"type": command, **fields}}))
         self.commands += 1
-        await page.until(lambda: key in page.replies)
-        if problem := page.replies.pop(key).get("problem"):
-            raise RuntimeError(f"{command} was refused: {problem['detail']}")
+        await page.request(command={"type": command, **fields})
 
     async def answer(self, page: Page, command: str, /, **fields: object) -> None:
         """Waits for the page to show this command's form, and sends it."""

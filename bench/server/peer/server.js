@@ -1,7 +1,8 @@
-// boardgame.io at its best: the in-memory store, no undo, and no log in the game's state of about 3 KB.
+// boardgame.io at its best: no undo, and no log in the game's state of about 3 KB.
+// It keeps its matches in memory or, given a folder, in its own file store, which does not sync to disk.
 
 const { ActivePlayers } = require("boardgame.io/core");
-const { Server } = require("boardgame.io/server");
+const { FlatFile, Server } = require("boardgame.io/server");
 
 const character = (number) => ({
   name: `Character ${number}`,
@@ -15,11 +16,15 @@ const character = (number) => ({
 const game = {
   name: "table",
   disableUndo: true,
-  setup: () => ({ characters: [1, 2, 3, 4].map(character), notes: "For the GM alone. ".repeat(10), roll: null }),
+  setup: () => ({ characters: [1, 2, 3, 4].map(character), notes: "For the GM alone. ".repeat(10), called: null, roll: null }),
   turn: { activePlayers: ActivePlayers.ALL },
   moves: {
-    attack({ G, random }, target) {
-      const faces = random.D6(5);
+    call({ G }, actor, target) {
+      G.called = { actor, target };
+    },
+    roll({ G, random }) {
+      const [{ target }, faces] = [G.called, random.D6(5)];
+      G.called = null;
       G.roll = { target, faces };
       G.characters[target].health -= 1 + faces.filter((face) => face >= 5).length;
     },
@@ -31,7 +36,9 @@ const game = {
   },
 };
 
-Server({ games: [game], origins: false })
+const dir = process.argv[2];
+
+Server({ games: [game], origins: false, db: dir && new FlatFile({ dir }) })
   .run({ port: { host: "127.0.0.1", port: 0 } })
   .then(({ appServer }) => console.log(`http://127.0.0.1:${appServer.address().port}`));
 
