@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
-STARTS = {"now": "Start now", "own": "Make our own", "practice": "Practise alone"}
+STARTS = {"now": "Start now", "own": "Make our own", "lesson": "Practise alone", "no_gm": "Play with no GM"}
 # Names under .test reach this machine, and no other name reaches anything.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
 
@@ -124,7 +124,7 @@ class Room:
         gm = self.person("GM", LAPTOP)
         gm.page.goto(self.server.host_link)
         gm.tap(STARTS[start], within=gm.page.get_by_role("article", name=game_title))
-        if start != "practice":
+        if start != "lesson":
             self.invite = gm.page.get_by_label("Invite link").first.input_value()
         return gm
 

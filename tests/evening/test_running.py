@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser import LAPTOP, PHONE
+from tests.browser import LAPTOP
 
 
 def call_a_test(gm, frank="Dumpling"):
@@ -148,9 +148,8 @@ def test_seats_for_a_player_with_no_phone_a_second_gm_and_a_tv(room, party):
     assert "Tallow tells anyone" not in tv.page.content()
 
 
-def test_a_practice_table_shows_which_seat_is_to_play(room):
-    me = room.start("Frankengame", "practice")
-    me.page.set_viewport_size(PHONE["viewport"])
+def test_a_practice_table_shows_which_seat_is_to_play(room, sit):
+    me = sit(room, room.server.open_table("frankengame", start="practice"), "Me")
     expect(due(me)).to_have_text(["Player one to play", "Player two to play"])
     for frank in ("Dumpling", "Professor Gherkin"):
         me.press(due(me).last)

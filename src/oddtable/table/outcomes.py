@@ -1,11 +1,12 @@
 """Finishing a scene with one of its outcomes, and the story with one of its endings."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal, get_args
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta
+from msgspec.structs import replace
 
-from oddtable.core.commands import Command
+from oddtable.core.commands import Command, Sender
 from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
 from oddtable.core.messages import _
@@ -36,7 +37,10 @@ class FinishScene(Command):
     consequences: Annotated[tuple[Consequence, ...], Meta(max_length=len(CONSEQUENCES))] = CONSEQUENCES
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        outcome, result = self._outcome(context.state), context.state.progress.result
+        return self.finish(context, self.chosen(context.state))
+
+    def finish(self, context: TableContext, outcome: Outcome) -> Iterator[Event]:
+        result = context.state.progress.result
         if context.state.open_scene:
             yield from (RollCancelled(one.id) for one in context.state.board.pending)
             yield SceneClosed()
@@ -44,7 +48,7 @@ class FinishScene(Command):
         yield OutcomeTold(earned, outcome.text)
         yield from self._consequences(context, outcome)
 
-    def _outcome(self, state: AnyState) -> Outcome:
+    def chosen(self, state: AnyState) -> Outcome:
         scene, progress = find(state.scenes, self.scene), state.progress
         if scene is None or scene.id != progress.scene or progress.finished:
             raise TooLate(_("That scene is over."))
@@ -71,6 +75,27 @@ class FinishScene(Command):
             yield from reach(context, ending)
         elif "next" in wanted and outcome.next:
             yield from skip_to(context.state, outcome.next)
+
+
+class LeaveScene(Command):
+    """With no GM, leave the open scene under the X-card. The story goes on as if it was won, and unsaid."""
+
+    by: ClassVar[Sender] = "anyone"
+    anonymous: ClassVar[bool] = True
+
+    def decide(self, context: TableContext) -> Iterator[Event]:
+        context.must_be_gm_if_there_is_one()
+        scene = context.state.open_scene
+        if scene is None or not context.table.safety.paused:
+            raise TooLate(_("That scene is over."))
+        won = next(
+            iter(outcomes_for(scene.outcomes, "won")), scene.outcomes[0] if scene.outcomes else Outcome()
+        )
+        context.seat = context.party.seats[0]
+        yield from FinishScene(scene.id).finish(context, replace(won, text="", handout=None, reveal=None))
+
+    def while_paused(self, state: AnyState) -> bool:
+        return True
 
 
 class ReachEnding(Command):

@@ -44,11 +44,13 @@ class Pause(AnonymousCommand):
 
 
 class Resume(Command):
-    """Go on after a pause."""
+    """Go on after a pause. It is for the GM or, with no GM, for anyone."""
 
+    by: ClassVar[Sender] = "anyone"
     step: ClassVar[bool] = False
 
     def decide(self, context: TableContext) -> Iterator[Event]:
+        context.must_be_gm_if_there_is_one()
         if context.table.safety.paused:
             yield Paused(False)
 
@@ -71,6 +73,7 @@ class AddBoundary(AnonymousCommand):
 class RemoveBoundary(Command):
     """Take a line or a veil off the list."""
 
+    by: ClassVar[Sender] = "organiser"
     step: ClassVar[bool] = False
 
     kind: Boundary

@@ -9,7 +9,7 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _, name_
-from oddtable.core.refusal import Forbidden, Refusal
+from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, put
 from oddtable.core.visibility import AnySight
 from oddtable.table.character_import import unpicked
@@ -47,8 +47,8 @@ class SetStandIn(SeatingCommand):
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         seat = context.party.seat(self.seat or context.seat.id, "seat")
-        if not (context.seat.is_gm or context.party.no_gm or seat.id == context.seat.id):
-            raise Forbidden(_("Only the {gm} can do that.", gm=context.game.gm_title))
+        if seat.id != context.seat.id:
+            context.must_be_gm_if_there_is_one()
         if seat.role != "player":
             raise Refusal(_("There is no such player at this table."), "seat")
         must_have_autoplay(context.game)
@@ -62,8 +62,7 @@ class CarryOn(Command):
     by: ClassVar[Sender] = "anyone"
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        if not (context.seat.is_gm or context.party.no_gm):
-            raise Forbidden(_("Only the {gm} can do that.", gm=context.game.gm_title))
+        context.must_be_gm_if_there_is_one()
         if context.table.undos:
             yield CarriedOn()
 

@@ -8,6 +8,8 @@ from oddtable.core.commands import CommandContext
 from oddtable.core.dice import Dice
 from oddtable.core.events import Event, Line
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _
+from oddtable.core.refusal import Forbidden
 from oddtable.core.seats import Audience, Claim, Party, Seat
 from oddtable.core.state import AnyState, State
 from oddtable.core.values import Value, find
@@ -196,6 +198,10 @@ class TableContext(CommandContext[Any, Any, Any, Any]):
         self.game = game
         self.table = table
         self.world = world
+
+    def must_be_gm_if_there_is_one(self) -> None:
+        if not (self.seat.is_gm or self.party.no_gm):
+            raise Forbidden(_("Only the {gm} can do that.", gm=self.game.gm_title))
 
     @property
     def ideas(self) -> object:

@@ -1,7 +1,8 @@
 """The one way out: a list of what a seat may see. Pages, the API and odds get this, never the state."""
 
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 from msgspec.structs import astuple
 
@@ -189,7 +190,8 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common, memo: M
     )
 
 
-class Calculation(NamedTuple):
+@dataclass(frozen=True)
+class Calculation:
     """Calling it gives the answer, in this process or another."""
 
     question: Question

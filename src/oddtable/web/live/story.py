@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 from oddtable.core.game import AnyGame
+from oddtable.core.state import open_scene
 from oddtable.table.story_view import StoryView
 from oddtable.table.view import View
 from oddtable.web.drawing import Region
@@ -28,7 +29,9 @@ def own_story_regions(game: AnyGame, view: View, awaited: Container[str | None])
     may_help = you.is_gm or (playing and story.no_gm)
     waited_for = view.seats if playing and story.no_gm else ()
     gone = tuple([one for one in waited_for if one.id in awaited and not (one.here or one.stand_in)])
+    waiting, may_resume = story.stand_ins_wait and may_help, playing and story.no_gm and view.safety.paused
+    in_a_scene = may_resume and open_scene(view.scenes) is not None
     return {
         "choices": (macros.choices, view.choices),
-        "stand-ins": (macros.stand_ins, you.id, you.stand_in, vote, story.stand_ins_wait and may_help, gone),
+        "stand-ins": (macros.stand_ins, you.id, you.stand_in, vote, waiting, gone, may_resume, in_a_scene),
     }
