@@ -5,6 +5,7 @@ import platform
 import re
 import shutil
 import socket
+import tempfile
 from contextlib import suppress
 from types import SimpleNamespace
 
@@ -109,6 +110,16 @@ def test_with_no_internet_it_says_why_and_keeps_trying(surroundings, follow):
     assert follow(react)[0] == TunnelStatus(
         "connecting", problem="failed to request quick Tunnel: no such host"
     )
+
+
+def test_a_tunnel_that_cannot_be_started_is_tried_again(follow, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "not yet"))
+
+    def react(seen):
+        (tmp_path / "not yet").mkdir(exist_ok=True)
+        return seen[-1].stage == "settling"
+
+    assert follow(react)[0] == TunnelStatus("connecting", problem="No such file or directory")
 
 
 @pytest.mark.parametrize("ending", ["terminate", "kill"])

@@ -158,7 +158,7 @@ class Host:
         """Any open page may be showing an invite, and anyone may be at an address that has gone."""
         for live in self._loaded.values():
             if before.urls - after.urls:
-                live.arrived.clear()
+                live.arrived, live.address_changed = set(), True
             for follower in live.followers:
                 follower.wake()
 

@@ -81,6 +81,7 @@ class LiveTable:
         self.log = LogReader(database, table_id, table.version)
         self.followers: set[Follower] = set()
         self.arrived: set[str] = set()
+        self.address_changed = False
         self.deleted = False
         self._memo = Memo()
         self._claims = Claims()

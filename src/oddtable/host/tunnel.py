@@ -8,6 +8,7 @@ from oddtable.core.terms import shorten
 from oddtable.core.values import Value
 from oddtable.host import cloudflared
 from oddtable.host.cloudflared import Cloudflared
+from oddtable.store.atomic_files import cause
 
 # Every wait here is counted in these.
 SECOND = 1.0
@@ -47,10 +48,14 @@ async def keep_open(program: str, port: int, report: Report) -> None:
     """Runs until it is cancelled. Each new run of cloudflared has a new name."""
     pause = 1
     while True:
-        async with cloudflared.running(program, port) as run:
-            opened = await _follow(run, report)
-            problem = "" if opened else shorten(run.last_words, PROBLEM_LENGTH)
-            report(TunnelStatus("connecting", problem=problem))
+        opened = False
+        try:
+            async with cloudflared.running(program, port) as run:
+                opened = await _follow(run, report)
+                problem = "" if opened else shorten(run.last_words, PROBLEM_LENGTH)
+                report(TunnelStatus("connecting", problem=problem))
+        except OSError as error:  # The disk is full, or the computer can start no more programs.
+            report(TunnelStatus("connecting", problem=cause(error)))
         pause = 1 if opened else min(2 * pause, LONGEST_PAUSE_SECONDS)
         await asyncio.sleep(pause * SECOND)
 

@@ -47,7 +47,8 @@ def page_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[
         regions["switch"] = (macros.switch, held, you.id, seats_due(view) if held else ())
     if view.seating:
         arrivals = macros_in(game, SEATING).arrivals
-        regions["arrivals"] = (arrivals, view.seating.claims, absent(view, live.arrived), base)
+        missing = () if invite_on_show(view, game.paces_scenes) else absent(view, live.arrived)
+        regions["arrivals"] = (arrivals, view.seating.claims, missing, live.address_changed, base)
     return regions | memo(_shared_regions, game, live.common(you), you.role, memo)
 
 

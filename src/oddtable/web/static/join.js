@@ -49,7 +49,6 @@ function showNumber(name, claim) {
 // It goes on asking through an outage or a restart, until there is an answer.
 async function ask(wanted, again = false) {
   setAsking(wanted);
-  told.hidden = true;
   while (asking === wanted) {
     try {
       const { claim } = await (await post("claim", { ...wanted, waiting: again })).json();
@@ -57,13 +56,14 @@ async function ask(wanted, again = false) {
         save("asking", null);
         return location.replace("./");
       }
+      told.hidden = true;
       if (asking === wanted) showNumber(wanted.name, claim);
       again = true;
     } catch (error) {
       if (!(error instanceof Refused)) throw error;
+      if (told.hidden || told.textContent !== error.message) tell(told, error);
       if (waiting.hidden || error.problem.status < 500) {
         setAsking(null);
-        tell(told, error);
         return showWaysIn().catch(turnAway);
       }
     }
