@@ -10,10 +10,10 @@ from oddtable.core import toml_files, values
 from oddtable.core.notation import limits as dice
 from oddtable.games.frankengame import rules as frankengame
 from oddtable.games.friction import rules as friction
-from oddtable.host import pictures, rates
+from oddtable.host import claims, pictures, rates
 from oddtable.store import exports
 from oddtable.table import canvases, clocks, safety, seating
-from oddtable.web import listener, requests
+from oddtable.web import listener, requests, tunnel_limits
 from oddtable.web.api import polling
 from oddtable.web.api import routes as api
 from oddtable.web.app import API
@@ -49,7 +49,7 @@ def test_its_limits_are_the_ones_enforced():
     rows = re.findall(r"^\|.*\|(.*)\|$", MANUAL.partition("## Limits")[2].partition("##")[0], re.MULTILINE)
     stated = [[int(number) for number in re.findall(r"\d+", row.replace(",", ""))] for row in rows[2:]]
     assert stated == [
-        [seating.SEAT_LIMIT],
+        [seating.SEAT_LIMIT, claims.CLAIM_LIMIT],
         [values.NAME_LIMIT, values.PHRASE_LIMIT, values.PROSE_LIMIT],
         [dice.DICE_LIMIT, dice.SIDES_LIMIT, dice.NUMBER_LIMIT],
         [
@@ -66,13 +66,15 @@ def test_its_limits_are_the_ones_enforced():
         ],
         [exports.BYTE_LIMIT / MILLION],
         [requests.KEY_LIMIT],
-        [api.LOG_LIMIT, api.WAIT_LIMIT],
+        [api.LOG_LIMIT, api.WAIT_LIMIT, tunnel_limits.LONGEST_WAIT_SECONDS],
         [listener.STALL_SECONDS],
         [live.CONNECTION_LIMIT, polling.WAITER_LIMIT],
         [rates.COMMANDS.amount, rates.COMMANDS.seconds],
         [rates.POINTERS.amount, rates.POINTERS.seconds],
         [rates.FILE_CHARACTERS.amount, rates.FILE_CHARACTERS.seconds, toml_files.SHEET_TEXT_LIMIT],
         [rates.FAILED_JOINS.amount, 429],
+        [rates.WRONG_HOST_KEYS.amount, 429],
+        [rates.CLAIMS.amount],
     ]
 
 

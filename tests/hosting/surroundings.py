@@ -19,12 +19,13 @@ OUR_CERTIFICATE = {"ignore_https_errors": True}
 HURRIED = """
 import json, os, pathlib
 from oddtable.cli.main import main
-from oddtable.host import addresses, network, tunnel
+from oddtable.host import addresses, keep_awake, network, tunnel
 from oddtable.web import tunnel_limits
 
 listed = pathlib.Path(os.environ["STAND_IN_FOLDER"], "adapters.json")
 addresses.adapters = lambda: [addresses.Adapter(*one) for one in json.loads(listed.read_text()).items()]
-network.ADAPTER_CHECK_SECONDS = tunnel_limits.LONGEST_WAIT_SECONDS = 0.1
+keep_awake._stay_awake_until = lambda release: print("Staying awake", flush=True)
+keep_awake.CHECK_SECONDS = network.ADAPTER_CHECK_SECONDS = tunnel_limits.LONGEST_WAIT_SECONDS = 0.1
 tunnel.SECOND, tunnel.RECONNECT_SECONDS = 0.03, 10_000
 main()
 """

@@ -67,6 +67,8 @@ def test_an_evening_through_the_tunnel_and_the_next_under_a_new_name(surrounding
         # The tunnel dies in the middle of the evening.
         surroundings.kill_the_tunnel()
         ada.sees("cannot be reached", "#offline")
+        ada.page.evaluate("() => { performance.now = () => Number.MAX_SAFE_INTEGER; }")
+        ada.sees("ask for the invite again", "#offline")
         gm.sees("Not here yet: Ada and Bo. The table's address has changed", "#arrivals")
         room.review("tunnel-died", gm)
         gm.tap("Show the invite")

@@ -122,6 +122,7 @@ def test_phones_are_let_in_with_no_restart_and_the_invite_follows_the_address(su
         gm.tap("Let phones join")
         expect(invite).to_have_value(re.compile(f"^http://127.0.0.2:{server.port}/t/"))
         assert (answers_at(server, "127.0.0.2"), answers_at(server, "127.0.0.3")) == (True, False)
+        assert printed(server, "Staying awake")
 
         surroundings.has_adapters({"Wi-Fi": "127.0.0.4", "VPN": "127.0.0.3"})
         expect(invite).to_have_value(re.compile("^http://127.0.0.4:"))
