@@ -84,7 +84,8 @@ def _describe(field: shapes.Field, path: tuple[str, ...], owner: type) -> Iterat
     extra: dict[str, Any] = {}
     if isinstance(shape, shapes.Metadata):
         words, extra, shape = shape.extra_json_schema or {}, shape.extra or {}, shape.type
-    label = _(words.get("title") or " ".join(path).replace("_", " ").capitalize())
+    title = words.get("title") or " ".join(path).replace("_", " ").capitalize()
+    label = _(title)
     hint = _(words["description"]) if "description" in words else ""
     default = field.default_factory() if callable(field.default_factory) else field.default
     described = partial(Field, path, label, hint, default=default)
