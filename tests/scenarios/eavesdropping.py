@@ -12,7 +12,7 @@ from starlette.routing import Route
 
 from oddtable import Refusal, to_json
 from oddtable.core.values import art_key
-from oddtable.table.content import starter_adventure
+from oddtable.table.content import shipped_adventures, starter_adventure
 from oddtable.table.game_files import read_adventure
 from oddtable.web.app import API, PAGES
 from oddtable.web.live.panels import PanelName
@@ -49,7 +49,7 @@ class Ears:
         ):
             response = self.seat.server.http.request(method, path, params=self.query | query, headers=headers)
             self.unread.append((f"{method} {path}", f"{response.headers} {response.text}"))
-            if not response.is_error or response.status_code == 401:
+            if not response.is_error or response.status_code == 401 or WORD.search(response.text):
                 self.reached.add(route.path)
             if response.headers.get("content-type") == "image/webp":
                 self.unread.append((f"the picture at {path}", path))
@@ -140,7 +140,10 @@ class WatchedEvening(ExitStack):
         game = self.table.game
         backdrop = art_key(read_adventure(game, starter_adventure(game)).scenes[0].title)
         values["key"] = [backdrop, *(one.face_key for one in hidden_first[:1])]
+        values["adventure"] = list(shipped_adventures(game))[:1]
         queries = {
+            "adventure": [{"pictures": "true"}],
+            "simulation": [{"players": 1}],
             "log": [{"before": 10**9}, {"limit": 1000}],
             "transcript": [{"format": "html"}],
             "sheet": [{"character": one} for one in characters],
