@@ -70,6 +70,12 @@ def printed(server, words):
     return next(line for line in map(bytes.decode, server.process.stdout) if words in line)
 
 
+def open_hosts_page(person, link):
+    """Its buttons show before the script that works them has loaded."""
+    person.page.goto(link)
+    person.page.wait_for_url("**/host/*/")
+
+
 class Surroundings:
     def __init__(self, folder):
         self.folder = folder

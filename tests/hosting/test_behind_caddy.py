@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from tests.browser import LAPTOP, PHONE
-from tests.hosting.surroundings import OUR_CERTIFICATE
+from tests.hosting.surroundings import OUR_CERTIFICATE, open_hosts_page
 
 MANUAL = Path(__file__).parents[2] / "docs" / "internet.md"
 # It gets no certificate from anyone, and listens on one port of loopback.
@@ -44,7 +44,7 @@ def test_a_player_joins_and_plays_through_caddy(surroundings, room_at):
     with surroundings.server("--public-url", url) as server, caddy(surroundings.folder, port, server):
         room = room_at(server)
         gm = room.person("GM", LAPTOP | OUR_CERTIFICATE)
-        gm.page.goto(f"{url}/#key={server.key}")
+        open_hosts_page(gm, f"{url}/#key={server.key}")
         gm.tap("Start now")
         room.invite = gm.page.get_by_label("Invite link").input_value()
 

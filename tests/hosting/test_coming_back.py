@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser import PHONE
-from tests.hosting.surroundings import OUR_CERTIFICATE
+from tests.hosting.surroundings import OUR_CERTIFICATE, open_hosts_page
 
 FAR_AWAY = PHONE | OUR_CERTIFICATE
 
@@ -77,7 +77,7 @@ def test_an_evening_through_the_tunnel_and_the_next_under_a_new_name(surrounding
 
         # A week later.
         server.restart()
-        gm.page.goto(server.host_link)
+        open_hosts_page(gm, server.host_link)
         gm.sees("With Ada and Bo. Up to scene 1")
         gm.tap("Resume")
         gm.tap("Show the invite")

@@ -17,7 +17,7 @@ from oddtable.host.addresses import Adapter
 from oddtable.host.network import Network
 from tests.api.wire import refused
 from tests.browser import LAPTOP
-from tests.hosting.surroundings import change_network, eventually, printed, run_async
+from tests.hosting.surroundings import change_network, eventually, open_hosts_page, printed, run_async
 
 REAL = "3c-22-fb-00-00-01"
 COMPUTERS = {
@@ -147,7 +147,7 @@ def test_the_lobby_says_how_to_get_cloudflared_and_after_a_minute_why_nobody_has
         room = room_at(server)
         gm = room.person("GM", LAPTOP)
         gm.page.clock.install()
-        gm.page.goto(server.host_link)
+        open_hosts_page(gm, server.host_link)
         gm.tap("Start now")
         room.invite = gm.page.get_by_label("Invite link").input_value()
         gm.tap("Let phones join")

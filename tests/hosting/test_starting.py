@@ -12,7 +12,7 @@ import pytest
 
 from oddtable import Refusal
 from tests.data.keeping import oddtable, refusal_from, run
-from tests.hosting.surroundings import printed
+from tests.hosting.surroundings import open_hosts_page, printed
 
 ROOT = Path(__file__).parents[2]
 AWKWARD = "Zoë's $HOME 100% `games`"
@@ -130,7 +130,7 @@ def test_the_hosts_page_shows_how_far_each_table_got_and_stops_the_server(surrou
         ended.send("end_story")
         room = room_at(server)
         host = room.person("Host")
-        host.page.goto(server.host_link)
+        open_hosts_page(host, server.host_link)
 
         host.sees(
             f"With Ada and <b>Bo</b>. Up to scene 2, “{scene['title']}”.", f"[data-table='{played.table}']"
@@ -150,7 +150,7 @@ def test_a_lost_reply_to_start_now_makes_no_second_table(room):
         return [one["id"] for one in room.server.as_host("GET", "/api/tables").json()["tables"]]
 
     host, before = room.person("Host"), tables()
-    host.page.goto(room.server.host_link)
+    open_hosts_page(host, room.server.host_link)
     host.page.route("**/api/tables", lambda route: route.fetch() and route.abort(), times=1)
     host.page.get_by_role("button", name="Start now").first.click()
     host.sees("cannot be reached", ".toast")
