@@ -28,7 +28,7 @@ class Server:
         self.port = 0
         self.errors = data.parent / f"{data.name}.stderr"
         self._command = [*command, "serve", "--no-browser", "--data", str(data), *options]
-        self._popen = {"env": {**os.environ, **(env or {})}, **popen}
+        self._popen = {"env": {**os.environ, "ODDTABLE_STAND_IN_PAUSE": "0", **(env or {})}, **popen}
 
     def start(self):
         """Starts it, on the same port as before if it has run before."""
