@@ -1,11 +1,15 @@
 """Scripts and styles come in few requests, and a browser keeps them until they change."""
 
 import re
+from pathlib import Path
 from urllib.parse import urljoin
 
 import pytest
 
+from oddtable import games
 from oddtable.web import assets
+
+RESTYLED_BY_THEMES = {"aloud", "card", "fold", "sticky-actions"}
 
 
 def test_a_page_asks_for_files_that_are_kept_and_locked_down(server, gm):
@@ -33,3 +37,19 @@ def test_a_style_sheet_comes_with_those_that_it_imports(server):
 @pytest.mark.parametrize("path", ["none.js", "canvas", "%2e%2e/assets.py"])
 def test_nothing_else_is_served(server, path):
     assert server.http.get(f"/static/{path}").status_code == 404
+
+
+def classes_in(templates):
+    text = " ".join(file.read_text() for file in templates.rglob("*.html"))
+    return set(" ".join(re.findall(r'class="([^"{]*)', text)).split())
+
+
+@pytest.mark.parametrize("name", ["frankengame", "freaks", "friction"])
+def test_a_game_does_not_give_a_part_of_its_own_the_class_of_a_shared_part(name):
+    """The theme's rules for that class would spoil the shared part too."""
+    folder = Path(games.__file__).parent / name
+    theme = (folder / "static" / "theme.css").read_text()
+    styled = set(re.findall(rf"^\.{name} \.([\w-]+)[ ,]", theme, re.MULTILINE))
+    shared = classes_in(Path(assets.__file__).parent / "templates")
+
+    assert styled & classes_in(folder / "templates") & shared <= RESTYLED_BY_THEMES
