@@ -1,13 +1,14 @@
 """Frankengame, as the table knows it."""
 
+from oddtable.core.autoplay import Autoplay
 from oddtable.core.game import Game
 from oddtable.core.messages import _
 from oddtable.games.frankengame.house_rules import Rules
-from oddtable.games.frankengame.play import reactions
+from oddtable.games.frankengame.play import offers, reactions, referee, stand_in
 from oddtable.games.frankengame.sheet import Frank
 from oddtable.games.frankengame.sheet_file import FrankFile
 from oddtable.games.frankengame.state import Board, Plan
-from oddtable.games.frankengame.views import board, player
+from oddtable.games.frankengame.views import board, coach, player
 
 GAME = Game(
     name="frankengame",
@@ -24,4 +25,7 @@ GAME = Game(
     show=board.show,
     prompt=player.prompt,
     waiting=board.waiting,
+    autoplay=Autoplay(
+        stand_in=stand_in.play, referee=referee.referee, choices=offers.choices, coach=coach.coach
+    ),
 )

@@ -119,6 +119,11 @@ def damage_of(rank: int, rules: Rules) -> int:
     return rules.damage[min(rank, len(rules.damage) - 1)]  # K8
 
 
+def successes_of(rank: int) -> int:
+    """What a success that is no attack adds to a scene's goal (K16)."""
+    return 1 + rank
+
+
 def resolve(hand: Hand, opposing: Hand | None, rules: Rules) -> Result:
     """An opposed test or, with no opposing hand, an action test."""
     blocks, spoils = (opposing.action_hits, opposing.quality_hits) if opposing else (0, 0)
@@ -130,3 +135,7 @@ def resolve(hand: Hand, opposing: Hand | None, rules: Rules) -> Result:
 
 def health_after(health: int, damage: int) -> int:
     return max(DOWN_AT, health - damage)
+
+
+def health_on_getting_up(full_health: int) -> int:
+    return (full_health + 1) // 2  # K19

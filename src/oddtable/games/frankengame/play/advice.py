@@ -11,16 +11,21 @@ from oddtable.games.frankengame.probability.splits import (
     defence_odds,
     opposed_odds,
 )
-from oddtable.games.frankengame.rules import POOL_LIMIT, lone_action_die_is_idle
+from oddtable.games.frankengame.rules import POOL_LIMIT, lone_action_die_is_idle, successes_of
 from oddtable.games.frankengame.state import State, Test
 
-RANK_WORTH = tuple(range(1, POOL_LIMIT + 1))
-"""What stands in for damage when a test deals none: 1 for a success, and 1 more for each rank."""
+RANK_WORTH = tuple(map(successes_of, range(POOL_LIMIT)))
+"""What stands in for damage when a test deals none."""
+
+
+def stakes_of(rules: Rules, *, attack: bool) -> Rules:
+    """The rules under which the most damage is the best result."""
+    return rules if attack else replace(rules, damage=RANK_WORTH)
 
 
 def best_split(test: Test) -> int:
     """The best number of action dice for whoever splits next."""
-    stakes = test.rules if test.attack else replace(test.rules, damage=RANK_WORTH)
+    stakes = stakes_of(test.rules, attack=test.attack)
     if not test.defending:
         return _replies(test, stakes).best_action
     actor, opponent = test.sides

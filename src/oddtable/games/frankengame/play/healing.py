@@ -1,4 +1,4 @@
-"""Health that the GM gives: healing (K9), and a villain's share for each Frank."""
+"""Health that is given: healing (K9), getting up (K19), and a villain's share for each Frank."""
 
 from collections.abc import Iterator
 
@@ -9,9 +9,10 @@ from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.foes import Foes
 from oddtable.core.messages import _
-from oddtable.core.refusal import Refusal
+from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id
-from oddtable.games.frankengame.rules import HEALTH_LIMIT
+from oddtable.games.frankengame.play.rounds import TurnEnded, end_of_round, must_be_round
+from oddtable.games.frankengame.rules import HEALTH_LIMIT, health_on_getting_up
 from oddtable.games.frankengame.sheet import Frank, MaxHealth
 from oddtable.games.frankengame.state import CommandContext, Sight, State
 
@@ -32,6 +33,31 @@ class Heal(Command):
         for one in hurt:
             most = one.sheet.full_health
             yield Healed(one.id, min(most, one.sheet.health_left + (self.amount or most)))
+
+
+class GetUp(Command):
+    """Have a character who is down spend their turn on getting up, with half their Health."""
+
+    character: Id
+    round: int
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        character = context.character(self.character)
+        must_be_round(context, self.round)
+        if not character.sheet.down or character.id in context.state.board.acted:
+            raise TooLate(_("{name} has no turn left this round.", name=character.name))
+        yield Healed(character.id, health_on_getting_up(character.sheet.full_health))
+        yield TurnEnded(character.id)
+        yield from end_of_round(context)
+
+
+def rest(state: State) -> Iterator[Event]:
+    return (Healed(one.id, one.sheet.full_health) for one in state.player_characters if one.sheet.hurt)
+
+
+def raise_the_fallen(state: State) -> Iterator[Event]:
+    fallen = (one for one in state.player_characters if one.sheet.down)
+    return (Healed(one.id, health_on_getting_up(one.sheet.full_health)) for one in fallen)
 
 
 def set_villain_health(state: State) -> Iterator[Event]:

@@ -1,7 +1,8 @@
 """The pot: approved slips go in, and come out one at a time on whoever draws them."""
 
-from collections.abc import Iterator
-from typing import ClassVar
+from collections.abc import Iterator, Mapping
+from itertools import permutations
+from typing import ClassVar, cast
 
 from msgspec.structs import replace
 
@@ -13,8 +14,9 @@ from oddtable.core.refusal import Forbidden, Refusal, TooLate
 from oddtable.core.seats import Party
 from oddtable.core.values import Id, by_id, find, without
 from oddtable.games.frankengame.play.making import DraftEvent
-from oddtable.games.frankengame.play.slips import SlipsApproved, three_slips
-from oddtable.games.frankengame.sheet import Traits
+from oddtable.games.frankengame.play.slips import SlipsApproved, judge, three_slips
+from oddtable.games.frankengame.rules import BONUSES, STATS
+from oddtable.games.frankengame.sheet import Trait, Traits
 from oddtable.games.frankengame.state import CommandContext, Draft, Pot, Sight, Slip, State
 
 
@@ -22,6 +24,14 @@ def bound_for_the_pot(state: State, party: Party) -> list[Draft]:
     """The drafts of those still at the table who have written slips and not yet drawn, in seat order."""
     drafts = (state.board.draft(seat.id) for seat in party.players)
     return [draft for draft in drafts if draft and draft.has_written and not draft.at_the_pot]
+
+
+def left_out(state: State, party: Party) -> tuple[str, ...]:
+    """The names of the players who have neither a Frank nor slips."""
+    written = [draft.id for draft in state.board.drafts if draft.has_written]
+    return tuple(
+        seat.name for seat in party.players if not (seat.id in written or state.character_of(seat.id))
+    )
 
 
 def is_late(state: State, party: Party) -> bool:
@@ -57,13 +67,14 @@ class OpenPot(Command):
         if unready := [context.party.name(draft.id) for draft in drawers if not draft.ready]:
             fault = _("Every slip must be approved or forced first. Look at those of {players}.")
             raise Refusal(fault.filled(players=all_of(unready)))
-        if late and first.wants and not self.slips:
+        traits = self.slips or (_spare_traits(context) if context.party.no_gm and len(drawers) == 1 else ())
+        if late and first.wants and not traits:
             fault = _("A latecomer draws from their own slips and three of yours. Write them.")
             raise Refusal(fault, "slips")
         if self.slips and len(drawers) > 1:
             raise Refusal(_("You add slips only for someone who draws alone."), "slips")
         slips = tuple(slip for draft in drawers for slip in draft.slips)
-        added = three_slips(context, self.slips, None) if self.slips else ()
+        added = three_slips(context, traits, None) if traits else ()
         queue = tuple(draft.id for draft in drawers if draft.wants)
         yield PotOpened(Pot(context.new_id(), slips + added, tuple(draft.id for draft in drawers), queue))
 
@@ -72,6 +83,18 @@ class OpenPot(Command):
         for draft in bound_for_the_pot(context.state, context.party):
             if draft.unjudged and (draft.id == self.first or not late):
                 yield SlipsApproved(draft.id, draft.unjudged)
+
+
+def _spare_traits(context: CommandContext) -> tuple[Trait, ...]:
+    """With no GM, these are added for someone who draws alone: one of each stat (K18)."""
+    ideas, stats = (
+        cast("Mapping[str, tuple[str, ...]]", context.ideas),
+        pick(context.dice, list(permutations(STATS))),
+    )
+    return tuple(
+        Trait(pick(context.dice, ideas[f"{stat}_traits"]), stat, bonus)
+        for stat, bonus in zip(stats, BONUSES, strict=True)
+    )
 
 
 class DrawSlip(Command):
@@ -107,7 +130,8 @@ class PotOpened(Event, tag="pot_opened"):
             return Line(_("Every slip was forced, so there is nothing to draw."))
         slips = ngettext("{count} slip", "{count} slips", len(self.pot.slips))
         first = sight.party.name(self.pot.queue[0])
-        return Line(_("The GM stirs {slips} into the pot. {player} draws first.", slips=slips, player=first))
+        text = _("The {gm} stirs {slips} into the pot. {player} draws first.", slips=slips, player=first)
+        return Line(text.filled(gm=judge(sight)))
 
 
 class SlipDrawn(DraftEvent, tag="slip_drawn"):
@@ -130,7 +154,7 @@ class SlipDrawn(DraftEvent, tag="slip_drawn"):
 
     def log_line(self, sight: Sight) -> Line:
         if self.slip.author is None:
-            text = _("{player} draws {trait}, in the GM’s handwriting.")
+            text = _("{player} draws {trait}, in the {gm}’s handwriting.", gm=judge(sight))
         elif self.slip.author == self.seat:
             text = _("{player} draws {trait}, in their own handwriting.")
         else:

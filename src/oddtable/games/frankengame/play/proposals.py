@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line
+from oddtable.core.foes import Foes
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.state import still_open
 from oddtable.core.values import Id, OptionalPhrase, Value
 from oddtable.games.frankengame.play.calling import CallTest, Entrant
 from oddtable.games.frankengame.play.claims import TraitRefused
+from oddtable.games.frankengame.play.rounds import frank_to_act
 from oddtable.games.frankengame.play.withdrawing import ProposalDropped
 from oddtable.games.frankengame.rules import STATS, Difficulty, Stat
 from oddtable.games.frankengame.sheet import TraitIndex
@@ -26,7 +28,7 @@ PROPOSES = {
 
 
 class ProposeTest(Command):
-    """Ask the GM for a test."""
+    """Ask the GM for a test. With no GM, do so on your turn, and another player judges it."""
 
     by: ClassVar[Sender] = "player"
 
@@ -41,6 +43,8 @@ class ProposeTest(Command):
         frank.sheet.must_be_standing(None)
         if board.roll_of(frank.id) or board.proposal_of(frank.id):
             raise TooLate(_("{name} has a test waiting already.", name=frank.name))
+        if context.party.no_gm and frank_to_act(context.state, context.party) is not frank:
+            raise TooLate(_("Wait for your turn."))
         if (self.kind == "action") != (self.against is None) or self.against == frank.id:
             fault = _("An opposed test or an attack is against someone else, and an action is not.")
             raise Refusal(fault, "against")
@@ -61,6 +65,17 @@ class Terms(Value, omit_defaults=True):
     against_stat: Stat | None = None
     against_difficulty: Difficulty = "normal"
     best_splits: bool = True
+
+
+def usual_terms(state: State, proposal: Proposal) -> Terms:
+    """The difficulties that the open scene suggests for the same test against the same foe."""
+    scene, foes = state.open_scene, Foes(state.cast)
+    for test in scene.plan.tests if scene else ():
+        foe = foes.named(test.against, scene)
+        alike = (test.stat, test.attack, test.foe_acts) == (proposal.stat, proposal.kind == "attack", False)
+        if alike and foe and foe.id == proposal.against:
+            return Terms(test.difficulty, against_difficulty=test.against_difficulty)
+    return Terms()
 
 
 class ConfirmTest(Command):

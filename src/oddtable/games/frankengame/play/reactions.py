@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 
-from oddtable.core.cast import CharacterHidden, CharacterRemoved, SheetCorrected
+from oddtable.core.cast import CharacterHidden, CharacterRemoved, CharacterRevealed, SheetCorrected
 from oddtable.core.drafts import DraftAbandoned
 from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
+from oddtable.core.foes import Foes
 from oddtable.core.pending import RollCancelled
 from oddtable.core.scenes import SceneClosed, SceneOpened, SceneWritten
-from oddtable.games.frankengame.play.healing import set_villain_health
+from oddtable.core.story_events import Rested
+from oddtable.games.frankengame.play.healing import raise_the_fallen, rest, set_villain_health
 from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
 from oddtable.games.frankengame.play.rounds import RoundsRestarted, end_of_round
 from oddtable.games.frankengame.play.withdrawing import ProposalDropped, drop_proposals
@@ -21,6 +23,8 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
     elif isinstance(event, StoryEnded):
         yield from map(ProposalDropped, context.state.board.proposals)
         yield from (DraftAbandoned(draft.id) for draft in context.state.board.drafts)
+    elif isinstance(event, SceneClosed) and context.party.no_gm:
+        yield from map(ProposalDropped, context.state.board.proposals)
     yield event
     match event:
         case SheetCorrected(character=character_id):
@@ -29,8 +33,28 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
         case CharacterRemoved() | CharacterHidden() | SceneWritten() | SceneClosed():
             yield from end_of_round(context)
         case SceneOpened():
-            yield RoundsRestarted()
-            yield from set_villain_health(context.state)
+            yield from _set_the_scene(context)
+        case Rested():
+            yield from rest(context.state)
+
+
+def _set_the_scene(context: CommandContext) -> Iterator[Event]:
+    scene, no_gm = context.state.open_scene, context.party.no_gm
+    assert scene
+    yield RoundsRestarted()
+    if no_gm:
+        # Nobody else would bring on a lurking foe that the scene needs.
+        names, present = Foes(context.state.cast), context.sight.present
+        needed = [
+            names.named(name, scene)
+            for name in (scene.plan.villain, *(one.against for one in scene.plan.tests))
+        ]
+        for one in context.state.cast:
+            if (one in needed or one.id == scene.goal.foe) and one not in present:
+                yield CharacterRevealed(one.id)
+    yield from set_villain_health(context.state)
+    if no_gm or scene.goal.is_counted:
+        yield from raise_the_fallen(context.state)
 
 
 def _follow_the_sheet(context: CommandContext, character_id: str) -> Iterator[Event]:

@@ -11,11 +11,20 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Forbidden, Refusal, TooLate
+from oddtable.core.story import Score
 from oddtable.core.values import Id
 from oddtable.games.frankengame.play.advice import with_best_splits
 from oddtable.games.frankengame.play.rounds import end_of_round
 from oddtable.games.frankengame.play.withdrawing import drop_proposals
-from oddtable.games.frankengame.rules import Hand, Result, check_split, health_after, resolve, roll_hand
+from oddtable.games.frankengame.rules import (
+    Hand,
+    Result,
+    check_split,
+    health_after,
+    resolve,
+    roll_hand,
+    successes_of,
+)
 from oddtable.games.frankengame.state import CommandContext, Side, Sight, State, Test
 from oddtable.games.frankengame.views.log import defence_words, result_line
 
@@ -89,6 +98,11 @@ def _roll(context: CommandContext, test: Test) -> Iterator[Event]:
     yield from end_of_round(context)
 
 
+def counts_for_goal(test: Test, state: State) -> bool:
+    """An attack counts only by the Health that it takes, and a test within one side not at all (K16)."""
+    return not test.attack and sum(one.id in test.characters for one in state.player_characters) == 1
+
+
 def _hand(context: CommandContext, side: Side) -> Hand:
     assert side.action is not None
     return roll_hand(context.dice, side.pool, side.action, side.difficulty)
@@ -126,3 +140,11 @@ class TestRolled(Event, tag="test_rolled"):
 
     def log_line(self, sight: Sight) -> Line:
         return result_line(sight, self.test, self.hand, self.opposing, self.result, self.health)
+
+    def score(self, state: State) -> Score | None:
+        actor, rank = state.character(self.test.actor.character), self.result.rank
+        if not counts_for_goal(self.test, state):
+            return None
+        if actor.seat:
+            return Score(failures=1) if rank is None else Score(successes=successes_of(rank))
+        return None if rank is None else Score(failures=1)

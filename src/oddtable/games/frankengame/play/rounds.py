@@ -9,6 +9,7 @@ from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.refusal import TooLate
 from oddtable.core.seats import Party
+from oddtable.core.story import Score
 from oddtable.core.values import Id
 from oddtable.games.frankengame.state import Character, CommandContext, Sight, State
 
@@ -26,6 +27,28 @@ def in_round(state: State, party: Party) -> list[Character]:
 def yet_to_act(state: State, party: Party) -> list[Character]:
     acted = state.board.acted
     return [one for one in in_round(state, party) if not (one.sheet.down or one.id in acted)]
+
+
+def scene_is_in_play(state: State) -> bool:
+    return state.progress.result is None and state.open_scene is not None
+
+
+def turn_order(state: State, party: Party) -> list[Character]:
+    """The Franks. Each scene begins one further on, so that everyone gets to go first (K17)."""
+    seats = [seat.id for seat in party.players]
+    franks = [one for one in state.cast if one.seat in seats]
+    start = [scene.status for scene in state.scenes].count("played") % max(len(franks), 1)
+    return franks[start:] + franks[:start]
+
+
+def frank_to_act(state: State, party: Party) -> Character | None:
+    """Whose turn it is. With no GM the downed get up first, since a round does not wait for them."""
+    if not scene_is_in_play(state):
+        return None
+    waiting = [one for one in turn_order(state, party) if one.id not in state.board.acted]
+    if party.no_gm:
+        return min(waiting, key=lambda one: not one.sheet.down, default=None)
+    return next((one for one in waiting if not one.sheet.down), None)
 
 
 def is_bystander(state: State, character: Character) -> bool:
@@ -94,6 +117,9 @@ class RoundBegan(Event, tag="round_began"):
 
     def log_line(self, sight: Sight) -> Line:
         return aside(_("Round {round} begins.", round=self.round))
+
+    def score(self, state: State) -> Score:
+        return Score(rounds=1)
 
 
 class RoundsRestarted(Event, tag="stage_set"):

@@ -17,14 +17,17 @@ from oddtable.games.frankengame.sheet import Stats, Trait, Traits
 from oddtable.games.frankengame.state import CommandContext, Draft, Sight, Slip, Verdict
 
 VERDICT_LINES = {  # For the author and the GM, and for everyone else.
-    "approve": (_("The GM approves {player}’s slip {trait}."), _("The GM approves one of {player}’s slips.")),
+    "approve": (
+        _("The {gm} approves {player}’s slip {trait}."),
+        _("The {gm} approves one of {player}’s slips."),
+    ),
     "rewrite": (
-        _("The GM sends back {player}’s slip {trait}."),
-        _("The GM sends back one of {player}’s slips."),
+        _("The {gm} sends back {player}’s slip {trait}."),
+        _("The {gm} sends back one of {player}’s slips."),
     ),
     "throw_out": (
-        _("The GM throws out {player}’s slip {trait}."),
-        _("The GM throws out one of {player}’s slips."),
+        _("The {gm} throws out {player}’s slip {trait}."),
+        _("The {gm} throws out one of {player}’s slips."),
     ),
 }
 
@@ -72,7 +75,7 @@ class RewriteSlip(Command):
             raise TooLate(_("That slip is not waiting to be rewritten."))
         trait = Trait(self.text, self.stat, slip.trait.bonus)
         if slip.verdict == "throw_out" and trait == slip.trait:
-            raise Refusal(_("The GM threw that one out. Write a different trait."), "text")
+            raise Refusal(_("That one was thrown out. Write a different trait."), "text")
         yield SlipRewritten(draft.id, Slip(slip.id, draft.id, trait))
 
 
@@ -110,6 +113,11 @@ def three_slips(context: CommandContext, traits: tuple[Trait, ...], author: str 
     return tuple(Slip(context.new_id(), author, trait) for trait in traits)
 
 
+def judge(sight: Sight) -> str:
+    """Whom the log names as judging slips."""
+    return _("table") if sight.party.no_gm else sight.party.gm_title
+
+
 class SlipsWritten(DraftEvent, tag="slips_written"):
     slips: tuple[Slip, ...]
 
@@ -117,7 +125,7 @@ class SlipsWritten(DraftEvent, tag="slips_written"):
         return replace(draft, slips=self.slips)
 
     def log_line(self, sight: Sight) -> Line:
-        return aside(_("{player} hands the GM three folded slips.", player=sight.party.name(self.seat)))
+        return aside(_("{player} hands in three folded slips.", player=sight.party.name(self.seat)))
 
 
 class SlipChanged(DraftEvent):
@@ -137,9 +145,11 @@ class SlipJudged(SlipChanged, tag="slip_judged"):
         player, (private, public) = sight.party.name(self.seat), VERDICT_LINES[str(self.slip.verdict)]
         if sight.secrets(self.seat):
             return Line(
-                private.filled(player=player, trait=str(self.slip.trait)), self.slip.note, tone="aside"
+                private.filled(gm=judge(sight), player=player, trait=str(self.slip.trait)),
+                self.slip.note,
+                tone="aside",
             )
-        return aside(public.filled(player=player))
+        return aside(public.filled(gm=judge(sight), player=player))
 
 
 class SlipsApproved(DraftEvent, tag="slips_approved"):
@@ -154,7 +164,9 @@ class SlipsApproved(DraftEvent, tag="slips_approved"):
             sight.party.name(self.seat),
             ngettext("{count} slip", "{count} slips", len(self.slips)),
         )
-        return aside(_("The GM approves {slips} from {player}.", slips=slips, player=player))
+        return aside(
+            _("The {gm} approves {slips} from {player}.", gm=judge(sight), slips=slips, player=player)
+        )
 
 
 class SlipForced(SlipChanged, tag="slip_forced"):
@@ -164,6 +176,6 @@ class SlipForced(SlipChanged, tag="slip_forced"):
         return replace(draft, slips=without(draft.slips, self.slip.id), kept=(*draft.kept, self.slip))
 
     def log_line(self, sight: Sight) -> Line:
-        text = _("The GM forces {trait} on {player}, who will draw one fewer.", trait=str(self.slip.trait))
+        text = _("The {gm} forces {trait} on {player}, who will draw one fewer.", trait=str(self.slip.trait))
         note = self.slip.note if sight.secrets(self.seat) else ""
-        return Line(text.filled(player=sight.party.name(self.seat)), note)
+        return Line(text.filled(gm=judge(sight), player=sight.party.name(self.seat)), note)

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from oddtable.core.commands import Command
 from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.values import Value
 from oddtable.games.frankengame.play.minions import MinionsAttack, free_franks, ready_minions
-from oddtable.games.frankengame.play.proposals import Terms, proposal_words
+from oddtable.games.frankengame.play.proposals import Terms, proposal_words, usual_terms
+from oddtable.games.frankengame.play.referee import foe_move
+from oddtable.games.frankengame.play.rounds import frank_to_act, scene_is_in_play
 from oddtable.games.frankengame.sheet import Trait
 from oddtable.games.frankengame.state import Character, Proposal, Sight, State, Suggestion
 from oddtable.games.frankengame.views.making import Review, review
@@ -60,7 +63,10 @@ class Calls(Value):
 
 
 class GmPrompt(Value, tag="gm"):
-    """Proposals that can be confirmed now come first. Each has the `terms` that its form begins with."""
+    """Proposals that can be confirmed now come first. Each has the `terms` that its form begins with.
+
+    Once the Franks have acted, `foe_move` has the name of the next foe and its move.
+    """
 
     claims: tuple[ClaimedTrait, ...]
     review: Review | None
@@ -71,6 +77,7 @@ class GmPrompt(Value, tag="gm"):
     terms: tuple[Terms, ...]
     minions_attack: MinionsAttack | None
     hurt: tuple[str, ...]
+    foe_move: tuple[str, Command] | None
 
 
 def gm_prompt(sight: Sight) -> GmPrompt:
@@ -93,25 +100,29 @@ def gm_prompt(sight: Sight) -> GmPrompt:
         proposals=tuple((one, proposal_words(sight, one)) for one in proposals),
         no_franks=not (board.drafts or any(one.frank for one in cast)),
         calls=Calls(cast, scene.id if scene else None, prepared, state.rules.physical_dice, state.ended),
-        terms=tuple(_usual_terms(state, one) for one in proposals),
+        terms=tuple(usual_terms(state, one) for one in proposals),
         minions_attack=MinionsAttack(board.round) if _minions_can_attack(sight) else None,
         hurt=tuple(one.id for one in state.cast if one.sheet.hurt),
+        foe_move=_foe_move(sight),
     )
+
+
+def _foe_move(sight: Sight) -> tuple[str, Command] | None:
+    """Minions have a button of their own."""
+    state, party = sight.state, sight.party
+    if (
+        state.board.pending
+        or not scene_is_in_play(state)
+        or frank_to_act(state, party)
+        or ready_minions(state, party)
+    ):
+        return None
+    move = foe_move(state, party)
+    return move and (move[0].name, move[1])
 
 
 def _minions_can_attack(sight: Sight) -> bool:
     return bool(ready_minions(sight.state, sight.party) and free_franks(sight.state, sight.party))
-
-
-def _usual_terms(state: State, proposal: Proposal) -> Terms:
-    """The difficulties that the open scene suggests for the same test against the same foe."""
-    scene, foes = state.open_scene, Foes(state.cast)
-    for test in scene.plan.tests if scene else ():
-        foe = foes.named(test.against, scene)
-        alike = (test.stat, test.attack, test.foe_acts) == (proposal.stat, proposal.kind == "attack", False)
-        if alike and foe and foe.id == proposal.against:
-            return Terms(test.difficulty, against_difficulty=test.against_difficulty)
-    return Terms()
 
 
 def _candidate(one: Character) -> Candidate:

@@ -4,8 +4,8 @@ from zlib import crc32
 
 from oddtable.core.messages import _
 from oddtable.core.seats import Party, Seat
-from oddtable.core.values import Value, find
-from oddtable.games.frankengame.play.pot import bound_for_the_pot, is_late
+from oddtable.core.values import Value
+from oddtable.games.frankengame.play.pot import bound_for_the_pot, is_late, left_out
 from oddtable.games.frankengame.rules import STARTING_SCORE
 from oddtable.games.frankengame.sheet import Stats
 from oddtable.games.frankengame.state import Draft, Sight, Slip
@@ -103,7 +103,7 @@ def review(sight: Sight) -> Review | None:
     return Review(
         bundles=tuple(Bundle(draft.id, party.name(draft.id), draft.slips) for draft in drafts if draft.slips),
         starters=tuple((draft.id, party.name(draft.id)) for draft in settled if can_open),
-        left_out=tuple(s.name for s in party.players if not (find(drafts, s.id) or state.character_of(s.id))),
+        left_out=left_out(state, party),
         late=late,
         approves=any(draft.unjudged for draft in settled),
         idea=_idea(party, drafts[0].id) + len(party.seats),

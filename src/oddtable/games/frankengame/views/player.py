@@ -3,7 +3,7 @@
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value, find
 from oddtable.games.frankengame.play.proposals import proposal_words
-from oddtable.games.frankengame.play.rounds import EndTurn, yet_to_act
+from oddtable.games.frankengame.play.rounds import EndTurn, frank_to_act, yet_to_act
 from oddtable.games.frankengame.sheet import Stats, Trait
 from oddtable.games.frankengame.state import Character, Sight, StandingDefence
 from oddtable.games.frankengame.views.gm import gm_prompt
@@ -25,6 +25,16 @@ class IdlePrompt(Value, tag="idle"):
     defence: StandingDefence | None
 
 
+class TurnPrompt(Value, tag="turn"):
+    """With no GM, beside the scene's own actions. Off their turn, a Frank can only change their `defence`."""
+
+    stats: Stats
+    traits: tuple[Trait, ...]
+    others: tuple[tuple[str, str], ...]
+    end_turn: EndTurn | None
+    defence: StandingDefence | None
+
+
 class ProposedPrompt(Value, tag="proposed"):
     proposal: str
     words: str
@@ -32,29 +42,34 @@ class ProposedPrompt(Value, tag="proposed"):
 
 class DownPrompt(Value, tag="down"):
     name: str
+    gets_up: bool
 
 
-def prompt(sight: Sight, seat: Seat) -> Value:
+def prompt(sight: Sight, seat: Seat) -> Value | None:
     if seat.is_gm:
         return gm_prompt(sight)
     frank = sight.state.character_of(seat.id)
     return _player_prompt(sight, frank) if frank else making_prompt(sight, seat)
 
 
-def _player_prompt(sight: Sight, frank: Character) -> Value:
-    state = sight.state
+def _player_prompt(sight: Sight, frank: Character) -> Value | None:
+    state, no_gm = sight.state, sight.party.no_gm
     if test := state.board.roll_of(frank.id):
         side = test.side_of(frank.id)
         return split_prompt(sight, test) if side is test.to_split else wait_prompt(sight, test, side)
     if frank.sheet.down:
-        return DownPrompt(frank.name)
+        return None if no_gm and frank_to_act(state, sight.party) is frank else DownPrompt(frank.name, no_gm)
     if proposal := state.board.proposal_of(frank.id):
         return ProposedPrompt(proposal.id, proposal_words(sight, proposal))
     others = [one for one in sight.present if one is not frank and not one.sheet.down]
     others.sort(key=lambda one: bool(one.seat))
     named = tuple((one.id, one.name) for one in others)
+    defence = find(state.board.defences, frank.id)
+    if no_gm:
+        to_act = frank_to_act(state, sight.party)
+        own_turn = EndTurn(state.board.round) if to_act is frank else None
+        return to_act and TurnPrompt(frank.sheet.stats, frank.sheet.traits, named, own_turn, defence)
     has_turn = not state.ended and frank in yet_to_act(state, sight.party)
     end_turn = EndTurn(state.board.round) if has_turn else None
     foes = tuple((one.id, one.name) for one in others if has_turn and not one.seat)
-    defence = find(state.board.defences, frank.id)
     return IdlePrompt(frank.sheet.stats, frank.sheet.traits, named, end_turn, foes, defence)

@@ -8,6 +8,7 @@ from oddtable.games.frankengame.play.advice import (
     odds_of_each_split,
     with_best_splits,
 )
+from oddtable.games.frankengame.play.rolling import counts_for_goal
 from oddtable.games.frankengame.probability.splits import Split
 from oddtable.games.frankengame.rules import Difficulty, action_choices, hits_needed
 from oddtable.games.frankengame.sheet import Trait
@@ -61,7 +62,7 @@ class SplitPrompt(Value, tag="split"):
     """`foe_hidden` says that there are no odds because the other side is hidden.
 
     If this split rolls and real dice are allowed, `faces` says what to type at each position of the slider.
-    An opponent's odds allow for the trait that the actor `may_add`.
+    An opponent's odds allow for the trait that the actor `may_add`. A roll `for_goal` counts towards it.
     """
 
     headline: str
@@ -72,6 +73,7 @@ class SplitPrompt(Value, tag="split"):
     foe_hidden: bool
     faces: tuple[str, ...]
     may_add: Trait | None
+    for_goal: bool
 
 
 def wait_prompt(sight: Sight, test: Test, side: Side) -> WaitPrompt:
@@ -103,7 +105,14 @@ def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
         foe_hidden=sight.odds and foe_hidden,
         faces=_faces(sight, test, actions) if sight.state.rules.physical_dice else (),
         may_add=foreseen.actor.trait if with_odds and foreseen.actor.pool > test.actor.pool else None,
+        for_goal=_is_for_goal(sight, test),
     )
+
+
+def _is_for_goal(sight: Sight, test: Test) -> bool:
+    state, scene = sight.state, sight.state.open_scene
+    is_franks = not test.defending and sight.player_of(test.actor.character)
+    return bool(is_franks and scene and scene.goal.successes_for(1) and counts_for_goal(test, state))
 
 
 def _pool(sight: Sight, test: Test, side: Side) -> Pool:
