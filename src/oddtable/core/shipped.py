@@ -37,6 +37,8 @@ def kept(sent: T, source: object) -> T:
 
     A command is plain JSON, so this is how an edit keeps what it left alone, and a prepared roll its words.
     """
+    if isinstance(sent, Message):
+        return sent
     known: dict[str, str] = {one: one for one in texts_in(source) if isinstance(one, Message)} if sent else {}
     return _with_texts(sent, lambda text: known.get(text, text)) if known else sent
 

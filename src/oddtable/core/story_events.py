@@ -83,6 +83,10 @@ class ChapterBegan(SceneEvent, tag="chapter_began"):
         return Line(self.title, tone="heading")
 
 
+class ChapterEnded(SceneEvent, tag="chapter_ended"):
+    """Follows the outcome of a chapter's last scene, if another chapter is to come."""
+
+
 class ScenesSkipped(SceneEvent, tag="scenes_skipped"):
     """They stay unplayed, behind all the others, so that a GM can still use them."""
 

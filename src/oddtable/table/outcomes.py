@@ -15,7 +15,7 @@ from oddtable.core.refusal import NotFound, TooLate
 from oddtable.core.scenes import SceneClosed
 from oddtable.core.state import AnyState
 from oddtable.core.story import Ending, Outcome, outcomes_for
-from oddtable.core.story_events import EndingReached, OutcomeTold, Rested, ScenesSkipped
+from oddtable.core.story_events import ChapterEnded, EndingReached, OutcomeTold, Rested, ScenesSkipped
 from oddtable.core.values import Id, find
 from oddtable.table.characters import Reveal
 from oddtable.table.clocks import AdvanceClock
@@ -47,6 +47,8 @@ class FinishScene(Command):
         earned = result if result and outcomes_for([outcome], result) else outcome.when
         yield OutcomeTold(earned, outcome.text)
         yield from self._consequences(context, outcome)
+        if _ends_a_chapter(context.state):
+            yield ChapterEnded()
 
     def chosen(self, state: AnyState) -> Outcome:
         scene, progress = find(state.scenes, self.scene), state.progress
@@ -112,6 +114,11 @@ class ReachEnding(Command):
         if context.state.open_scene:
             yield SceneClosed()
         yield from reach(context, ending)
+
+
+def _ends_a_chapter(state: AnyState) -> bool:
+    upcoming = next((one.chapter for one in state.scenes if one.status == "unplayed"), "")
+    return bool(state.progress.chapter) and upcoming not in ("", state.progress.chapter) and not state.ended
 
 
 def ending_after(state: AnyState, outcome: Outcome, clock: Clock | None) -> Ending | None:
