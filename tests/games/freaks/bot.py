@@ -69,6 +69,8 @@ def _act(prompt, table, random):
     }
     if prompt.may_roll:
         yield {"type": "roll_action", "action": prompt.action, **chosen}
+    for change, _value in prompt.other_skills[:1]:
+        yield _of("change_skill", prompt.character, action=prompt.action, skill=change.skill)
     if not prompt.declared:
         yield _of("declare", prompt.character, action=prompt.action, **chosen)
 
@@ -117,6 +119,7 @@ def _call(character, state, table, random):
 
     call = _of("call_action", character.id, skill=skill(character), purpose=table.word())
     call["roll"] = not character.seat and random.random() < 0.5
+    call["any_skill"] = random.choice([None, *TRAITS])
     if character.hidden:
         call["assets"] = [asset.name for asset in character.sheet.usable_assets()[:1]]
     if random.random() < 0.5:

@@ -121,6 +121,18 @@ class Freak(Sheet):
     def skills_of(self, trait: Trait) -> tuple[Skill, ...]:
         return tuple([skill for skill in self.skills if skill.trait == trait])
 
+    def deeds_of(self, trait: Trait) -> tuple[Skill, ...]:
+        """The skills that act, which are all but the save."""
+        return tuple([skill for skill in self.skills if skill.trait == trait and not skill.is_save])
+
+    @property
+    def down(self) -> bool:
+        """Damage has left every skill as low as it goes (F11)."""
+        for skill in self.skills:
+            if skill.value > rules.LOWEST_VALUE:
+                return False
+        return any(skill.damage for skill in self.skills)
+
     @property
     def specialities(self) -> list[str]:
         return [skill.name for skill in self.skills if skill.rank in ("expert", "grandmaster")]

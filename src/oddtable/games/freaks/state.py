@@ -72,6 +72,7 @@ class Action(state.PendingRoll[Rules]):
     """It is contested if it has a defender, and a contest can be a `fight` (F6).
 
     `resists` is the monstrous quality whose temptation the roll is to resist (F9).
+    The actor may change to another skill of the trait `any_skill`.
     """
 
     actor: Side
@@ -81,6 +82,7 @@ class Action(state.PendingRoll[Rules]):
     purpose: str = ""
     fight: bool = False
     resists: str = ""
+    any_skill: Trait | None = None
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -161,10 +163,23 @@ class Earning(Value):
     resisted: bool
 
 
+class SceneSoFar(Value):
+    """What the open scene has seen: the words of each temptation, who made each claim, how many saves were
+    rolled, and the purpose of each success.
+    """
+
+    temptations: tuple[str, ...] = ()
+    claims: tuple[str, ...] = ()
+    saves: int = 0
+    done: tuple[str, ...] = ()
+
+
 class Board(state.Board[Action, Draft]):
     """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6).
 
     `earned` has this game session's stones. It is `over` from its end until a scene or the next one begins.
+    It is `under_way` once it has had a scene, and its end leaves each freak `unrewarded` until they advance.
+    `turns` and `last_temptations` have each freak once at most, the latest last.
     """
 
     too_late: ClassVar[Message] = _("That action is over.")
@@ -175,12 +190,23 @@ class Board(state.Board[Action, Draft]):
     over: bool = False
     requests: tuple[Request, ...] = ()
     earned: tuple[Earning, ...] = ()
+    under_way: bool = False
+    unrewarded: tuple[str, ...] = ()
+    turns: tuple[str, ...] = ()
+    last_temptations: tuple[Temptation, ...] = ()
+    so_far: SceneSoFar = SceneSoFar()
 
     def seen_by(self, sight: "Sight") -> Self:
         pending = tuple([seen for action in self.pending if (seen := action.seen_by(sight))])
         return type(self)(
             pending, self.drafts, self.session, over=self.over, requests=self.requests, earned=self.earned
         )
+
+    def after_turn(self, character_id: str) -> Self:
+        return replace(self, turns=(*(one for one in self.turns if one != character_id), character_id))
+
+    def noting(self, **changes: object) -> Self:
+        return replace(self, so_far=replace(self.so_far, **changes))
 
     def request(self, request_id: str) -> Request:
         return state.still_open(self.requests, request_id, ANSWERED)

@@ -1,6 +1,7 @@
 """Freaks who advance over a campaign (F7)."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
@@ -11,7 +12,7 @@ from oddtable.core.values import Id, Name
 from oddtable.games.freaks.play.assets import AssetCommand
 from oddtable.games.freaks.rules import KINDS, NEXT_RANK, RANKS, TRAITS, AssetRank, Kind, SkillRank, Trait
 from oddtable.games.freaks.sheet import Asset, Freak, Skill
-from oddtable.games.freaks.state import CommandContext
+from oddtable.games.freaks.state import CommandContext, State
 
 _RISES = _("{name}’s {thing} rises to {rank}.")
 
@@ -65,13 +66,26 @@ class AddAsset(Command):
         yield _checked(context, AssetAdded(self.character, Asset(self.name, self.kind, self.rank)))
 
 
+def share_prize(context: CommandContext, prize: str) -> Iterator[Event]:
+    """Each freak gains it as a decent possession, unless their sheet has it already or is full."""
+    for freak in context.state.player_characters:
+        with suppress(Refusal):
+            yield _checked(context, AssetAdded(freak.id, Asset(prize, "possession", "decent")))
+
+
 def _checked(context: CommandContext, event: SheetEvent[Freak]) -> Event:
     """Refuses an event that would make the sheet too long, or give it a name twice."""
     event.changed(context.character(event.character).sheet).settled(None)
     return event
 
 
-class SkillRaised(SheetEvent[Freak], tag="skill_raised"):
+class Raised(SheetEvent[Freak]):
+    def evolve(self, state: State) -> State:
+        waiting = tuple([one for one in state.board.unrewarded if one != self.character])
+        return super().evolve(state).with_board(unrewarded=waiting)
+
+
+class SkillRaised(Raised, tag="skill_raised"):
     skill: str
     rank: SkillRank
 
@@ -82,7 +96,7 @@ class SkillRaised(SheetEvent[Freak], tag="skill_raised"):
         return Line(_RISES.filled(name=sheet.name, thing=self.skill, rank=RANKS[self.rank].word), tone="good")
 
 
-class AssetRaised(SheetEvent[Freak], tag="asset_raised"):
+class AssetRaised(Raised, tag="asset_raised"):
     asset: str
     rank: AssetRank
 

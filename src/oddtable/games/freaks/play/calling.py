@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.events import Event, Line
@@ -11,12 +12,12 @@ from oddtable.core.messages import _
 from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Refusal
 from oddtable.core.shipped import kept
-from oddtable.core.values import Id, OptionalPhrase
-from oddtable.games.freaks.play.declaring import AssetNames, declared_side
+from oddtable.core.values import Id, Name, OptionalPhrase
+from oddtable.games.freaks.play.declaring import AssetNames, SideCommand, declared_side
 from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade
 from oddtable.games.freaks.play.rolling import resolve
-from oddtable.games.freaks.play.sides import called_skill, fitting_defence, fresh_side
-from oddtable.games.freaks.rules import Difficulty
+from oddtable.games.freaks.play.sides import called_skill, fitting_defence, fresh_side, other_skills
+from oddtable.games.freaks.rules import Difficulty, Trait
 from oddtable.games.freaks.state import Action, Character, CommandContext, Proposal, Side, Sight, State
 from oddtable.games.freaks.views import log
 
@@ -29,6 +30,7 @@ class CallAction(Rolling):
     A skill is its name, a trait for that trait's save, or "unskilled". A hidden character declares with the
     call, in `assets` or `against_assets`. With `roll`, an action among the Judge's own is rolled at once.
     A contest that is a `fight` damages the loser's skill. The call answers any proposal of the actor's.
+    With `any_skill`, the actor may change to another skill of that trait.
     """
 
     character: Id
@@ -42,6 +44,7 @@ class CallAction(Rolling):
     against_assets: AssetNames = ()
     roll: bool = False
     fight: bool = False
+    any_skill: Trait | None = None
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         action = self.action(context.sight, context.new_id())
@@ -72,7 +75,21 @@ class CallAction(Rolling):
             defender = _side(sight, other, defence, self.against_assets, "against_assets")
         rules, scene = sight.state.rules, sight.state.open_scene
         purpose = kept(self.purpose, scene and scene.plan)
-        return Action(action_id, rules, actor, defender, self.difficulty, self.harmless, purpose, self.fight)
+        terms = self.difficulty, self.harmless, purpose, self.fight
+        return Action(action_id, rules, actor, defender, *terms, any_skill=self.any_skill)
+
+
+class ChangeSkill(SideCommand):
+    """Meet an action that was called with `any_skill` with another skill of that trait."""
+
+    skill: Name
+
+    def decide(self, context: CommandContext) -> Iterator[Event]:
+        action, character, side = self.look_up(context)
+        skill = character.sheet.choose_skill(self.skill)
+        if skill not in other_skills(character.sheet, action, side):
+            raise Refusal(_("This roll cannot change to {skill}.", skill=skill.name), "skill")
+        yield ActionCalled(action.with_side(replace(side, skill=skill.name)))
 
 
 class ProposeAction(Command):

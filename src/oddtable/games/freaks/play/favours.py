@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
 from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, ngettext
 from oddtable.core.refusal import TooLate
+from oddtable.core.story import Score
 from oddtable.core.values import Id, Name, OptionalPhrase
 from oddtable.games.freaks.sheet import COUNT_LIMIT, Freak
-from oddtable.games.freaks.state import Character, CommandContext
+from oddtable.games.freaks.state import Character, CommandContext, State
 
 
 def owe_favours(character: Character, used: Iterable[str]) -> Iterator[Event]:
@@ -51,6 +54,12 @@ class FavourOwed(SheetEvent[Freak], tag="favour_owed"):
 
 class FavourCalledIn(FavourOwed, tag="favour_called_in"):
     wants: str = ""
+
+    def evolve(self, state: State) -> State:
+        return replace(super().evolve(state), board=state.board.after_turn(self.character))
+
+    def score(self, state: State) -> Score:
+        return Score(turn=self.character)
 
     def line(self, sheet: Freak) -> Line:
         text = _("{contact} calls in a favour from {name}.", contact=self.contact, name=sheet.name)

@@ -9,10 +9,14 @@ from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
 from oddtable.core.pending import RollCancelled
 from oddtable.core.scenes import SceneOpened, SceneWritten
-from oddtable.games.freaks.play.assets import ContactNoted
+from oddtable.core.story_events import ChapterBegan, ChapterEnded, EndingReached, Rested
+from oddtable.games.freaks.play.advancement import share_prize
+from oddtable.games.freaks.play.assets import ContactNoted, PossessionMoved
+from oddtable.games.freaks.play.damage import DamageSet
 from oddtable.games.freaks.play.declaring import recheck_declaration
+from oddtable.games.freaks.play.referee import entrances
 from oddtable.games.freaks.play.requests import drop_requests
-from oddtable.games.freaks.play.sessions import SceneChanged, end_session
+from oddtable.games.freaks.play.sessions import SceneChanged, StartSession, end_session
 from oddtable.games.freaks.play.sides import suggested_foe
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import CommandContext
@@ -42,11 +46,36 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
         case StoryEnded():
             yield from end_session(context.state)
             yield event
+        case Rested():
+            yield event
+            yield from _rest(context)
+        case ChapterEnded():
+            yield event
+            yield from end_session(context.state)
+        case ChapterBegan():
+            board = context.state.board
+            if board.over or (board.under_way and context.state.progress.chapter):
+                yield from StartSession().decide(context)
+            yield event
+        case EndingReached(prize=prize) if prize:
+            yield event
+            yield from share_prize(context, prize)
         case SceneOpened():
             yield event
             yield SceneChanged()
+            if context.party.no_gm:
+                yield from entrances(context.state)
         case _:
             yield event
+
+
+def _rest(context: CommandContext) -> Iterator[Event]:
+    """Every freak heals, and has back whatever was stolen (F11)."""
+    for freak in context.state.player_characters:
+        yield from (DamageSet(freak.id, one.name, 0) for one in freak.sheet.skills if one.damage)
+        yield from (
+            PossessionMoved(freak.id, one.name, stolen=False) for one in freak.sheet.assets if one.stolen
+        )
 
 
 def _contacts_now(before: Freak, after: Freak) -> dict[str, str]:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import Message, _
@@ -42,7 +44,8 @@ class DropRequest(Command):
         context.controlled(request.character)
         if isinstance(request, Temptation) and not context.seat.is_gm:
             raise Forbidden(_("A temptation does not just go away. Give in, or resist."))
-        yield (RequestDeclined if context.seat.is_gm else RequestDropped)(request.id)
+        by_judge = context.seat.is_gm and not context.party.no_gm
+        yield (RequestDeclined if by_judge else RequestDropped)(request.id)
 
 
 def drop_requests(state: State) -> Iterator[Event]:
@@ -62,7 +65,14 @@ class RequestMade(Event, tag="request_made"):
     request: Request
 
     def evolve(self, state: State) -> State:
-        return state.with_board(requests=put(state.board.requests, self.request))
+        board, request = state.board, self.request
+        if isinstance(request, Temptation):
+            others = (one for one in board.last_temptations if one.character != request.character)
+            board = replace(board, last_temptations=(*others, request))
+            board = board.noting(temptations=(*board.so_far.temptations, request.wants))
+        elif isinstance(request, Claim):
+            board = board.noting(claims=(*board.so_far.claims, request.character))
+        return replace(state, board=replace(board, requests=put(board.requests, request)))
 
     def log_line(self, sight: Sight) -> Line:
         text = log.asked(sight, self.request)

@@ -9,14 +9,15 @@ from oddtable.core.commands import Rolling, Sender
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Forbidden, Refusal
+from oddtable.core.story import Score
 from oddtable.core.values import Id
 from oddtable.games.freaks.play.damage import DamageSet
 from oddtable.games.freaks.play.declaring import AssetNames, Declare, StoneQuality
 from oddtable.games.freaks.play.favours import owe_favours
 from oddtable.games.freaks.play.sides import matchup_of, next_side, stake, wound
 from oddtable.games.freaks.play.stones import Resisted, earn
-from oddtable.games.freaks.rules import Effort
-from oddtable.games.freaks.state import Action, CommandContext, Sight, State
+from oddtable.games.freaks.rules import SAVES, Effort
+from oddtable.games.freaks.state import Action, Board, CommandContext, Side, Sight, State
 from oddtable.games.freaks.views import log
 
 
@@ -87,7 +88,34 @@ class ActionRolled(Event, tag="action_rolled"):
                 state = state.with_character(side.character, sheet=sheet)
         actor, defender = self.action.actor, self.action.defender
         beaten = (defender if self.success else actor).character if defender else None
-        return state.without_roll(self.action.id).with_board(beaten=beaten)
+        return replace(state, board=self._noted(state)).without_roll(self.action.id).with_board(beaten=beaten)
+
+    def score(self, state: State) -> Score | None:
+        """A freak's deed counts either way. A save holds trouble off, so only its failure counts (F11)."""
+        side = self._freaks_side(state)
+        if side is None:
+            return None
+        won = self.success == (side == self.action.actor)
+        if self._is_save(side):
+            return None if won else Score(failures=1)
+        return Score(successes=int(won), failures=int(not won), turn=side.character)
+
+    def _freaks_side(self, state: State) -> Side | None:
+        """None if the roll is no try at the goal: a temptation, or one with no freak or with two."""
+        sides = [side for side in self.action.sides if state.character(side.character).seat]
+        return sides[0] if len(sides) == 1 and not self.action.resists else None
+
+    def _is_save(self, side: Side) -> bool:
+        return side != self.action.actor or side.skill in SAVES.values()
+
+    def _noted(self, state: State) -> Board:
+        board, side = state.board, self._freaks_side(state)
+        if side is None:
+            return board
+        if self._is_save(side):
+            return board.noting(saves=board.so_far.saves + 1)
+        board = board.after_turn(side.character)
+        return board.noting(done=(*board.so_far.done, self.action.purpose)) if self.success else board
 
     def log_line(self, sight: Sight) -> Line | None:
         action = self.action.seen_by(sight)

@@ -10,7 +10,7 @@ from oddtable.core.messages import _, joined
 from oddtable.core.pending import RollCancelled
 from oddtable.core.refusal import TooLate
 from oddtable.games.freaks.play.requests import RequestDropped
-from oddtable.games.freaks.state import CommandContext, Sight, State
+from oddtable.games.freaks.state import CommandContext, SceneSoFar, Sight, State
 from oddtable.games.freaks.views.stories import stories
 
 
@@ -45,7 +45,8 @@ class StartSession(Command):
 
 class SessionEnded(Event, tag="session_ended"):
     def evolve(self, state: State) -> State:
-        return state.with_board(beaten=None, over=True)
+        freaks = tuple([one.id for one in state.player_characters])
+        return state.with_board(beaten=None, over=True, unrewarded=freaks)
 
     def log_line(self, sight: Sight) -> Line:
         told = joined((joined([one.verdict, *one.deeds]) for one in stories(sight.state)), "\n")
@@ -59,7 +60,8 @@ class SessionStarted(Event, tag="session_started"):
         for character in state.cast:
             assets = tuple(replace(asset, used=0) for asset in character.sheet.assets)
             state = state.with_sheet(character.id, assets=assets)
-        return replace(state, ended=False).with_board(session=self.number, beaten=None, over=False, earned=())
+        state = state.with_board(session=self.number, beaten=None, over=False, earned=(), under_way=False)
+        return replace(state, ended=False)
 
     def log_line(self, sight: Sight) -> Line:
         news = _("Possessions have their charges again, and contacts will answer.")
@@ -70,4 +72,5 @@ class SceneChanged(Event, tag="stage_cleared"):
     """Follows the opening of a scene. In format 1 it followed the end of one too."""
 
     def evolve(self, state: State) -> State:
-        return state.with_board(beaten=None, over=all(one.status == "played" for one in state.scenes))
+        over = all(one.status == "played" for one in state.scenes)
+        return state.with_board(beaten=None, over=over, under_way=True, so_far=SceneSoFar())

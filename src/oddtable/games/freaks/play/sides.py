@@ -68,6 +68,13 @@ def next_side(action: Action, sight: Sight) -> Side:
     return next(played, action.actor)
 
 
+def other_skills(sheet: Freak, action: Action, side: Side) -> tuple[Skill, ...]:
+    """Those that this side may change to. Once the defender has answered with assets, it is too late."""
+    if action.any_skill is None or side != action.actor or (action.defender and action.defender.assets):
+        return ()
+    return tuple([one for one in sheet.deeds_of(action.any_skill) if one.name != side.skill])
+
+
 def usable_qualities(sheet: Freak, rules: Rules) -> tuple[str, ...]:
     """The qualities that a stone could be spent on (F5)."""
     if not rules.stone_bonus:

@@ -7,6 +7,7 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.shipped import kept
 from oddtable.core.values import Id, OptionalPhrase, Phrase
 from oddtable.games.freaks.play.calling import ActionCalled
 from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade, look_up
@@ -31,7 +32,9 @@ class Tempt(Command):
             raise Refusal(_("Only a monstrous quality tempts, and “{it}” redeems.", it=quality), "quality")
         if context.state.board.requests_of(Temptation, freak.id):
             raise TooLate(_("{name} is already being tempted.", name=freak.name))
-        yield RequestMade(Temptation(context.new_id(), freak.id, quality, self.wants))
+        scene = context.state.open_scene
+        wants = kept(self.wants, scene and scene.temptations)
+        yield RequestMade(Temptation(context.new_id(), freak.id, quality, wants))
 
 
 class GiveIn(Command):

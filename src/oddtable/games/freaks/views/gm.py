@@ -8,6 +8,8 @@ from oddtable.core.values import Value, find
 from oddtable.games.freaks.play.calling import CallAction
 from oddtable.games.freaks.play.declaring import AllowAssets, RefuseAsset
 from oddtable.games.freaks.play.sides import matchup_of
+from oddtable.games.freaks.play.suggestions import suggested_temptations
+from oddtable.games.freaks.play.temptation import Tempt
 from oddtable.games.freaks.probability.actions import success_chance
 from oddtable.games.freaks.rules import DIFFICULTIES
 from oddtable.games.freaks.state import (
@@ -51,7 +53,10 @@ def _asked(sight: Sight, request: Claim | Proposal) -> Asked:
 
 
 class JudgePrompt(Value, tag="judge"):
-    """The game session can be `over`. `beaten` has just lost a contest."""
+    """The game session can be `over`. `beaten` has just lost a contest.
+
+    `temptations` are those that the scene has left, each with the name of the freak who is due.
+    """
 
     freaks: tuple[Character, ...]
     extras: tuple[Character, ...]
@@ -61,12 +66,14 @@ class JudgePrompt(Value, tag="judge"):
     over: bool
     physical_dice: bool
     asked: tuple[Asked, ...]
+    temptations: tuple[tuple[Tempt, str], ...]
 
 
 def prompt(sight: Sight) -> JudgePrompt:
     state = sight.state
     board, scene, beaten = state.board, state.open_scene, find(state.cast, state.board.beaten)
     freaks = state.player_characters
+    temptations = suggested_temptations(board, scene, freaks) if scene else ()
     return JudgePrompt(
         freaks=freaks,
         extras=_extras(sight),
@@ -76,6 +83,7 @@ def prompt(sight: Sight) -> JudgePrompt:
         over=board.over,
         physical_dice=state.rules.physical_dice,
         asked=tuple([_asked(sight, one) for one in board.requests if not isinstance(one, Temptation)]),
+        temptations=tuple([(one, sight.name(one.character)) for one in temptations]),
     )
 
 

@@ -1,6 +1,5 @@
 """The odds of an action that the Judge is about to call, or that the open scene suggests."""
 
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Annotated, ClassVar
 
@@ -13,11 +12,12 @@ from oddtable.core.refusal import TooLate
 from oddtable.core.values import Value
 from oddtable.games.freaks.play.calling import CallAction
 from oddtable.games.freaks.play.declaring import AssetNames
-from oddtable.games.freaks.play.sides import best_skill, matchup_of, stake, suggested_foe
+from oddtable.games.freaks.play.sides import matchup_of, stake, suggested_foe
+from oddtable.games.freaks.play.suggestions import suggested_calls
 from oddtable.games.freaks.probability.actions import success_chance
 from oddtable.games.freaks.rules import target_of
 from oddtable.games.freaks.sheet import Asset
-from oddtable.games.freaks.state import Action, Character, Sight, State, Suggestion
+from oddtable.games.freaks.state import Action, Character, Sight, State
 
 
 class Contender(Value):
@@ -111,7 +111,7 @@ class CueOdds(Question):
         foe = suggested_foe(state, scene, roll)
         obstacle, takers = state.board.why_busy(foe), []
         for freak in state.player_characters:
-            calls = () if obstacle or state.board.roll_of(freak.id) else _calls(roll, freak, foe)
+            calls = () if obstacle or state.board.roll_of(freak.id) else suggested_calls(roll, freak, foe)
             takers.append(FreakOdds(freak.name, tuple(self._odds(sight, freak, call) for call in calls)))
         secret_assets = foe.sheet.usable_assets() if foe and foe.hidden else ()
         return CueForecast(roll.save and foe is not None, secret_assets, tuple(takers), obstacle)
@@ -122,18 +122,3 @@ class CueOdds(Question):
         if odds.defender and call.against == freak.id:
             return SkillOdds(odds.defender, odds.actor, 1 - odds.success, call)
         return SkillOdds(odds.actor, odds.defender, odds.success, call)
-
-
-def _calls(roll: Suggestion, freak: Character, foe: Character | None) -> Iterator[CallAction]:
-    if foe and roll.save:
-        attack = roll.opponent_skill or best_skill(foe.sheet)
-        yield CallAction(
-            foe.id, attack, against=freak.id, against_skill=roll.trait, purpose=roll.purpose, fight=roll.fight
-        )
-        return
-    own = [skill.name for skill in freak.sheet.skills_of(roll.trait) if not skill.is_save]
-    against, defence, fight = (foe.id, roll.opponent_skill, roll.fight) if foe else (None, "", False)
-    for skill in [roll.trait] if roll.save else [*own, ""]:
-        yield CallAction(
-            freak.id, skill, roll.difficulty, roll.harmless, against, defence, roll.purpose, fight=fight
-        )

@@ -5,12 +5,14 @@ from fractions import Fraction
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value
 from oddtable.games.freaks.house_rules import Rules
+from oddtable.games.freaks.play.calling import ChangeSkill
 from oddtable.games.freaks.play.declaring import TakeBack
 from oddtable.games.freaks.play.making import next_trait
 from oddtable.games.freaks.play.sides import (
     matchup_of,
     may_take_back,
     next_side,
+    other_skills,
     resistance,
     stake,
     usable_qualities,
@@ -36,6 +38,7 @@ class ActionPrompt(Value, tag="action"):
 
     A side that `may_roll` declares with its roll. There are no `odds` against someone hidden.
     Assets that have been `shown` to the Judge may then be `allowed`.
+    `other_skills` are those that the side may change to, each with its value.
     """
 
     action: str
@@ -60,6 +63,8 @@ class ActionPrompt(Value, tag="action"):
     resists: str
     shown: bool
     allowed: bool
+    no_judge: bool
+    other_skills: tuple[tuple[ChangeSkill, int], ...]
 
 
 class ReadyPrompt(Value, tag="ready"):
@@ -81,6 +86,7 @@ class BetweenRollsPrompt(Value, tag="wings"):
     claims: tuple[Claim, ...]
     proposed: tuple[str, str] | None
     others: tuple[tuple[str, str], ...]
+    no_judge: bool
 
 
 class TemptedPrompt(Value, tag="tempted"):
@@ -88,6 +94,7 @@ class TemptedPrompt(Value, tag="tempted"):
 
     temptation: Temptation
     chance: Fraction | None
+    no_judge: bool
 
 
 def prompt(sight: Sight, seat: Seat) -> Value | None:
@@ -114,7 +121,7 @@ def _between_rolls(sight: Sight, freak: Character) -> Value:
     state, board = sight.state, sight.state.board
     for temptation in board.requests_of(Temptation, freak.id):
         chance = success_chance(matchup_of(state, resistance(state, temptation))) if sight.odds else None
-        return TemptedPrompt(temptation, chance)
+        return TemptedPrompt(temptation, chance, sight.party.no_gm)
     proposed = ((one.id, log.asked(sight, one)) for one in board.requests_of(Proposal, freak.id))
     return BetweenRollsPrompt(
         character=freak.id,
@@ -123,6 +130,7 @@ def _between_rolls(sight: Sight, freak: Character) -> Value:
         claims=board.requests_of(Claim, freak.id),
         proposed=next(proposed, None),
         others=tuple([(one.id, one.name) for one in sight.present if one.id != freak.id]),
+        no_judge=sight.party.no_gm,
     )
 
 
@@ -160,6 +168,13 @@ def _action_prompt(sight: Sight, action: Action, side: Side) -> ActionPrompt:
         resists=action.resists,
         shown=bool(side.assets),
         allowed=side.allowed,
+        no_judge=sight.party.no_gm,
+        other_skills=tuple(
+            [
+                (ChangeSkill(action.id, side.character, one.name), one.value)
+                for one in other_skills(sheet, action, side)
+            ]
+        ),
     )
 
 
