@@ -3,6 +3,7 @@
 import pytest
 
 from oddtable import Refusal, games
+from oddtable.core.seats import Claim
 from oddtable.host.claims import CLAIM_LIMIT
 from oddtable.table.content import ready_made
 from tests.api.wire import refused
@@ -157,3 +158,28 @@ def test_any_character_can_be_given_to_any_seat(name):
     assert table.state.character(extra).hidden
     with pytest.raises(Refusal, match="Only the"):
         table.ann.give_character(character=anns, seat=table.ann.id)
+
+
+def test_with_no_gm_the_host_lets_people_in_but_never_to_the_seat_that_knows_the_secrets():
+    table = Tabletop(games.load("freaks"), "Ann", start="no_gm")
+    host, gm = table.players[0], table.gm.id
+    host.set_stand_in(seat=table.ann.id)
+    table.claims = (Claim("123", "Ann", table.ann.id),)
+    assert ([one.name for one in host.view.seating.claims], table.ann.view.seating) == (["Ann"], None)
+
+    host.let_in(claim="123")
+
+    assert not table.ann.seat.stand_in
+    lurker = table.add("Lurker")
+    for command in [
+        {"type": "renew_link", "seat": gm},
+        {"type": "remove_seat", "seat": gm},
+        {"type": "remove_seat", "seat": host.id},
+        {"type": "add_seat", "name": "Me again", "role": "gm"},
+        {"type": "hold_seat", "seat": table.ann.id},
+        {"type": "give_character", "character": lurker, "seat": host.id},
+    ]:
+        with pytest.raises(Refusal):
+            host.send(command)
+    host.remove_seat(seat=table.ann.id, close=True)
+    assert host.view.seating.closed

@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from oddtable import games
+from oddtable.table.content import ready_made
 from tests.browser import PHONE
 from tests.hosting.surroundings import OUR_CERTIFICATE, open_hosts_page
 
@@ -149,3 +151,25 @@ def test_a_removed_player_is_told_so_and_has_to_ask(room):
     gm.tap("Put back Bo")
     gm.tap("No phone for Not Bo")
     bo.sees("played with no phone", "#offline")
+
+
+def test_with_no_gm_the_host_shares_closes_the_table_and_lets_people_back_in(surroundings, room_at):
+    with surroundings.server() as server:
+        room = room_at(server)
+        host = room.start("FREAKS!", "no_gm")
+        table, invite = re.search(r"/t/(\w+)/#invite=(.+)", room.invite).groups()
+        server.http.post(
+            f"/api/tables/{table}/seats", json={"invite": invite, "name": "Ann"}
+        ).raise_for_status()
+        host.tap(ready_made(games.load("freaks"))[0].name)
+        host.tap("Share over the internet")  # The invite stays on show until play begins.
+        shared = invite_on(host, surroundings)
+        host.tap("Invite", exact=True)
+        host.tap("Close the table")
+        host.sees("The table is closed", "#panel")
+        expect(host.panel.get_by_role("link", name="View as")).to_have_count(0)
+        ann = room.person("Ann", FAR_AWAY)
+
+        come_back(host, shared, [ann])
+
+        ann.reads("Ann is back.")

@@ -19,7 +19,7 @@ def invite_on_show(view: View, paces_scenes: bool) -> str | None:
     players = [seat for seat in view.seats if seat.role == "player"]
     if paces_scenes and view.scene_may_open:
         begun = True
-    elif view.scenes:
+    elif view.scenes or view.you.hosts:  # A player is not told of the scenes to come.
         begun = any(scene.status != "unplayed" for scene in view.scenes)
     else:
         begun = any(character.seat for character in view.cast)
