@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from oddtable.core import board_view
 from oddtable.core.messages import _
 from oddtable.core.values import Value, find
 from oddtable.core.waiting import Wait
@@ -23,7 +24,7 @@ class StoneCount(Value):
     white: int
 
 
-class BoardView(Value):
+class BoardView(board_view.BoardView):
     """There are `stories` once the game session is over."""
 
     session: int
@@ -31,6 +32,9 @@ class BoardView(Value):
     stone_bonus: int
     judge: gm.JudgeBoard | None
     stories: tuple[Story, ...]
+
+    def under_faces(self) -> tuple[gm.Natures, ...] | None:
+        return self.judge.freaks if self.judge and self.judge.freaks and not self.judge.over else None
 
 
 def show(sight: Sight) -> BoardView:

@@ -12,7 +12,9 @@ from oddtable.games.freaks.play.suggestions import suggested_temptations
 from oddtable.games.freaks.play.temptation import Tempt
 from oddtable.games.freaks.probability.actions import success_chance
 from oddtable.games.freaks.rules import DIFFICULTIES
+from oddtable.games.freaks.sheet import Asset, Skill
 from oddtable.games.freaks.state import (
+    Board,
     Character,
     Claim,
     ContactNote,
@@ -52,14 +54,33 @@ def _asked(sight: Sight, request: Claim | Proposal) -> Asked:
     )
 
 
+class Performer(Value):
+    """As much of a character as a call needs. Someone hidden declares `secret_assets` with the call."""
+
+    id: str
+    name: str
+    skills: tuple[Skill, ...]
+    hidden: bool
+    secret_assets: tuple[Asset, ...]
+
+    @property
+    def skill_names(self) -> tuple[str, ...]:
+        return tuple([skill.name for skill in self.skills])
+
+
+def _performer(one: Character) -> Performer:
+    sheet = one.sheet
+    return Performer(one.id, one.name, sheet.skills, one.hidden, sheet.usable_assets() if one.hidden else ())
+
+
 class JudgePrompt(Value, tag="judge"):
     """The game session can be `over`. `beaten` has just lost a contest.
 
     `temptations` are those that the scene has left, each with the name of the freak who is due.
     """
 
-    freaks: tuple[Character, ...]
-    extras: tuple[Character, ...]
+    freaks: tuple[Performer, ...]
+    extras: tuple[Performer, ...]
     cues: tuple[Suggestion, ...]
     beaten: Character | None
     session: int
@@ -75,8 +96,8 @@ def prompt(sight: Sight) -> JudgePrompt:
     freaks = state.player_characters
     temptations = suggested_temptations(board, scene, freaks) if scene else ()
     return JudgePrompt(
-        freaks=freaks,
-        extras=_extras(sight),
+        freaks=tuple(map(_performer, freaks)),
+        extras=tuple(map(_performer, _extras(sight))),
         cues=scene.plan.rolls if scene and freaks else (),
         beaten=beaten if beaten and beaten.sheet.skills else None,
         session=board.session,
@@ -87,9 +108,8 @@ def prompt(sight: Sight) -> JudgePrompt:
     )
 
 
-def _extras(sight: Sight) -> tuple[Character, ...]:
-    extras = (one for one in sight.in_scene if not one.seat)
-    return tuple(sorted(extras, key=lambda one: one.hidden))
+def _extras(sight: Sight) -> list[Character]:
+    return sorted([one for one in sight.in_scene if not one.seat], key=lambda one: one.hidden)
 
 
 class Declaration(Value):
@@ -100,17 +120,31 @@ class Declaration(Value):
     allowances: tuple[AllowAssets, ...]
 
 
+class Natures(Value):
+    """What the Judge can play on in one freak. One who is `tempted` has yet to give in or resist."""
+
+    id: str
+    name: str
+    monstrous: tuple[str, ...]
+    redeeming: tuple[str, ...]
+    owed_contacts: tuple[str, ...]
+    tempted: bool
+
+
+def _natures(freak: Character, board: Board) -> Natures:
+    sheet, tempted = freak.sheet, bool(board.requests_of(Temptation, freak.id))
+    owed = tuple([contact.name for contact in sheet.assets if contact.owed])
+    return Natures(freak.id, freak.name, sheet.monstrous, sheet.redeeming, owed, tempted)
+
+
 class JudgeBoard(Value):
-    """Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll.
-    `tempted` are the ids of the `freaks` who have yet to give in or resist.
-    """
+    """Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll."""
 
     declarations: tuple[Declaration, ...]
     ruled_out: tuple[tuple[str, str], ...]
     contact_notes: tuple[ContactNote, ...]
     over: bool
-    freaks: tuple[Character, ...]
-    tempted: tuple[str, ...]
+    freaks: tuple[Natures, ...]
 
 
 def show(sight: Sight) -> JudgeBoard:
@@ -134,6 +168,5 @@ def show(sight: Sight) -> JudgeBoard:
         ruled_out=tuple(ruled_out),
         contact_notes=board.contact_notes,
         over=board.over,
-        freaks=state.player_characters,
-        tempted=tuple([one.character for one in board.requests if isinstance(one, Temptation)]),
+        freaks=tuple([_natures(one, board) for one in state.player_characters]),
     )
