@@ -48,6 +48,9 @@ class Goal(Value):
     def successes_for(self, players: int) -> int:
         return self.successes + self.successes_per_player * players
 
+    def rounds_with(self, progress: "Progress") -> int:
+        return self.rounds + progress.extra_round
+
     def failures_for(self, players: int) -> int:
         return self.failures + self.failures_per_player * players
 
@@ -113,6 +116,7 @@ class Progress(Value):
     acted: tuple[str, ...] = ()
     result: Result | None = None
     finished: bool = False
+    extra_round: bool = False
     afterword: str = ""
     ending: Ending | None = None
     prize: str = ""
@@ -123,10 +127,12 @@ class Score(NamedTuple):
 
     A game with rounds of its own counts `rounds`. Any other names the character whose `turn` it was.
     A game that decides scenes by its own rules gives the `result`.
+    An `extra_round` lengthens the goal's round limit, once in a scene.
     """
 
     successes: int = 0
     failures: int = 0
     rounds: int = 0
     turn: str | None = None
+    extra_round: bool = False
     result: Result | None = None

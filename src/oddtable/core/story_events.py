@@ -38,6 +38,14 @@ class GoalCounted(Event, tag="goal_counted"):
         return _with_progress(state, round=state.progress.rounds + 1, acted=self.acted, **counts)
 
 
+class RoundBought(Event, tag="round_bought"):
+    def evolve(self, state: AnyState) -> AnyState:
+        return _with_progress(state, extra_round=True)
+
+    def log_line(self, sight: AnySight) -> Line:
+        return Line(_("That buys one more round."), tone="good")
+
+
 class GoalDecided(Event, tag="goal_decided"):
     result: Result
 

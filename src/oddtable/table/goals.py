@@ -8,7 +8,7 @@ from oddtable.core.events import Event
 from oddtable.core.seats import Party
 from oddtable.core.state import AnyState, Character, Scene
 from oddtable.core.story import Result, Score
-from oddtable.core.story_events import GoalCounted, GoalDecided, SetbackTold
+from oddtable.core.story_events import GoalCounted, GoalDecided, RoundBought, SetbackTold
 from oddtable.core.values import find
 from oddtable.table.content import oracle
 from oddtable.table.table import TableContext
@@ -46,6 +46,8 @@ def _count(context: TableContext, score: Score) -> Iterator[Event]:
         yield GoalDecided(score.result)
         return
     state, progress = context.state, context.state.progress
+    if score.extra_round and not progress.extra_round:
+        yield RoundBought()
     rounds, acted = progress.rounds + score.rounds, progress.acted
     if score.turn and score.turn not in acted:
         acted = (*acted, score.turn)
@@ -80,6 +82,6 @@ def _result(context: TableContext) -> Result | None:
     if party and all(one.sheet.down for one in party):
         return "lost" if goal.is_counted else "won"
     usual_limit = ROUNDS_WITH_A_GOAL if goal.is_counted else ROUNDS_WITH_NO_GOAL
-    if 0 < (goal.rounds or usual_limit * context.party.no_gm) <= progress.rounds:
+    if 0 < (goal.rounds_with(progress) or usual_limit * context.party.no_gm) <= progress.rounds:
         return "late" if goal.can_be_won else "won"  # With nothing to win, lasting is enough.
     return None

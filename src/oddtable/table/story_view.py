@@ -114,7 +114,7 @@ def goal_view(sight: AnySight) -> GoalView | None:
         goal.text,
         count(progress.successes, goal.successes_for(players)),
         count(progress.failures, goal.failures_for(players)),
-        count(progress.rounds + 1, goal.rounds),
+        count(progress.rounds + 1, goal.rounds_with(progress)),
         foe.name if foe and not foe.hidden else None,
         progress.result if goal.is_counted else None,
     )

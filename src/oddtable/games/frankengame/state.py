@@ -167,6 +167,7 @@ class Test(state.PendingRoll[Rules]):
     opponent: Side | None = None
     attack: bool = False
     what: str = ""
+    buys_time: bool = False
 
     @property
     def sides(self) -> tuple[Side, ...]:
@@ -212,7 +213,7 @@ class Test(state.PendingRoll[Rules]):
             return Side(side.character, *dice, side.action, split_by_gm=side.split_by_gm)
 
         opponent = self.opponent and seen(self.opponent)
-        return Test(self.id, self.rules, seen(self.actor), opponent, self.attack, self.what)
+        return Test(self.id, self.rules, seen(self.actor), opponent, self.attack, self.what, self.buys_time)
 
 
 class Proposal(Value):
@@ -292,6 +293,7 @@ class Suggestion(Value):
     against_difficulty: Difficulty = "normal"
     attack: bool = False
     foe_acts: bool = False
+    buys_time: bool = False
 
 
 class Plan(state.Plan):

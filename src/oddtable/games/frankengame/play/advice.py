@@ -12,20 +12,20 @@ from oddtable.games.frankengame.probability.splits import (
     opposed_odds,
 )
 from oddtable.games.frankengame.rules import POOL_LIMIT, lone_action_die_is_idle, successes_of
-from oddtable.games.frankengame.state import State, Test
+from oddtable.games.frankengame.state import State, Suggestion, Test
 
 RANK_WORTH = tuple(map(successes_of, range(POOL_LIMIT)))
 """What stands in for damage when a test deals none."""
 
 
-def stakes_of(rules: Rules, *, attack: bool) -> Rules:
-    """The rules under which the most damage is the best result."""
-    return rules if attack else replace(rules, damage=RANK_WORTH)
+def stakes_of(test: Test | Suggestion, rules: Rules) -> Rules:
+    """The rules under which the most damage is the best result. Rank buys no more time."""
+    return rules if test.attack else replace(rules, damage=(1,) if test.buys_time else RANK_WORTH)
 
 
 def best_split(test: Test) -> int:
     """The best number of action dice for whoever splits next."""
-    stakes = stakes_of(test.rules, attack=test.attack)
+    stakes = stakes_of(test, test.rules)
     if not test.defending:
         return _replies(test, stakes).best_action
     actor, opponent = test.sides

@@ -14,6 +14,7 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, OptionalPhrase, Value, find
 from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
+from oddtable.games.frankengame.play.rounds import can_buy_time
 from oddtable.games.frankengame.rules import Difficulty, Stat, check_split
 from oddtable.games.frankengame.sheet import Frank, Minion, TraitIndex
 from oddtable.games.frankengame.state import Character, CommandContext, Kind, Side, Sight, State, Test
@@ -73,6 +74,7 @@ class CallTest(Rolling):
     """Call an action test, an opposed test or an attack. It is rolled as soon as every side has split.
 
     With `best_splits`, each of the GM's own characters splits the best way when its time comes.
+    If it `buys_time`, a Frank's success adds a round to the scene's goal, once, in place of successes.
     """
 
     actor: Entrant
@@ -80,6 +82,7 @@ class CallTest(Rolling):
     opponent: Entrant | None = None
     what: OptionalPhrase = ""
     best_splits: bool = False
+    buys_time: bool = False
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         actor = yield from self.actor.enter(context, "actor")
@@ -98,7 +101,8 @@ class CallTest(Rolling):
             opposing = self.opponent.side(opponent, "opponent", best_splits=self.best_splits)
             if self.kind == "attack" and (defence := find(state.board.defences, opponent.id)):
                 opposing = defence.applied_to(opposing, opponent.sheet)
-        return Test(test_id, state.rules, acting, opposing, self.kind == "attack", self.what)
+        buys_time = self.buys_time and self.kind != "attack" and can_buy_time(state)
+        return Test(test_id, state.rules, acting, opposing, self.kind == "attack", self.what, buys_time)
 
 
 class CallSuggested(Command):
@@ -121,7 +125,7 @@ class CallSuggested(Command):
         test = scene.plan.tests[self.suggestion]
         frank = Entrant(self.character, stat=test.stat, difficulty=test.difficulty)
         if not test.against:
-            return CallTest(frank, what=test.what)
+            return CallTest(frank, what=test.what, buys_time=test.buys_time)
         against = Foes(state.cast).named(test.against, scene)
         if against is None:
             fault = _("This test is against “{name}”, who is not at the table.", name=test.against)
@@ -132,7 +136,8 @@ class CallSuggested(Command):
         actor, opponent = (foe, frank) if test.foe_acts else (frank, foe)
         # Prepared words may well name the foe, so they stay unsaid while the foe is hidden.
         what = "" if against.hidden and not self.reveal else test.what
-        return CallTest(actor, "attack" if test.attack else "opposed", opponent, what, self.best_splits)
+        kind: Kind = "attack" if test.attack else "opposed"
+        return CallTest(actor, kind, opponent, what, self.best_splits, test.buys_time)
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         yield from self.call(context.state).decide(context)

@@ -58,7 +58,8 @@ def _actions(sight: Sight, scene: Scene[Plan], frank: Character) -> list[Action]
     standing = [one for one in sight.present if not (one.seat or one.sheet.down)]
     for at, test in enumerate(scene.plan.tests):
         foe = names.named(test.against, scene)
-        if not test.against or (foe in standing and not test.foe_acts):
+        is_spent = test.buys_time and state.progress.extra_round
+        if not is_spent and (not test.against or (foe in standing and not test.foe_acts)):
             actions.append(Action(test, foe, CallSuggested(scene.id, at, frank.id)))
     attacked = [one.foe for one in actions if one.test.attack]
     actions += [
@@ -85,6 +86,8 @@ def _option(sight: Sight, scene: Scene[Plan], frank: Character, action: Action, 
     pool = sheet.stats.of(test.stat) + (0 if trait is None else sheet.traits[trait].bonus)
     against = foe.sheet.stats.of(test.stat) if foe else 0
     note, worth = _prospect(test, pool, against, foe.name if foe else "", sight.state.rules)
+    if test.buys_time:
+        worth *= len(sight.party.players)  # Everyone gets another turn.
     if foe and test.attack:
         share = worth / foe.sheet.health_left if foe.id == scene.goal.foe else worth / 20
         share *= 1.5 if temperament(frank) == "bold" else 1
@@ -96,9 +99,10 @@ def _option(sight: Sight, scene: Scene[Plan], frank: Character, action: Action, 
 @lru_cache(maxsize=512)
 def _prospect(test: Suggestion, pool: int, against: int, foe: str, rules: Rules) -> tuple[str, float]:
     """A test's terms in words, and its mean damage or successes, if both sides split the best way."""
-    stakes = stakes_of(rules, attack=bool(foe) and test.attack)
+    stakes = stakes_of(test, rules)
     split = opposed_odds(pool, test.difficulty, against, test.against_difficulty, stakes).best.best
     terms = joined([STATS[test.stat], DIFFICULTY_NAMES[test.difficulty]], ", ")
     versus = (_("attack on {foe}") if test.attack else _("against {foe}")).filled(foe=foe) if foe else ""
     odds = _("about {chance}", chance=numeral(percent(1 - split.fail))) if rules.show_odds else ""
-    return joined([terms, versus, odds], " · "), float(split.mean_damage)
+    gain = _("buys one more round") if test.buys_time else ""
+    return joined([terms, versus, gain, odds], " · "), float(split.mean_damage)

@@ -145,6 +145,8 @@ class TestRolled(Event, tag="test_rolled"):
         actor, rank = state.character(self.test.actor.character), self.result.rank
         if not counts_for_goal(self.test, state):
             return None
-        if actor.seat:
-            return Score(failures=1) if rank is None else Score(successes=successes_of(rank))
-        return None if rank is None else Score(failures=1)
+        if not actor.seat:
+            return None if rank is None else Score(failures=1)
+        if rank is None:
+            return Score(failures=1)
+        return Score(extra_round=True) if self.test.buys_time else Score(successes=successes_of(rank))

@@ -33,6 +33,12 @@ def scene_is_in_play(state: State) -> bool:
     return state.progress.result is None and state.open_scene is not None
 
 
+def can_buy_time(state: State) -> bool:
+    """Once in a scene that has a round limit (K20)."""
+    scene = state.open_scene
+    return bool(scene and scene.goal.rounds) and not state.progress.extra_round
+
+
 def turn_order(state: State, party: Party) -> list[Character]:
     """The Franks. Each scene begins one further on, so that everyone gets to go first (K17)."""
     seats = [seat.id for seat in party.players]
@@ -45,10 +51,10 @@ def frank_to_act(state: State, party: Party) -> Character | None:
     """Whose turn it is. With no GM the downed get up first, since a round does not wait for them."""
     if not scene_is_in_play(state):
         return None
+    if not party.no_gm:
+        return next((one for one in yet_to_act(state, party) if one.seat), None)
     waiting = [one for one in turn_order(state, party) if one.id not in state.board.acted]
-    if party.no_gm:
-        return min(waiting, key=lambda one: not one.sheet.down, default=None)
-    return next((one for one in waiting if not one.sheet.down), None)
+    return min(waiting, key=lambda one: not one.sheet.down, default=None)
 
 
 def is_bystander(state: State, character: Character) -> bool:

@@ -9,7 +9,7 @@ from oddtable.core.values import Value
 from oddtable.games.frankengame.play.minions import MinionsAttack, free_franks, ready_minions
 from oddtable.games.frankengame.play.proposals import Terms, proposal_words, usual_terms
 from oddtable.games.frankengame.play.referee import foe_move
-from oddtable.games.frankengame.play.rounds import frank_to_act, scene_is_in_play
+from oddtable.games.frankengame.play.rounds import frank_to_act, scene_is_in_play, yet_to_act
 from oddtable.games.frankengame.sheet import Trait
 from oddtable.games.frankengame.state import Character, Proposal, Sight, State, Suggestion
 from oddtable.games.frankengame.views.making import Review, review
@@ -66,6 +66,7 @@ class GmPrompt(Value, tag="gm"):
     """Proposals that can be confirmed now come first. Each has the `terms` that its form begins with.
 
     Once the Franks have acted, `foe_move` has the name of the next foe and its move.
+    Until then, the scene's suggested tests are ready to be called on the Frank who is `up_next`.
     """
 
     claims: tuple[ClaimedTrait, ...]
@@ -78,6 +79,7 @@ class GmPrompt(Value, tag="gm"):
     minions_attack: MinionsAttack | None
     hurt: tuple[str, ...]
     foe_move: tuple[str, Command] | None
+    up_next: str | None
 
 
 def gm_prompt(sight: Sight) -> GmPrompt:
@@ -104,7 +106,14 @@ def gm_prompt(sight: Sight) -> GmPrompt:
         minions_attack=MinionsAttack(board.round) if _minions_can_attack(sight) else None,
         hurt=tuple(one.id for one in state.cast if one.sheet.hurt),
         foe_move=_foe_move(sight),
+        up_next=_up_next(sight) if prepared else None,
     )
+
+
+def _up_next(sight: Sight) -> str | None:
+    state = sight.state
+    franks = (one for one in yet_to_act(state, sight.party) if one.seat)
+    return next((one.id for one in franks if not state.board.roll_of(one.id)), None)
 
 
 def _foe_move(sight: Sight) -> tuple[str, Command] | None:
@@ -132,9 +141,11 @@ def _candidate(one: Character) -> Candidate:
 
 
 def _prepared(state: State) -> Iterator[Prepared]:
-    """A test against someone who is down is left out."""
+    """A test against someone who is down is left out, and so is one for time that is already bought."""
     scene, foes = state.open_scene, Foes(state.cast)
     for at, test in enumerate(scene.plan.tests if scene else ()):
+        if test.buys_time and state.progress.extra_round:
+            continue
         foe = foes.named(test.against, scene)
         if foe is None:
             yield Prepared(at, test, foe_hidden=False, foe_missing=bool(test.against))

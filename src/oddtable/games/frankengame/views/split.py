@@ -74,6 +74,7 @@ class SplitPrompt(Value, tag="split"):
     faces: tuple[str, ...]
     may_add: Trait | None
     for_goal: bool
+    buys_time: bool
 
 
 def wait_prompt(sight: Sight, test: Test, side: Side) -> WaitPrompt:
@@ -106,13 +107,15 @@ def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
         faces=_faces(sight, test, actions) if sight.state.rules.physical_dice else (),
         may_add=foreseen.actor.trait if with_odds and foreseen.actor.pool > test.actor.pool else None,
         for_goal=_is_for_goal(sight, test),
+        buys_time=test.buys_time and not test.defending,
     )
 
 
 def _is_for_goal(sight: Sight, test: Test) -> bool:
     state, scene = sight.state, sight.state.open_scene
     is_franks = not test.defending and sight.player_of(test.actor.character)
-    return bool(is_franks and scene and scene.goal.successes_for(1) and counts_for_goal(test, state))
+    counts_successes = scene and scene.goal.successes_for(1) and not test.buys_time
+    return bool(is_franks and counts_successes and counts_for_goal(test, state))
 
 
 def _pool(sight: Sight, test: Test, side: Side) -> Pool:
