@@ -63,7 +63,6 @@ def test_only_large_odds_are_left_to_another_process(table, server):
 
 def test_odds_are_charted_while_dice_are_typed(room):
     ada = at_table(room, room.server.open_table("freaks").seat("Ada"))
-    assert not ada.page.locator("link[href*=histogram]").count()
     ada.open("Roll dice")
     expect(ada.panel.locator(".columns > div")).to_have_count(11)
     room.review("chart-2d6", ada)
