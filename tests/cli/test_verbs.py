@@ -17,7 +17,7 @@ from oddtable import Refusal, to_json
 from oddtable.cli.main import main
 from oddtable.core.fields import describe
 from oddtable.core.probability import percent
-from oddtable.games import PACKAGES, frankengame, freaks, friction
+from oddtable.games import PACKAGES, WITH_VERBS, frankengame, freaks, friction
 
 # A command, the same call in Python, and something that it says to people.
 EXAMPLES = [
@@ -153,14 +153,14 @@ def test_a_verb_loads_nothing_of_the_server(command):
     assert not loaded & (server | {f"oddtable.{layer}" for layer in ("table", "store", "host", "web")})
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", WITH_VERBS)
 def test_help_lists_every_house_rule(printed, game):
     manual = printed(f"{game} roll --help")
     for rule in describe(import_module(f"{PACKAGES[game]}.house_rules").Rules):
         assert f"{rule.name}=" in manual
 
 
-@pytest.mark.parametrize("game", PACKAGES)
+@pytest.mark.parametrize("game", WITH_VERBS)
 def test_no_module_would_shadow_a_verb(game):
     package = import_module(PACKAGES[game])
     assert not {module.name for module in pkgutil.iter_modules(package.__path__)} & set(package.__all__)

@@ -52,8 +52,9 @@ def offered_by_the_game(evening, seat):
     controls = Controls(html)
     yield from controls.commands
     for question, command in controls.questions:
+        answers = "table/answers.html" if question["type"] == "dice_odds" else "answers.html"
         try:
-            answer = macro(game, "answers.html", question["type"])(seat.ask(**question))
+            answer = macro(game, answers, question["type"])(seat.ask(**question))
         except Refusal:
             continue
         yield from Controls(f"<form data-command='{command}' data-fixed='{{}}'>{answer}</form>").commands

@@ -4,10 +4,11 @@ from importlib.resources import files
 
 import pytest
 
-from oddtable.games import PACKAGES
+from oddtable.games import PACKAGES, WITH_VERBS
 
-MODULES = {"__init__.py", "game.py", "rules.py", "house_rules.py", "sheet.py", "state.py", "verbs.py"}
-FOLDERS = {"probability", "play", "views", "templates", "static", "content"}
+MODULES = {"__init__.py", "game.py", "rules.py", "house_rules.py", "sheet.py", "state.py"}
+FOLDERS = {"play", "views", "templates", "static", "content"}
+FOR_VERBS = {"verbs.py", "probability"}
 OPTIONAL = {"sheet_file.py"}
 VIEWS = {"board.py", "player.py", "gm.py", "odds.py", "log.py"}
 
@@ -20,7 +21,8 @@ def names_in(folder):
 
 def test_a_games_folder_has_the_same_entries_as_every_other(package):
     names = names_in(files(package))
-    assert names - OPTIONAL == MODULES | FOLDERS
+    has_verbs = package.rpartition(".")[2] in WITH_VERBS
+    assert names - OPTIONAL == MODULES | FOLDERS | (FOR_VERBS if has_verbs else set())
     assert len(names) <= 14
 
 

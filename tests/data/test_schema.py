@@ -67,7 +67,7 @@ def test_an_upgraded_move_gives_every_value_itself(file):
         assert json.loads(encode_stored(move)) == json.loads(stored)
 
 
-@pytest.mark.parametrize("game", games.PACKAGES)
+@pytest.mark.parametrize("game", ["frankengame", "freaks", "friction"])
 def test_a_table_opens_with_values_that_todays_limits_would_refuse(server, game):
     contents = members((EVERY_EVENT / f"{game}-1.oddtable").read_bytes())
     moves = re.sub(rb'"name":"Word\d+q', rb"\g<0>" + b"o" * 400, contents["moves.jsonl"])

@@ -7,6 +7,7 @@ import pytest
 
 from oddtable import games
 from oddtable.core.toml_files import game_named_in, parse_toml
+from oddtable.games.other.rules import read_set_up
 from oddtable.table.game_files import read_adventure, read_sheet
 from tests.docs.reference import PAGES, up_to_date
 
@@ -32,8 +33,11 @@ def test_whole_example_files_can_be_read():
     files = [text for text in examples("toml") if text.startswith("game")]
     for text in files:
         document = parse_toml(text)
-        reader = read_adventure if "title" in document else read_sheet
-        assert reader(games.load(game_named_in(document)), text)
+        if "bands" in document:
+            assert read_set_up(text)
+        else:
+            reader = read_adventure if "title" in document else read_sheet
+            assert reader(games.load(game_named_in(document)), text)
     assert files
 
 

@@ -33,7 +33,7 @@ def load_the_adventure(gm, file):
     gm.unfold("Load an adventure from a file")
     gm.page.get_by_label("Adventure file").set_input_files(file)
     gm.tap("Load", exact=True)
-    expect(gm.panel.locator("li b")).to_have_text(["The gate", "The pond"])
+    expect(gm.panel.locator(".scenes li b")).to_have_text(["The gate", "The pond"])
 
 
 @every_game
@@ -44,6 +44,9 @@ def test_an_adventure_is_prepared_alone_saved_and_played_at_another_table(room, 
     assert file.name == "Fowl play.toml"
 
     gm = room.start(game.title)
+    if game.name == "other":
+        gm.unfold("Load a set-up")
+        gm.tap("Use the example")
     load_the_adventure(gm, file)
     ada = room.join("Ada")
     assert "The goose" not in ada.page.content()

@@ -200,10 +200,27 @@ def friction(tour):
     visit(gm, "fund_scene")
 
 
+def other(tour):
+    gm, ada, visit = tour.gm, tour.ada, tour.visit
+    visit(ada, "make_character")
+    mine = pick(ada)
+    gm.send("open_scene", scene=gm.view["scenes"][0]["id"])
+    visit(ada, "roll_saved", given={"faces": "3 4"})
+    visit(ada, "fill_sheet")
+    visit(ada, "save_roll", given={"dice": "d20+Legs"})
+    visit(gm, "call_roll", given={"character": mine})
+    gm.send("call_roll", character=mine, roll="Dash")
+    visit(ada, "answer_call")
+    gm.send("undo")
+    visit(gm, "set_up_game", given={"set_up.title": "Day Post"})
+    visit(gm, "load_set_up", given={"file": upload(b'title = "Moths"')})
+    shared_forms_with_a_games_fields(tour, mine)
+
+
 @pytest.mark.parametrize("game", games.PACKAGES)
 def test_every_form_of_a_game(room, relay, game):
     tour = Tour(room, relay, game, SEED, start="now")
-    {"frankengame": frankengame, "freaks": freaks, "friction": friction}[game](tour)
+    {"frankengame": frankengame, "freaks": freaks, "friction": friction, "other": other}[game](tour)
     check_that_it_was_whole(tour, games.PACKAGES[game])
 
 

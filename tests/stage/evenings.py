@@ -65,6 +65,7 @@ def _skip_waits(gm):
 CALLS = {
     "frankengame": lambda gm, who: gm.send("call_test", actor={"character": who, "stat": "physical"}),
     "freaks": lambda gm, who: gm.send("call_action", character=who, skill="unskilled"),
+    "other": lambda gm, who: gm.send("call_roll", character=who, roll="Dash"),
     "tightrope": lambda gm, who: gm.send("call_dare", character=who),
 }
 

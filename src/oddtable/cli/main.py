@@ -9,7 +9,7 @@ from cyclopts import App, CycloptsError, Group, Parameter
 from oddtable.cli.options import OPTIONS, read_value
 from oddtable.cli.terminal import escape_controls
 from oddtable.core.refusal import Refusal
-from oddtable.games import PACKAGES
+from oddtable.games import WITH_VERBS
 
 PLAY, GAMES, DATA, ABOUT = (
     Group(name, sort_key=at)
@@ -21,7 +21,7 @@ COMMANDS = (
     ("shortcut", "shortcut:shortcut", PLAY, "Make a launcher to double-click."),
     ("adventure", "adventure:app", PLAY, "List, check or simulate adventures."),
     ("sheet", "sheet:app", PLAY, "Make, check or print a character file."),
-    *((game, f"verbs:{game}", GAMES, "Roll this game's dice, or see its exact odds.") for game in PACKAGES),
+    *((game, f"verbs:{game}", GAMES, "Roll this game's dice, or see its exact odds.") for game in WITH_VERBS),
     ("dice", "dice:app", GAMES, "Roll any dice, such as 4d6kh3, or see their exact odds."),
     ("tables", "data:tables", DATA, "List the saved tables."),
     ("export", "data:export", DATA, "Write one table to a file, with its secrets but no keys."),

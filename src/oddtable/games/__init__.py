@@ -13,7 +13,10 @@ PACKAGES = {
     "frankengame": "oddtable.games.frankengame",
     "freaks": "oddtable.games.freaks",
     "friction": "oddtable.games.friction",
+    "other": "oddtable.games.other",
 }
+WITH_VERBS = tuple(name for name in PACKAGES if name != "other")
+"""The dice of any other game are rolled by `oddtable.dice`."""
 
 
 def load(name: str) -> "AnyGame":

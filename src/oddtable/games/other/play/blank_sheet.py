@@ -1,0 +1,74 @@
+"""How a character's sheet follows the blank one: it gains, loses and renames rows, and keeps its values."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from msgspec.structs import replace
+
+from oddtable.core.messages import _, joined
+from oddtable.core.names import folded_name
+from oddtable.core.notation.parser import names_in
+from oddtable.core.refusal import Refusal
+from oddtable.games.other.sheet import LISTS, Counter, Row, SavedRoll, Sheet, named
+
+Renames = Mapping[str, Mapping[str, str]]
+"""For each of a sheet's lists, the new names of rows by their old ones."""
+
+
+def renamed(sheet: Sheet, renames: Renames) -> Sheet:
+    """A row whose name another row takes makes way for it."""
+    sheet = sheet.with_rolls_following({**renames["numbers"], **renames["counters"]})
+    for kind, names in renames.items():
+        new_names = {folded_name(old): new for old, new in names.items()}
+        displaced = set(map(folded_name, names.values())) - new_names.keys()
+        rows = (row for row in getattr(sheet, kind) if row.key not in displaced)
+        sheet = replace(
+            sheet, **{kind: tuple(replace(row, name=new_names.get(row.key, row.name)) for row in rows)}
+        )
+    return sheet
+
+
+def is_made_from(sheet: Sheet, blank: Sheet) -> bool:
+    """It has each row of the blank sheet or, if there are none, no rows of its own."""
+    has_row = [named(getattr(sheet, kind), row.name) for kind in LISTS for row in getattr(blank, kind)]
+    return all(has_row) if has_row else sheet == Sheet(sheet.name)
+
+
+def following(sheet: Sheet, old: Sheet, new: Sheet, *, adding: bool) -> Sheet:
+    """The sheet once the blank one has gone from `old` to `new`. Rows of its own stay."""
+    after = replace(sheet, **{kind: tuple(_rows(kind, sheet, old, new, adding)) for kind in LISTS})
+    try:
+        after = _with_numbers_in_use(after, sheet)
+        after.check()
+    except Refusal as fault:
+        whose = _("The sheet of {name} cannot take this.", name=sheet.name)
+        raise Refusal(joined([whose, fault.message])) from None
+    return after
+
+
+def _rows(kind: str, sheet: Sheet, old: Sheet, new: Sheet, adding: bool) -> Iterator[Row]:
+    own_rows, old_rows, new_rows = (getattr(one, kind) for one in (sheet, old, new))
+    for row in new_rows:
+        if own := named(own_rows, row.name):
+            yield _row(replace(own, name=row.name), named(old_rows, row.name), row)
+        elif adding:
+            yield row
+    yield from (row for row in own_rows if not named(old_rows + new_rows, row.name))
+
+
+def _row(own: Any, old: Any, new: Any) -> Any:
+    """Dice and limits follow the blank sheet, unless the character has their own."""
+    if isinstance(old, SavedRoll) and own.dice == old.dice:
+        return new
+    return own.with_most(new.most) if isinstance(old, Counter) and own.most == old.most else own
+
+
+def _with_numbers_in_use(after: Sheet, before: Sheet) -> Sheet:
+    """A number or counter that the blank sheet has lost stays if one of the character's rolls uses it."""
+    known = after.named_numbers | before.named_numbers
+    needed = {
+        name for roll in after.rolls for name in names_in(roll.dice, known)
+    } - after.named_numbers.keys()
+    numbers = (*after.numbers, *(row for row in before.numbers if row.name in needed))
+    counters = (*after.counters, *(row for row in before.counters if row.name in needed))
+    return replace(after, numbers=numbers, counters=counters)

@@ -1,0 +1,142 @@
+"""A sheet is four lists of named rows. The GM's blank sheet has the same four."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Annotated, Self, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from oddtable.core import state
+from oddtable.core.messages import _, joined
+from oddtable.core.names import folded_name
+from oddtable.core.notation.parser import is_usable_name, names_in, with_names_changed
+from oddtable.core.refusal import Refusal
+from oddtable.core.toml_files import Interviewer
+from oddtable.core.values import NAME_LIMIT, Name, Phrase, Prose, Value
+from oddtable.games.other.house_rules import Rules
+
+ROW_LIMIT = 30
+NUMBER_LIMIT = 99_999
+LISTS = ("numbers", "counters", "texts", "rolls")
+
+Amount = Annotated[int, Meta(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT)]
+Count = Annotated[int, Meta(ge=0, le=NUMBER_LIMIT)]
+Few = Meta(max_length=ROW_LIMIT)
+
+
+class Row(Value):
+    name: Name
+
+    @property
+    def key(self) -> str:
+        return folded_name(self.name)
+
+
+class Number(Row):
+    value: Amount = 0
+
+
+class Counter(Row):
+    """It goes up and down in play. A `most` of 0 is no limit."""
+
+    value: Count = 0
+    most: Count = 0
+
+    def at(self, value: int) -> Self:
+        return replace(self, value=max(0, min(value, self.most or NUMBER_LIMIT)))
+
+    def with_most(self, most: int) -> Self:
+        """One that was full is still full."""
+        return replace(self, most=most).at(most if most and self.value == self.most > 0 else self.value)
+
+
+class Text(Row):
+    text: Prose = ""
+
+
+class SavedRoll(Row):
+    """Its `dice` can use the sheet's numbers and counters by name. If `banded`, the bands name its total."""
+
+    dice: Phrase
+    banded: bool = True
+
+
+Numbers = Annotated[tuple[Number, ...], Few]
+Counters = Annotated[tuple[Counter, ...], Few]
+Texts = Annotated[tuple[Text, ...], Few]
+Rolls = Annotated[tuple[SavedRoll, ...], Few]
+AnyRow = TypeVar("AnyRow", bound=Row)
+
+
+class Sheet(state.Sheet):
+    numbers: Numbers = ()
+    counters: Counters = ()
+    texts: Texts = ()
+    rolls: Rolls = ()
+
+    @property
+    def named_numbers(self) -> dict[str, int]:
+        return {row.name: row.value for row in self.numbers + self.counters}
+
+    def departures(self, rules: Rules) -> Iterable[str]:
+        return ()
+
+    def settled(self, before: Self | None) -> Self:
+        sheet = self.with_rolls_following(dict(_renamed(before, self))) if before else self
+        sheet.check()
+        return replace(sheet, counters=tuple(one.at(one.value) for one in sheet.counters))
+
+    def with_rolls_following(self, names: Mapping[str, str]) -> Self:
+        """`names` has the new name of each number or counter that has had another."""
+        if not names:
+            return self
+        every = {name: name for name in self.named_numbers} | dict(names)
+        rolls = (replace(one, dice=with_names_changed(one.dice, every)) for one in self.rolls)
+        return replace(self, rolls=tuple(rolls))
+
+    def check(self) -> None:
+        """A refusal names the row at fault."""
+        for kinds in (("numbers", "counters"), ("texts",), ("rolls",)):
+            check_names({kind: getattr(self, kind) for kind in kinds})
+        for kind in ("numbers", "counters"):
+            for at, row in enumerate(getattr(self, kind)):
+                if not is_usable_name(row.name):
+                    rule = _("Rolls could not use “{name}”. Begin it with a letter, and not as dice do.")
+                    raise Refusal(rule.filled(name=row.name), f"{kind}.{at}.name")
+        for at, roll in enumerate(self.rolls):
+            try:
+                names_in(roll.dice, self.named_numbers)
+            except Refusal as fault:
+                message = joined([_("The roll “{name}” cannot be made.", name=roll.name), fault.message])
+                raise Refusal(message, f"rolls.{at}.dice") from None
+
+
+def interview(ask: Interviewer, rules: Rules) -> Sheet:
+    """A name is enough, since a table adds the rows of its blank sheet."""
+    return Sheet(ask.text(_("What is your character called?"), limit=NAME_LIMIT))
+
+
+def named(rows: Iterable[AnyRow], name: str) -> AnyRow | None:
+    return next((row for row in rows if row.key == folded_name(name)), None)
+
+
+def check_names(lists: Mapping[str, tuple[Row, ...]]) -> None:
+    seen = set()
+    for kind, rows in lists.items():
+        if len(rows) > ROW_LIMIT:
+            raise Refusal(_("A list on a sheet can have at most {limit} rows.", limit=ROW_LIMIT), kind)
+        for at, row in enumerate(rows):
+            if row.key in seen:
+                twice = _("“{name}” is there twice. Give each a name of its own.", name=row.name)
+                raise Refusal(twice, f"{kind}.{at}.name")
+            seen.add(row.key)
+
+
+def _renamed(before: Sheet, after: Sheet) -> Iterator[tuple[str, str]]:
+    """A correction does not say what was renamed. A new name in the place of one that has gone is."""
+    olds, news = before.named_numbers, after.named_numbers
+    for kind in ("numbers", "counters"):
+        if len(getattr(after, kind)) >= len(getattr(before, kind)):
+            for old, new in zip(getattr(before, kind), getattr(after, kind), strict=False):
+                if old.name not in news and new.name not in olds:
+                    yield old.name, new.name

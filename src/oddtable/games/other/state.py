@@ -1,0 +1,33 @@
+"""The board holds the set-up, and the rolls that the GM has called for."""
+
+from oddtable.core import commands, state, visibility
+from oddtable.games.other.house_rules import Rules
+from oddtable.games.other.rules import Attempt, SetUp
+from oddtable.games.other.sheet import Sheet
+
+
+class Plan(state.Plan):
+    pass
+
+
+class Call(state.PendingRoll[Rules]):
+    character: str
+    attempt: Attempt
+    bonus: int
+
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return (self.character,)
+
+
+class Board(state.Board[Call, state.Draft]):
+    set_up: SetUp | None = None
+
+    def seen_by(self, sight: "Sight") -> "Board":
+        """Only a player's character is ever called on, so nothing here is secret."""
+        return self
+
+
+State = state.State[Rules, Sheet, Plan, Board]
+CommandContext = commands.CommandContext[Rules, Sheet, Plan, Board]
+Sight = visibility.Sight[Rules, Sheet, Plan, Board]
