@@ -104,7 +104,7 @@ class WatchedEvening(ExitStack):
         if sent.get("picture"):
             self.pictures.append(upload(self.gm, picture()))
             self.stand_ins[self.pictures[-1]], sent["picture"] = sent["picture"], self.pictures[-1]
-        sender = self.seats.get(seat.id, self.gm)
+        sender = self.gm if seat.held else self.seats.get(seat.id, self.gm)
         response = sender.request(
             "POST", "/commands", json=({"acting_for": seat.id} if seat.held else {}) | sent
         )
@@ -115,8 +115,13 @@ class WatchedEvening(ExitStack):
             self._answered(sender, sent, response)
             raise
         assert response.json() == {"version": self.table.table.version}
-        removed = {one.id for one in self.table.table.party.seats if one.removed}
-        self.ears = [ears for ears in self.ears if not removed & {ears.seat.id, ears.looking_as}]
+        seats = self.table.table.party.seats
+        removed, held = {one.id for one in seats if one.removed}, {one.id for one in seats if one.held}
+        self.ears = [
+            ears
+            for ears in self.ears
+            if ears.seat.id not in removed | held and ears.looking_as not in removed
+        ]
         for ears in self.ears:
             ears.listen()
         self._judge()
