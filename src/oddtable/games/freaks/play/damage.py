@@ -1,9 +1,10 @@
-"""Damage that the Judge deals to a skill as the story demands (F6), and its healing (F2)."""
+"""Damage that the Judge deals to a skill as the story demands (F6), and its healing (F2, F11)."""
 
 from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
@@ -13,7 +14,7 @@ from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Name
 from oddtable.games.freaks.rules import signed
 from oddtable.games.freaks.sheet import Freak
-from oddtable.games.freaks.state import CommandContext
+from oddtable.games.freaks.state import CommandContext, Sight, State
 
 Points = Annotated[int, Meta(ge=1, le=99)]
 
@@ -49,6 +50,28 @@ class HealSkill(Command):
             raise Refusal(_("{name} has no damage to heal.", name=self.skill or sheet.name), "skill")
         for skill in hurt:
             yield DamageSet(self.character, skill.name, max(0, skill.damage - (self.points or skill.damage)))
+
+
+def rest(state: State) -> Iterator[Event]:
+    if any(one.sheet != _rested(one.sheet) for one in state.player_characters):
+        yield FreaksRested()
+
+
+def _rested(sheet: Freak) -> Freak:
+    skills = tuple([replace(one, damage=0) for one in sheet.skills])
+    return replace(sheet, skills=skills, assets=tuple([replace(one, stolen=False) for one in sheet.assets]))
+
+
+class FreaksRested(Event, tag="freaks_rested"):
+    """Every freak heals, and has back whatever was stolen."""
+
+    def evolve(self, state: State) -> State:
+        for freak in state.player_characters:
+            state = state.with_character(freak.id, sheet=_rested(freak.sheet))
+        return state
+
+    def log_line(self, sight: Sight) -> Line:
+        return Line(_("The freaks rest, and are as good as new."), tone="good")
 
 
 class DamageSet(SheetEvent[Freak], tag="damage_set"):

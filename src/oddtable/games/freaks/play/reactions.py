@@ -11,8 +11,8 @@ from oddtable.core.pending import RollCancelled
 from oddtable.core.scenes import SceneOpened, SceneWritten
 from oddtable.core.story_events import ChapterBegan, ChapterEnded, EndingReached, Rested
 from oddtable.games.freaks.play.advancement import share_prize
-from oddtable.games.freaks.play.assets import ContactNoted, PossessionMoved
-from oddtable.games.freaks.play.damage import DamageSet
+from oddtable.games.freaks.play.assets import ContactNoted
+from oddtable.games.freaks.play.damage import rest
 from oddtable.games.freaks.play.declaring import recheck_declaration
 from oddtable.games.freaks.play.referee import entrances
 from oddtable.games.freaks.play.requests import drop_requests
@@ -48,9 +48,11 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
             yield event
         case Rested():
             yield event
-            yield from _rest(context)
+            yield from rest(context.state)
         case ChapterEnded():
             yield event
+            if context.party.no_gm:
+                yield from rest(context.state)
             yield from end_session(context.state)
         case ChapterBegan():
             board = context.state.board
@@ -67,15 +69,6 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
                 yield from entrances(context.state)
         case _:
             yield event
-
-
-def _rest(context: CommandContext) -> Iterator[Event]:
-    """Every freak heals, and has back whatever was stolen (F11)."""
-    for freak in context.state.player_characters:
-        yield from (DamageSet(freak.id, one.name, 0) for one in freak.sheet.skills if one.damage)
-        yield from (
-            PossessionMoved(freak.id, one.name, stolen=False) for one in freak.sheet.assets if one.stolen
-        )
 
 
 def _contacts_now(before: Freak, after: Freak) -> dict[str, str]:

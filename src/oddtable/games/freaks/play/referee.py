@@ -8,7 +8,6 @@ from oddtable.core.dice import Dice
 from oddtable.core.events import Event
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Scene
-from oddtable.games.freaks.play.damage import HealSkill
 from oddtable.games.freaks.play.requests import DropRequest
 from oddtable.games.freaks.play.sessions import StartSession
 from oddtable.games.freaks.play.sides import next_side, suggested_foe
@@ -35,7 +34,7 @@ def referee(sight: Sight, dice: Dice) -> Command | None:
         if sight.player_of(request.character) is None:
             return DropRequest(request.id)
     if state.board.over:
-        return _between_sessions(state)
+        return StartSession() if state.introducing and not state.ended else None
     scene, freak = state.open_scene, whose_turn(sight)
     if scene is None or freak is None:
         return None
@@ -108,10 +107,3 @@ def _temptation(sight: Sight, scene: Scene[Plan], freak: Character) -> Command |
     if left <= 0 or freak not in longest_untempted(board, party)[:left]:
         return None
     return next_temptation(board, freak, next(iter(unused_temptations(board, scene)), ""))
-
-
-def _between_sessions(state: State) -> Command | None:
-    for freak in state.player_characters:
-        if any(skill.damage for skill in freak.sheet.skills):
-            return HealSkill(freak.id)
-    return StartSession() if state.introducing and not state.ended else None
