@@ -32,6 +32,6 @@ def own_story_regions(game: AnyGame, view: View, awaited: Container[str | None])
     waiting, may_resume = story.stand_ins_wait and may_help, playing and story.no_gm and view.safety.paused
     in_a_scene = may_resume and open_scene(view.scenes) is not None
     return {
-        "choices": (macros.choices, view.choices),
+        "choices": (macros.choices, view.choices, you.hosts and view.introducing),
         "stand-ins": (macros.stand_ins, you.id, you.stand_in, vote, waiting, gone, may_resume, in_a_scene),
     }

@@ -4,7 +4,8 @@ import { collectNews, showNews } from "./news.js";
 
 const BEING_EDITED = "#now :is(textarea, input:not([type=radio], [type=checkbox]))";
 const UNDER_WAY = ".as-screen :is(.scene:not(.premise), .closing, .takes-stage, #log .die)";
-const [now, prompt, interlude, scene, latest] = ["now", "prompt", "interlude", "scene", "latest"].map((id) => document.getElementById(id));
+const [now, prompt, choices, interlude, scene, latest] = ["now", "prompt", "choices", "interlude", "scene", "latest"]
+  .map((id) => document.getElementById(id));
 const keyOf = (element) => element?.dataset.key ?? element?.dataset.region ?? "";
 const questions = () => [...now.querySelectorAll(".urgent:not([data-lazy] *)")].map(keyOf);
 // A lazy region stands for its forms, so that opening a fold is not a new step.
@@ -57,7 +58,12 @@ function rewind() {
 }
 addEventListener("tab", () => rewindDue && rewind());
 
+let answeredIn;
+for (const part of [prompt, choices]) part?.addEventListener("click", () => (answeredIn = keyOf(scene.firstElementChild)));
+
 // Once play has moved on from a scene's text, a player's page keeps only its first lines.
+// With no GM nobody has read it aloud, so it stays until this player has acted on it.
 export function foldScene() {
+  if (document.body.matches(".no-gm") && answeredIn !== keyOf(scene.firstElementChild)) return;
   scene.querySelector("details.scene")?.removeAttribute("open");
 }
