@@ -15,6 +15,9 @@ from oddtable.core.visibility import AnySight
 Temperament = Literal["bold", "careful", "selfish"]
 TEMPERAMENTS: tuple[Temperament, ...] = get_args(Temperament)
 
+ANYONE = "anyone"
+"""In place of a seat: the first person to answer decides for all."""
+
 
 def temperament(character: Character[Any]) -> Temperament:
     """It goes by the name, so a ready-made character behaves alike at every table."""
@@ -73,7 +76,10 @@ class Autoplay:
     """With no GM: the GM's next move that needs no judgement, such as a foe's attack."""
 
     choices: Callable[[AnySight], Iterable[Choice]]
-    """With no GM: the actions that the open scene offers each player, and whatever needs a judgement."""
+    """With no GM: the actions that the open scene offers each player, and whatever needs a judgement.
+
+    A game that paces its scenes also offers the start of each.
+    """
 
     coach: Callable[[AnySight], str | None]
     """In a lesson: what a new GM should do next, and why."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from oddtable.core.autoplay import Choice, by_appeal
+from oddtable.core.autoplay import ANYONE, Choice, by_appeal
 from oddtable.core.commands import Command
 from oddtable.core.dice import Dice, pick
 from oddtable.core.game import AnyGame
@@ -10,7 +10,7 @@ from oddtable.core.seats import Seat
 from oddtable.core.story import outcomes_for
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.table.character_import import PickCharacter, unpicked
-from oddtable.table.choices import ANYONE, Choose, gm_sight, open_choices, unfinished_scene
+from oddtable.table.choices import Choose, gm_sight, open_choices, unfinished_scene
 from oddtable.table.outcomes import FinishScene
 from oddtable.table.scenes import EndStory
 from oddtable.table.table import AnyTable

@@ -6,7 +6,7 @@ from typing import Annotated, Any, ClassVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.autoplay import Choice, Option
+from oddtable.core.autoplay import ANYONE, Choice, Option
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event
 from oddtable.core.game import AnyGame
@@ -22,9 +22,6 @@ from oddtable.table.goals import party_characters
 from oddtable.table.outcomes import FinishScene
 from oddtable.table.scenes import OpenScene
 from oddtable.table.table import AnyTable, TableContext, TableEvent
-
-ANYONE = "anyone"
-"""In place of a seat: the first person to answer decides for all."""
 
 
 def gm_sight(table: AnyTable) -> AnySight:
@@ -70,7 +67,7 @@ def _pace(game: AnyGame, sight: AnySight) -> Choice | None:
         may_leave = not (game.paces_scenes or scene.goal.is_counted)
         return _ways_out(state, scene) if state.progress.result or may_leave else None
     upcoming = next((one for one in state.scenes if one.status == "unplayed"), None)
-    if upcoming is None:
+    if upcoming is None or game.paces_scenes:
         return None
     assert game.autoplay
     begin = game.autoplay.begin(sight, upcoming) if game.autoplay.begin else OpenScene(upcoming.id)

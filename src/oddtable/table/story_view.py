@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
+from oddtable.core.autoplay import ANYONE
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _, ngettext
 from oddtable.core.seats import Seat
@@ -11,7 +12,7 @@ from oddtable.core.story import Ending, Outcome, Result, outcomes_for
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight
 from oddtable.core.waiting import Wait
-from oddtable.table.choices import ANYONE, gm_sight, is_for, open_choices, unfinished_scene
+from oddtable.table.choices import gm_sight, is_for, open_choices, unfinished_scene
 from oddtable.table.goals import party_characters
 from oddtable.table.outcomes import Consequence, ending_after
 from oddtable.table.table import AnyTable, Clock

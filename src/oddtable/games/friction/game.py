@@ -1,13 +1,14 @@
 """Friction Engine, as the table knows it."""
 
+from oddtable.core.autoplay import Autoplay
 from oddtable.core.game import Game
 from oddtable.core.messages import _
 from oddtable.core.sheet_files import file_of
 from oddtable.games.friction.house_rules import Rules
-from oddtable.games.friction.play import reactions
+from oddtable.games.friction.play import reactions, referee, stand_in
 from oddtable.games.friction.sheet import Hero, interview
 from oddtable.games.friction.state import Board, Plan
-from oddtable.games.friction.views import board, player
+from oddtable.games.friction.views import board, coach, player
 
 GAME = Game(
     name="friction",
@@ -29,4 +30,7 @@ GAME = Game(
     prompt=player.prompt,
     waiting=board.waiting,
     scene_may_open=lambda state: state.board.phase == "under_way" and state.board.attempt is None,
+    autoplay=Autoplay(
+        stand_in=stand_in.stand_in, referee=referee.referee, choices=referee.choices, coach=coach.coach
+    ),
 )

@@ -47,6 +47,16 @@ def dice_in_scene(pools: Sequence[int], rules: Rules) -> int:
     return sum(pools) * rules.rolls_per_scene
 
 
+def routine_weight(dice: int) -> int:
+    """The successes that so many dice give on average."""
+    return max(LEAST_WEIGHT, round(dice * (7 - HITS_ON) / 6))
+
+
+def weight_at_rate(share: int, weights: int, shares: int) -> int:
+    """The Weight of a `share`, where others that add up to `shares` have come to `weights` (E12)."""
+    return max(LEAST_WEIGHT, round(share * weights / shares)) if shares else share
+
+
 def successes_needed(weight: int) -> int:
     """The fewest successes with which a scene does not fail."""
     return weight - 1

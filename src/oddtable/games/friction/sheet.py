@@ -51,6 +51,10 @@ class Hero(Sheet):
     def best_pool(self) -> int:
         return max(self.power.score, self.influence.score)
 
+    @property
+    def best_approach(self) -> Approach:
+        return "power" if self.power.score > self.influence.score else "influence"
+
     def spelt_as_in(self, rules: Rules) -> Self:
         power, influence = self.power.spelt_as_in(rules.powers), self.influence.spelt_as_in(rules.influences)
         return replace(self, power=power, influence=influence)

@@ -11,7 +11,7 @@ from oddtable.core.dice import Faces
 from oddtable.core.messages import Message, _
 from oddtable.core.values import NAME_LIMIT, OptionalPhrase, Prose, Value, find, put
 from oddtable.games.friction.house_rules import Rules
-from oddtable.games.friction.rules import SHARE_LIMIT, Outcome, group_successes
+from oddtable.games.friction.rules import SHARE_LIMIT, Outcome, dice_in_scene, group_successes
 from oddtable.games.friction.sheet import Approach, Hero
 
 Phase = Literal["gathering", "under_way", "ended"]
@@ -21,6 +21,7 @@ PrizeName = Annotated[str, Meta(max_length=NAME_LIMIT)]
 class Plan(state.Plan):
     """A scene's share of the Struggle, ways in to offer a stuck player, and the turn to take on a failure.
 
+    An outcome for losing the scene takes the place of its `no_but`.
     Its `prize` comes into play as it opens, unless there is one already.
     """
 
@@ -30,6 +31,17 @@ class Plan(state.Plan):
     no_but: Prose = ""
     no_but_title: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""
     prize: PrizeName = ""
+
+
+class Ideas(Value):
+    """Those of the open scene that the players have been offered."""
+
+    by_power: str = ""
+    by_influence: str = ""
+    temptations: tuple[str, ...] = ()
+
+    def deed(self, approach: Approach) -> str:
+        return self.by_power if approach == "power" else self.by_influence
 
 
 class Tally(Value):
@@ -164,6 +176,7 @@ class Board(state.Board[Quarrel, state.Draft]):
     struggle: int | None = 0
     weights: dict[str, int] = msgspec.field(default_factory=dict)
     attempt: Attempt | None = None
+    ideas: Ideas = Ideas()
     results: tuple[Result, ...] = ()
     no_but_owed: bool = False
     no_but: str = ""
@@ -182,6 +195,7 @@ class Board(state.Board[Quarrel, state.Draft]):
             struggle=None if self.hides_struggle(sight.rules) else self.struggle,
             weights={attempt.id: self.weights[attempt.id]} if attempt and not self.hides_weight else {},
             attempt=replace(attempt, sealed=()) if attempt and attempt.sealed else attempt,
+            ideas=self.ideas,
             results=self.results,
             no_but_owed=self.no_but_owed,
             no_but=self.no_but,
@@ -239,6 +253,11 @@ def group(table: Sight | CommandContext) -> list[Character]:
     """The characters whose players are at the table."""
     seats = {seat.id for seat in table.party.players}
     return [character for character in table.state.cast if character.seat in seats]
+
+
+def group_dice(sight: Sight) -> int:
+    """Each player is expected to roll the higher of their two scores."""
+    return dice_in_scene([one.sheet.best_pool for one in group(sight)], sight.state.rules)
 
 
 def unrolled(table: Sight | CommandContext) -> list[Character]:

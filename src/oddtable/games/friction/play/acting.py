@@ -10,6 +10,8 @@ from oddtable.core.dice import Faces, Throw
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.shipped import kept
+from oddtable.core.story import Score
 from oddtable.core.values import Id, Prose, put
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.rules import HITS_ON, successes_in
@@ -47,7 +49,7 @@ class Act(Rolling):
             rolls = ngettext("{count} roll", "{count} rolls", attempt.rules.rolls_per_scene)
             reason = _("You have had your {rolls} in this scene. You can still spend Resource.", rolls=rolls)
             raise TooLate(reason)
-        what = narrated(self.what, self.spoken, attempt.rules)
+        what = narrated(kept(self.what, context.state.board.ideas), self.spoken, attempt.rules)
         faces = context.dice.roll(character.sheet.skill(self.approach).score)
         yield Acted(character.id, self.approach, what, faces, successes_in(faces))
 
@@ -147,6 +149,10 @@ class Acted(Event, tag="acted"):
             skipped=tuple(one for one in attempt.skipped if one != self.character),
         )
         return with_deed(state, self.character, rolls=1, dice=len(self.faces), rolled=self.successes)
+
+    def score(self, state: State) -> Score | None:
+        """Only the whole group can fail a scene, but a roll with no success earns a setback."""
+        return None if self.successes else Score(failures=1)
 
     def log_line(self, sight: Sight) -> Line:
         sheet = sight.known(self.character).sheet

@@ -9,11 +9,13 @@ from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal
+from oddtable.core.story import Progress
+from oddtable.core.story_events import ScenesSkipped
 from oddtable.games.friction.play.quarrels import QuarrelDropped
 from oddtable.games.friction.play.resolving import resolve
 from oddtable.games.friction.play.weights import must_be_under_way
 from oddtable.games.friction.rules import OUTCOME_NAMES, STARTING_RESOURCE
-from oddtable.games.friction.state import Board, CommandContext, PastQuarrel, Sight, State, results
+from oddtable.games.friction.state import Board, CommandContext, PastQuarrel, Sight, State, results, unplayed
 from oddtable.games.friction.views.log import successes
 
 
@@ -33,9 +35,22 @@ class NextAdventure(Command):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         if context.state.board.phase != "ended":
             raise Refusal(_("The next adventure begins after this one has ended."))
-        for quarrel in context.state.board.pending:
-            yield QuarrelDropped(quarrel.id)
+        yield from _drop_quarrels(context.state)
+        untaken = tuple(one.id for one in unplayed(context.state) if one.outcomes)
+        if context.state.progress.ending and untaken:
+            yield ScenesSkipped(untaken, before="")
         yield AdventureRenewed(STARTING_RESOURCE)
+
+
+def reckon(state: State) -> Iterator[Event]:
+    """What follows one of the adventure's written endings."""
+    if state.board.phase != "ended":
+        yield from _drop_quarrels(state)
+        yield AdventureEnded()
+
+
+def _drop_quarrels(state: State) -> Iterator[Event]:
+    return (QuarrelDropped(quarrel.id) for quarrel in state.board.pending)
 
 
 class AdventureEnded(StoryEnded, tag="adventure_ended"):
@@ -83,7 +98,9 @@ class AdventureRenewed(Event, tag="adventure_renewed"):
     def evolve(self, state: State) -> State:
         for character in state.player_characters:
             state = state.with_sheet(character.id, resource=self.resource)
-        return replace(state, board=Board())
+        if state.progress.ending:
+            state = replace(state, endings=(), prize="")
+        return replace(state, board=Board(), progress=Progress())
 
     def log_line(self, sight: Sight) -> Line:
         quote = _("Everyone is back at {amount} Resource.", amount=self.resource)

@@ -68,11 +68,13 @@ class NoBut(Improvise):
 
 
 class PressOn(Command):
-    """Go on from a failure without a new scene."""
+    """Go on from a failure without a new scene, and with any `text` as its “no, but”."""
+
+    text: Prose = ""
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         _must_be_owed(context.state)
-        yield StoryTurned()
+        yield StoryTurned(self.text)
 
 
 def _must_be_owed(state: State) -> None:

@@ -71,6 +71,16 @@ class PrizeNamed(Event, tag="prize_named"):
         return Line(_("There is a prize, and only one of you can have it: {prize}.", prize=self.name))
 
 
+class TryUsed(Event, tag="try_used"):
+    character: str
+
+    def evolve(self, state: State) -> State:
+        prize = state.board.prize
+        return (
+            state.with_board(prize=replace(prize, tried=(*prize.tried, self.character))) if prize else state
+        )
+
+
 class PrizePassed(Event, tag="prize_passed"):
     character: str | None
 

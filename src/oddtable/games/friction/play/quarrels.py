@@ -15,7 +15,7 @@ from oddtable.core.refusal import Forbidden, Refusal, TooLate
 from oddtable.core.values import Id, OptionalPhrase, Prose, Value, by_id, find
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.play.acting import Spoken, narrated
-from oddtable.games.friction.play.prize import pass_prize, why_not_for_prize
+from oddtable.games.friction.play.prize import TryUsed, pass_prize, why_not_for_prize
 from oddtable.games.friction.rules import HITS_ON, QuarrelOutcome, quarrel_outcome, successes_in
 from oddtable.games.friction.sheet import Approach, Hero
 from oddtable.games.friction.state import (
@@ -99,6 +99,8 @@ class DropQuarrel(Command):
         yield QuarrelDropped(quarrel.id, quitter)
         if quitter == quarrel.rival:
             yield from _award(context.state, quarrel, quarrel.challenger.character)
+        elif quitter is None and quarrel.for_prize and _is_stand_in(context, quarrel.challenger.character):
+            yield TryUsed(quarrel.challenger.character)  # Or it would pick the same quarrel again at once.
 
 
 class SideRoll(Value):
@@ -118,6 +120,11 @@ def must_afford(stake: int, sheet: Hero, rules: Rules) -> None:
         raise Refusal(_("By a house rule, nothing is staked on a quarrel at this table."), "stake")
     if stake > (most := sheet.resource):
         raise Refusal(_("You can stake only the Resource that you have: {most}.", most=most), "stake")
+
+
+def _is_stand_in(context: CommandContext, character_id: str) -> bool:
+    seat = find(context.party.players, context.state.character(character_id).seat)
+    return seat is not None and seat.stand_in
 
 
 def _side(choice: PickQuarrel | AnswerQuarrel, character: Character, rules: Rules) -> Side:
@@ -142,9 +149,8 @@ def _award(state: State, quarrel: Quarrel, winner: str) -> Iterator[Event]:
 def _recorded(state: State, quarrel: Quarrel, outcome: QuarrelOutcome) -> State:
     """Notes a decided quarrel for the reckoning, and uses up the challenger's try for the prize."""
     board = state.board
-    if board.prize and quarrel.for_prize:
-        tried = (*board.prize.tried, quarrel.challenger.character)
-        state = state.with_board(prize=replace(board.prize, tried=tried))
+    if quarrel.for_prize:
+        state = TryUsed(quarrel.challenger.character).evolve(state)
     first, second = (state.character(one).name for one in quarrel.characters)
     names = (second, first) if outcome == "lose" else (first, second)
     past = PastQuarrel(names, quarrel.over, draw=outcome == "draw")

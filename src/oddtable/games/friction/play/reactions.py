@@ -5,10 +5,15 @@ from collections.abc import Iterator
 from oddtable.core.cast import CharacterJoined, CharacterRemoved
 from oddtable.core.events import Event
 from oddtable.core.scenes import AdventureLoaded, SceneClosed, SceneOpened, SceneRemoved, SceneWritten
-from oddtable.core.values import find
+from oddtable.core.story_events import ChapterBegan, EndingReached, Rested, ScenesSkipped
+from oddtable.core.values import by_id, find
+from oddtable.games.friction.play.ending import reckon
+from oddtable.games.friction.play.ideas import offer_ideas
 from oddtable.games.friction.play.prize import name_prize, pass_prize
 from oddtable.games.friction.play.resolving import SceneBegan, resolve
-from oddtable.games.friction.play.struggle import RaiseStruggle, arrive_late
+from oddtable.games.friction.play.resting import restore_resource
+from oddtable.games.friction.play.route import chapter_due, route
+from oddtable.games.friction.play.struggle import RaiseStruggle, arrive_late, roll_for_chapter
 from oddtable.games.friction.play.weights import (
     fund,
     must_be_between_scenes,
@@ -16,14 +21,28 @@ from oddtable.games.friction.play.weights import (
     share_out,
     spare_weight,
 )
-from oddtable.games.friction.state import Attempt, CommandContext
+from oddtable.games.friction.state import Attempt, CommandContext, State, group
 
 
 def react(context: CommandContext, event: Event) -> Iterator[Event]:
+    before = context.state
+    yield from _ahead_of(context, event)
+    yield event
+    if isinstance(event, EndingReached):
+        yield from reckon(context.state)
+    elif before.board.phase == "under_way":
+        yield from _following(context, event, before)
+
+
+def _ahead_of(context: CommandContext, event: Event) -> Iterator[Event]:
     state, board = context.state, context.state.board
     match event:
         case SceneRemoved(scene=scene_id):
             yield from reweigh(state, {scene_id: 0})
+        case ScenesSkipped(scenes=skipped):
+            yield from reweigh(state, dict.fromkeys(skipped, 0))
+        case ChapterBegan(title=title) if title == chapter_due(state) and group(context):
+            yield from roll_for_chapter(context)
         case SceneOpened(scene=scene_id):
             must_be_between_scenes(state)
             yield from _find_weight(context, scene_id)
@@ -31,22 +50,32 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
             yield from resolve(context, board.attempt)
         case CharacterRemoved(character=leaver) if board.prize and board.prize.holder == leaver:
             yield from pass_prize(state, None)
-    yield event
-    if board.phase != "under_way":
-        return
+
+
+def _following(context: CommandContext, event: Event, before: State) -> Iterator[Event]:
+    board = before.board
     match event:
         case SceneOpened(scene=scene_id):
-            yield SceneBegan(Attempt(scene_id, state.rules))
-            if not board.prize and (opened := context.state.open_scene):
-                yield from name_prize(state, opened.plan.prize)
+            yield SceneBegan(Attempt(scene_id, before.rules))
+            if not board.prize:
+                yield from name_prize(before, _prize_that_appears(before, scene_id))
+            if context.party.no_gm:
+                yield from offer_ideas(context.state)
+        case Rested():
+            yield from restore_resource(context)
         case SceneWritten(scene=scene) if (
-            not find(state.scenes, scene.id) and scene.plan.share <= board.reserve
+            not find(before.scenes, scene.id) and scene.plan.share <= board.reserve
         ):
-            yield from reweigh(state, {scene.id: scene.plan.share})
+            yield from reweigh(before, {scene.id: scene.plan.share})
         case AdventureLoaded(scenes=scenes):
-            yield from share_out([one for one in scenes if one.status == "unplayed"], board.reserve)
+            yield from share_out(route([one for one in scenes if one.status == "unplayed"]), board.reserve)
         case CharacterJoined(character=newcomer):
             yield from arrive_late(context, newcomer)
+
+
+def _prize_that_appears(state: State, scene_id: str) -> str:
+    """The scene's own or, as the first scene opens, the adventure's."""
+    return by_id(state.scenes, scene_id).plan.prize or ("" if state.board.results else state.prize)
 
 
 def _find_weight(context: CommandContext, scene_id: str) -> Iterator[Event]:

@@ -7,12 +7,14 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
+from oddtable.core import story
 from oddtable.core.cast import something_hidden
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.scenes import SceneClosed, SceneOpened
-from oddtable.core.values import Id
+from oddtable.core.story import Score, outcomes_for
+from oddtable.core.values import Id, by_id
 from oddtable.games.friction.play.acting import SeenCount, attempt_at
 from oddtable.games.friction.play.hindering import harmless_hinders, unseal
 from oddtable.games.friction.play.struggle import RaiseBy, RaiseStruggle, SetWeights
@@ -23,9 +25,16 @@ from oddtable.games.friction.play.weights import (
     fund,
     must_be_unplayed,
 )
-from oddtable.games.friction.rules import OUTCOME_NAMES, STRUGGLE_LIMIT, outcome_of
-from oddtable.games.friction.state import Attempt, CommandContext, Result, Sight, State, with_attempt
+from oddtable.games.friction.rules import OUTCOME_NAMES, STRUGGLE_LIMIT, Outcome, outcome_of
+from oddtable.games.friction.state import Attempt, CommandContext, Ideas, Result, Sight, State, with_attempt
 from oddtable.games.friction.views.log import count_change, successes
+
+STORY_RESULTS: dict[Outcome, story.Result] = {
+    "critical": "critical",
+    "success": "won",
+    "minor": "minor",
+    "failure": "lost",
+}
 
 
 class BeginScene(Command):
@@ -101,7 +110,9 @@ class SceneBegan(Event, tag="scene_began"):
     def evolve(self, state: State) -> State:
         if state.board.prize:
             state = state.with_board(prize=replace(state.board.prize, tried=()))
-        return state.with_board(attempt=self.attempt, no_but_owed=False, no_but="", just_taken=())
+        return state.with_board(
+            attempt=self.attempt, ideas=Ideas(), no_but_owed=False, no_but="", just_taken=()
+        )
 
     def log_line(self, sight: Sight) -> Line:
         if self.attempt.rules.secret_weight and not sight.secrets():
@@ -116,9 +127,14 @@ class SceneResolved(Event, tag="scene_resolved"):
     result: Result
 
     def evolve(self, state: State) -> State:
-        state = SceneClosed().evolve(state)
+        """A scene that has an outcome for losing it already has its “no, but”."""
+        answers = outcomes_for(by_id(state.scenes, self.result.id).outcomes, "lost")
+        owed = self.result.outcome == "failure" and not answers
         results = (*state.board.results, self.result)
-        return state.with_board(attempt=None, results=results, no_but_owed=self.result.outcome == "failure")
+        return SceneClosed().evolve(state).with_board(attempt=None, results=results, no_but_owed=owed)
+
+    def score(self, state: State) -> Score:
+        return Score(result=STORY_RESULTS[self.result.outcome])
 
     def log_line(self, sight: Sight) -> Line:
         result, attempt = self.result, sight.state.board.open_attempt

@@ -10,6 +10,7 @@ from oddtable.core.dice import Faces, Throw
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, all_of, joined, ngettext
 from oddtable.core.refusal import Refusal, TooLate
+from oddtable.games.friction.play.route import chapter_due, route_ahead
 from oddtable.games.friction.play.weights import (
     Weights,
     must_be_between_scenes,
@@ -25,7 +26,7 @@ from oddtable.games.friction.state import (
     Sight,
     State,
     counted,
-    unplayed,
+    group,
     unrolled,
     with_resource,
 )
@@ -37,7 +38,7 @@ RaiseBy = Annotated[int, Meta(ge=0, description="First raise the Struggle by thi
 class RollStruggle(Rolling):
     """Begin the adventure: each player adds a die and their Power, and the scenes' shares become Weights.
 
-    Once it has begun, this rolls for the latecomers at a table with real dice.
+    Once it has begun, this rolls for the latecomers at a table with real dice, or else for a new chapter.
     """
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
@@ -46,11 +47,14 @@ class RollStruggle(Rolling):
             raise Refusal(
                 _("The Struggle comes from the players' Powers. Wait until someone has a character.")
             )
-        if not characters:
+        if characters:
+            yield _roll_in(context, characters)
+        elif chapter_due(context.state) and group(context):
+            yield from roll_for_chapter(context)
+        else:
             raise TooLate(_("This adventure's Struggle has been rolled."))
-        yield _roll_in(context, characters)
         if beginning:
-            yield from share_out(unplayed(context.state), context.state.board.reserve)
+            yield from share_out(route_ahead(context.state), context.state.board.reserve)
 
 
 class TakeResource(Command):
@@ -106,7 +110,14 @@ def arrive_late(context: CommandContext, character: Character) -> Iterator[Event
         yield LateDieOwed(seat) if context.state.rules.physical_dice else _roll_in(context, [character])
 
 
-def _roll_in(context: CommandContext, characters: Sequence[Character]) -> Event:
+def roll_for_chapter(context: CommandContext) -> Iterator[Event]:
+    """Its scenes share what is rolled, and whatever is left in the reserve (E13)."""
+    rolled = _roll_in(context, group(context))
+    yield ChapterStruggleRolled(rolled.characters, rolled.powers, rolled.faces, rolled.added)
+    yield from share_out(route_ahead(context.state), context.state.board.reserve)
+
+
+def _roll_in(context: CommandContext, characters: Sequence[Character]) -> "StruggleRolled":
     faces = context.dice.roll(len(characters))
     powers = tuple(character.sheet.power.score for character in characters)
     return StruggleRolled(tuple(one.id for one in characters), powers, faces, struggle_of(powers, faces))
@@ -147,19 +158,28 @@ class StruggleRolled(Event, tag="struggle_rolled"):
         return state.with_board(phase="under_way", struggle=struggle, tallies=tallies, late=late)
 
     def log_line(self, sight: Sight) -> Line:
-        names, late = list(map(sight.name, self.characters)), sight.state.board.phase == "under_way"
-        arrival = ngettext(
-            "{names} arrives late, and brings trouble.", "{names} arrive late, and bring trouble.", len(names)
-        ).filled(names=all_of(names))
+        names = list(map(sight.name, self.characters))
+        cause = self.cause(names) if sight.state.board.phase == "under_way" else ""
         if not sees_struggle(sight):
-            return Line(arrival if late else _("The Struggle is rolled, and is the GM’s secret."))
+            return Line(cause or _("The Struggle is rolled, and is the GM’s secret."))
         total = _("The Struggle is {total}.", total=sight.state.board.known_struggle + self.added)
         working = (
             _("{name}: {face} on the die + Power {power}", name=name, face=face, power=power)
             for name, face, power in zip(names, self.faces, self.powers, strict=True)
         )
         dice = Throw(_("Struggle"), self.faces, colour="second")
-        return Line(joined([arrival, total]) if late else total, dice=(dice,), working=joined(working, "\n"))
+        return Line(joined([cause, total]) if cause else total, dice=(dice,), working=joined(working, "\n"))
+
+    def cause(self, names: list[str]) -> str:
+        """Why it is rolled in the middle of an adventure."""
+        return ngettext(
+            "{names} arrives late, and brings trouble.", "{names} arrive late, and bring trouble.", len(names)
+        ).filled(names=all_of(names))
+
+
+class ChapterStruggleRolled(StruggleRolled, tag="chapter_struggle_rolled"):
+    def cause(self, names: list[str]) -> str:
+        return _("A new chapter brings new trouble.")
 
 
 class ResourceTaken(Event, tag="resource_taken"):
@@ -189,6 +209,8 @@ class StruggleRaised(Event, tag="struggle_raised"):
         return state.with_board(struggle=state.board.known_struggle + self.amount)
 
     def log_line(self, sight: Sight) -> Line:
+        if sight.party.no_gm and sees_struggle(sight):
+            return Line(_("This way is harder: {change}.", change=struggle_change(sight, self.amount)))
         if not sees_struggle(sight):
             if self.amount > 0:
                 return Line(_("The GM tightens the screw, by a secret amount."))

@@ -12,6 +12,7 @@ from oddtable.core.values import Id, Value
 from oddtable.games.friction.play.improvising import Funding
 from oddtable.games.friction.play.quarrels import PickQuarrel, must_afford
 from oddtable.games.friction.play.resolving import BeginScene
+from oddtable.games.friction.play.route import planned
 from oddtable.games.friction.play.struggle import RaiseBy, SetWeights, StruggleRaised
 from oddtable.games.friction.play.weights import (
     Weights,
@@ -25,8 +26,8 @@ from oddtable.games.friction.play.weights import (
 from oddtable.games.friction.probability.plans import plan_odds
 from oddtable.games.friction.probability.scenes import QuarrelOdds, SceneOdds, quarrel_odds, scene_odds
 from oddtable.games.friction.probability.suggestions import fit_shares
-from oddtable.games.friction.rules import AIMS, DICE_LIMIT, PLAN_LIMIT, RESOURCE_LIMIT, dice_in_scene
-from oddtable.games.friction.state import Sight, group, unplayed, weights_ahead
+from oddtable.games.friction.rules import AIMS, DICE_LIMIT, PLAN_LIMIT, RESOURCE_LIMIT
+from oddtable.games.friction.state import Sight, group, group_dice, weights_ahead
 
 NEAR_THE_AIM = Fraction(3, 20)
 
@@ -108,7 +109,7 @@ class AdventureOdds(SetWeights, Question):
 
 
 class ProposeWeights(Question):
-    """Weights for all unplayed scenes, shaped by their shares, for a clean run near 80%, 50% or 20%."""
+    """Weights for the scenes ahead, shaped by their shares, for a clean run near 80%, 50% or 20%."""
 
     by: ClassVar[Sender] = "gm"
     slow: ClassVar[bool] = True
@@ -122,8 +123,9 @@ class ProposeWeights(Question):
         ahead, aim = weights_ahead(sight.state), AIMS[self.aim]
         left = sight.state.board.reserve + sum(ahead.values())
         # If there is too little for all, the last of those that have no Weight still go without (E10).
-        left_out = [one.id for one in unplayed(sight.state) if one.id not in ahead][left - len(ahead) :]
-        shares = {one.id: one.plan.share for one in unplayed(sight.state) if one.id not in left_out}
+        scenes = planned(sight.state)
+        left_out = [one.id for one in scenes if one.id not in ahead][left - len(ahead) :]
+        shares = {one.id: one.plan.share for one in scenes if one.id not in left_out}
         fitted = fit_shares(_dice(sight), left, list(shares.values()), _resource(sight, len(shares)), aim)
         weights = dict(zip(shares, fitted, strict=True))
         forecast = _forecast(sight.after(WeightsMoved(weights).evolve))
@@ -149,10 +151,9 @@ class ChallengeOdds(PickQuarrel, Question, kw_only=True):
 
 
 def _dice(sight: Sight) -> int:
-    pools = [one.sheet.best_pool for one in group(sight)]
-    if sum(pools) > DICE_LIMIT:
+    if sum(one.sheet.best_pool for one in group(sight)) > DICE_LIMIT:
         raise Refusal(_("Odds are worked out for a group of at most {limit} dice.", limit=DICE_LIMIT))
-    return dice_in_scene(pools, sight.state.rules)
+    return group_dice(sight)
 
 
 def _resource(sight: Sight, scenes: int) -> int:

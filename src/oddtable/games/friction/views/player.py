@@ -14,7 +14,7 @@ from oddtable.games.friction.play.struggle import why_no_room
 from oddtable.games.friction.probability.scenes import QuarrelOdds, quarrel_odds
 from oddtable.games.friction.rules import Outcome, outcome_of
 from oddtable.games.friction.sheet import APPROACHES, Approach, Hero, splits
-from oddtable.games.friction.state import Attempt, Character, Quarrel, Sight, group
+from oddtable.games.friction.state import Attempt, Character, Ideas, Quarrel, Sight, group
 from oddtable.games.friction.views.board import Progress, Reading, dice_to_come, odds_at, progress, reading
 from oddtable.games.friction.views.gm import gm_prompt
 
@@ -92,6 +92,7 @@ class ScenePrompt(Value, tag="scene"):
     cannot_hinder: str | None
     sealed: bool
     loose_prize: str
+    ideas: Ideas
     quarrels: QuarrelOptions
 
 
@@ -172,6 +173,7 @@ def _scene(
         cannot_hinder=why_cannot_hinder(state.board, me),
         sealed=is_sealed(attempt),
         loose_prize=state.board.loose_prize,
+        ideas=state.board.ideas,
         quarrels=quarrels,
     )
 
