@@ -31,6 +31,7 @@ def moves(table, random):
     if not busy:
         kind = random.choice(KINDS)
         call = {"type": "call_test", "kind": kind, "best_splits": random.random() < 0.5}
+        call["buys_time"] = random.random() < 0.1
         opponent = None if kind == "action" else _entrant(table, random)
         yield table.gm, {**call, "actor": _entrant(table, random), "opponent": opponent}
     if not (busy or table.state.board.pending):
@@ -110,6 +111,7 @@ def _rarities(table, random):
     yield player, {"type": "propose_test", **terms, "against": None if kind == "action" else anyone}
     yield gm, {"type": "heal", "character": random.choice([None, anyone]), "amount": random.choice([None, 1])}
     yield gm, {"type": "end_turn", "character": anyone, "round": state.board.round}
+    yield gm, {"type": "get_up", "character": anyone, "round": state.board.round}
     correction = random.choice([{"health": 0}, {"stats": random.choice(SPREADS)}, {"traits": []}])
     yield gm, {"type": "correct", "character": anyone, "sheet": correction}
     if random.random() < 0.2:

@@ -1,43 +1,58 @@
-"""The starter adventure is tense but winnable, by the exact odds."""
-
-from collections import Counter
-from itertools import combinations
+"""The shipped adventures, and how a Frankengame test counts towards a scene's goal."""
 
 import pytest
 
-from oddtable.games import frankengame
 from oddtable.games.frankengame.game import GAME
-from oddtable.games.frankengame.rules import damage_of, health_after
-from oddtable.table.content import inspiration, ready_made
+from oddtable.table.content import adventure, inspiration, shipped_adventures
 from tests.tabletop import Tabletop
 
 
-def chance_of_downing(party, foe, health, rounds):
-    """Every Frank makes the suggested attack each round, with their best trait and the best split."""
-    left = Counter({health: 1.0})
-    for frank in party * rounds:
-        bonus = max((trait.bonus for trait in frank.traits if trait.stat == "physical"), default=0)
-        terms = {"difficulty": "easy", "against": foe.stats.physical, "against_difficulty": "difficult"}
-        split = frankengame.odds(pool=frank.stats.physical + bonus, **terms).best.best
-        blows = [(0, split.fail), *((damage_of(r, GAME.rules()), p) for r, p in enumerate(split.ranks))]
-        before, left = left, Counter()
-        for now, chance in before.items():
-            for damage, more in blows:
-                left[health_after(now, damage)] += chance * float(more)
-    return left[0]
-
-
-@pytest.mark.parametrize("size", [2, 3, 4, 5])
-def test_any_party_of_ready_made_franks_races_the_clock_and_wins_by_jamming_it(size):
+def at_midnight(*franks):
     table = Tabletop(GAME, start="now")
-    for frank in ready_made(GAME)[:size]:
-        table.join(frank.name).pick_character(name=frank.name)
+    for frank in franks:
+        table.join(frank).pick_character(name=frank)
     table.gm.open_scene(scene=table.state.scenes[-1].id)
-    stock, repossessor = table.named("The Stock").sheet, table.named("The Repossessor").sheet
-    for party in combinations(ready_made(GAME), size):
-        assert chance_of_downing(party, stock, stock.health, rounds=3) > 0.85
-        assert 0.45 < chance_of_downing(party, repossessor, repossessor.health, rounds=3) < 0.85
-        assert chance_of_downing(party, repossessor, repossessor.health, rounds=4) > 0.85
+    return table
+
+
+def attempt(table, what, *, face):
+    """The first Frank tries a suggested test with one action die. Every die shows `face`."""
+    player, scene = table.players[0], table.state.open_scene
+    at = [test.what for test in scene.plan.tests].index(what)
+    table.gm.call_suggested(scene=scene.id, suggestion=at, character=player.character.id)
+    table.rig(*[face] * sum(side.pool for side in table.state.board.pending[0].sides))
+    player.roll_test(test=player.prompt.pool.test, action=1)
+
+
+def test_a_success_counts_one_and_each_rank_one_more_but_an_attack_only_wounds():
+    table = at_midnight("Dumpling", "Lefty Lefty")
+    assert table.named("The Repossessor").sheet.health == 6
+    attempt(table, "Climb out and untie the Doctor", face=6)
+    ranks = table.named("Dumpling").sheet.stats.physical - 1
+    assert table.gm.view.story.goal.successes == (1 + ranks, 8)
+    attempt(table, "Knock the stuffing out of it", face=4)
+    assert table.named("The Repossessor").sheet.hurt
+    assert table.gm.view.story.goal.successes == (1 + ranks, 8)
+
+
+def test_jamming_the_clock_buys_one_round_once():
+    table = at_midnight("Dumpling")
+    attempt(table, "Jam the clock", face=1)
+    assert table.gm.view.story.goal.rounds == (1, 3)
+    attempt(table, "Jam the clock", face=6)
+    assert "Jam the clock" not in [one.test.what for one in table.gm.prompt.calls.prepared]
+    assert (table.gm.view.story.goal.rounds, table.state.progress.successes) == ((1, 4), 0)
+    for number in (1, 2, 3, 4):
+        assert table.state.progress.result is None
+        table.gm.end_round(round=number)
+    assert table.state.progress.result == "late"
+
+
+@pytest.mark.parametrize("name", shipped_adventures(GAME))
+def test_every_scene_has_a_short_round_limit_and_every_foe_to_down_scales(name):
+    for scene in adventure(GAME, name).scenes:
+        assert 1 <= scene.goal.rounds <= 3
+        assert scene.plan.villain == (scene.goal.foe or "")
 
 
 def test_every_suggested_test_can_be_called():

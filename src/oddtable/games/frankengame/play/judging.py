@@ -62,8 +62,9 @@ def _slip_judgement(party: Party, draft: Draft, slip: Slip) -> Choice:
         Option(label, JudgeSlip(slip.id, verdict), note, appeal=int(verdict == "approve"))
         for verdict, label, note in VERDICTS
     ]
-    if len(draft.unjudged) > 1:
-        options.insert(1, Option(_("Pass {player}’s slips", player=player), ApproveSlips(draft.id), appeal=3))
+    if others := [str(one.trait) for one in draft.slips if one.verdict is None and one is not slip]:
+        with_others = _("With {traits}.", traits=all_of(others))
+        options.insert(0, Option(_("Approve them all"), ApproveSlips(draft.id), with_others, appeal=3))
     question = _("{player} wrote {trait}. Does it go in the pot?", player=player, trait=str(slip.trait))
     return Choice(f"slip {slip.id}", question, tuple(options), about=draft.id)
 
@@ -76,5 +77,5 @@ def proposal_judgement(sight: Sight, proposal: Proposal, seat: str | None) -> Ch
     ]
     options.append(Option(_("Turn it down"), DropProposal(proposal.id), appeal=0))
     what = _("“{text}”", text=proposal.what) if proposal.what else ""
-    question = joined([what, proposal_words(sight, proposal), _("How hard is that?")])
+    question = joined([proposal_words(sight, proposal), what, _("How hard is that?")])
     return Choice(f"proposal {proposal.id}", question, tuple(options), about=seat)
