@@ -89,6 +89,7 @@ class Evening:
                 for one in state.scenes
                 if one.status == "unplayed"
             ),
+            *((f"{one.title} {one.text}", ()) for one in state.endings),
             *((clock.title, ()) for clock in table.play.clocks if clock.hidden),
             *(
                 (f"{one.title} {one.text} {one.picture}", one.shown_to)
@@ -115,6 +116,8 @@ class Evening:
         yield anyone, {"type": "pick_character", "name": sheet.name}
         yield anyone, {"type": "import_character", "file": write_toml(sheet_file(table.game, sheet))}
         yield anyone, {"type": "rename_seat", "name": word()}
+        yield anyone, {"type": "ask_oracle", "question": word(), "likelihood": "likely"}
+        yield gm, {"type": "set_endings", "endings": [{"title": word(), "text": word()}]}
         yield gm, {"type": "undo"}
         if table.table.undos:
             yield from [(gm, {"type": "redo"})] * 5
@@ -138,12 +141,15 @@ class Evening:
         if state.cast:
             character = random.choice(state.cast).id
             yield gm, {"type": random.choice(["reveal", "hide", "remove_character"]), "character": character}
+            yield gm, {"type": "duplicate_character", "character": character}
             yield gm, {"type": "correct", "character": character, "sheet": {"name": word()}, "notes": word()}
             yield gm, {"type": "shuffle_face", "character": character}
             yield gm, {"type": "set_portrait", "character": character, "picture": word()}
         if state.scenes:
             scene = random.choice(state.scenes).id
             yield gm, {"type": random.choice(["open_scene", "remove_scene"]), "scene": scene}
+            yield gm, {"type": random.choice(["duplicate_scene", "return_to_scene"]), "scene": scene}
+            yield gm, {"type": "finish_scene", "scene": state.progress.scene or scene}
             yield gm, {"type": "move_scene", "scene": scene, "places": random.choice([-1, 1])}
         for handout in play.handouts[-1:]:
             yield gm, {"type": "edit_handout", "handout": handout.id, "title": word(), "text": word()}

@@ -240,6 +240,7 @@ def test_every_form_that_the_games_share(room, relay):
     visit(ada, "write_notes", via=["More", "My notes"])
     visit(ada, "add_boundary", via=["More", "Lines and veils"])
     visit(ada, "rename_seat", via=["More"])
+    visit(ada, "ask_oracle", via=["More", "Ask the oracle"])
     visit(ada, "set_portrait", where=":has(canvas)", via=["More", "My character"])
     visit(
         ada,
@@ -260,9 +261,16 @@ def test_every_form_that_the_games_share(room, relay):
     gm.send("add_handout", title="A letter", text="Come at six.")
     visit(gm, "edit_handout", via=["Handouts"], given={"picture": picture()})
     visit(gm, "set_premise", via=["Scenes"])
+    visit(gm, "set_endings", via=["Scenes"])
     visit(
         gm, "load_adventure", via=["Scenes"], given={"file": upload(gm.request("GET", "/adventure").content)}
     )
     visit(gm, "import_character", via=["Add a character"], given={"file": upload(sheet.content)})
     shared_forms_with_a_games_fields(tour, other)
+
+    scene = gm.view["scenes"][0]["id"]
+    gm.send("roll_struggle", faces=[1, 1])
+    gm.send("begin_scene", scene=scene)
+    gm.send("resolve_scene", scene=scene)
+    visit(gm, "finish_scene")
     check_that_it_was_whole(tour, "oddtable.web")

@@ -1,10 +1,17 @@
 """No byte of a secret reaches a seat that is not in on it, by any route and in any of three languages."""
 
+from itertools import product
+from typing import get_args
+
 import pytest
 
 from oddtable import games
+from oddtable.web.live.panels import PanelName
+from tests.api.wire import line_of
 from tests.contract.random_play import WORD
-from tests.scenarios.eavesdropping import ROUTES, WatchedEvening
+from tests.contract.test_no_gm import GAMES, with_markers
+from tests.forms.steps import wait_until
+from tests.scenarios.eavesdropping import ROUTES, Ears, WatchedEvening
 
 STEPS = 70
 
@@ -53,6 +60,33 @@ def test_no_seat_and_no_screen_receives_a_secret(tmp_path, name):
         assert len({ears.language for ears in others}) == 3
         assert all(len(ears.kept_from & gm.heard) > 10 for ears in others), "The markers can be heard."
         assert "Traceback" not in watched.server.errors.read_text()
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_with_no_gm_the_host_receives_no_secret(server, name):
+    file = with_markers(games.load(name), f"{name}-starter")
+    shelved = server.as_host("POST", "/api/adventures", content=file).raise_for_status().json()["id"]
+    host = server.open_table(name, start="no_gm", adventure=shelved)
+    host.token = server.as_host("POST", f"/api/tables/{host.table}/resume").json()["token"]
+    host.send("pick_character", name=host.view["ready_made"][0]["name"])
+    wait_until(lambda: host.view["choices"])
+    host.send("choose", key=host.view["choices"][0]["key"])
+    view = host.view
+    [gm_seat] = [seat["id"] for seat in view["seats"] if seat["role"] == "gm"]
+    ids = [f"1-{number}" for number in range(1, 8)]  # The first move loaded the foes.
+    values = {"id": [host.table], "character": ids, "adventure": [shelved]}
+
+    with line_of(host) as line:
+        ears = Ears(host, line, None, "en")
+        for ears.query in ({}, {"as": gm_seat}):
+            for route in ROUTES:
+                for chosen in product(*(values.get(name, ["x"]) for name in route.param_convertors)):
+                    ears.fetch(route, dict(zip(route.param_convertors, chosen, strict=True)), {})
+        for panel in get_args(PanelName):
+            ears.listen(panel={"name": panel, "id": ""})
+    ears.unread.append(("the host's page", server.as_host("GET", "/").text))
+    heard = {word for _, text in ears.unread for word in WORD.findall(text)}
+    assert heard == {view["scenes"][0]["text"]}
 
 
 def test_players_see_the_dice_of_a_hidden_opponent_against_someone(server):
