@@ -115,13 +115,9 @@ class WatchedEvening(ExitStack):
             self._answered(sender, sent, response)
             raise
         assert response.json() == {"version": self.table.table.version}
-        seats = self.table.table.party.seats
-        removed, held = {one.id for one in seats if one.removed}, {one.id for one in seats if one.held}
-        self.ears = [
-            ears
-            for ears in self.ears
-            if ears.seat.id not in removed | held and ears.looking_as not in removed
-        ]
+        # Holding a seat signs its phone out, and makes the GM that seat's player.
+        gone = {one.id for one in self.table.table.party.seats if one.removed or one.held}
+        self.ears = [ears for ears in self.ears if not gone & {ears.seat.id, ears.looking_as}]
         for ears in self.ears:
             ears.listen()
         self._judge()

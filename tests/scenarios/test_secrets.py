@@ -55,7 +55,8 @@ def test_no_seat_and_no_screen_receives_a_secret(tmp_path, name):
         watched.pry()
 
         gm, *others = watched.ears
-        assert {route.path for route in ROUTES if "GET" in route.methods} <= gm.reached
+        unreached = {route.path for route in ROUTES if "GET" in route.methods} - gm.reached
+        assert unreached == (set() if table.game.autoplay else {"/t/{id}/simulation"})
         assert gm.kept_from
         assert len({ears.language for ears in others}) == 3
         assert all(len(ears.kept_from & gm.heard) > 10 for ears in others), "The markers can be heard."
