@@ -67,6 +67,27 @@ def test_a_page_that_has_been_live_all_evening_is_the_same_as_one_just_loaded(ro
                 live.page.evaluate(SHOW_TAB, "now")
 
 
+def test_a_page_is_not_sent_again_what_it_was_loaded_with(room, server):
+    gm = server.open_table("frankengame", start="now")
+    seat, frames = gm.seat("Ada"), []
+    seat.send("pick_character", name="Dumpling")
+    ada = at_table(room, seat)
+    ada.page.on("websocket", lambda socket: socket.on("framereceived", frames.append))
+
+    ada.page.reload()
+    ada.settle()
+
+    assert "cast" in regions_in(frames)
+    assert {path for path, html in regions_in(frames).items() if html is not None} <= {"people"}
+    # The cast goes and comes back, and its sheet is not sent, since it has not changed.
+    before = ada.page.locator("#cast").text_content()
+    ada.tap("Sheets", exact=True)
+    gm.send("remove_character", character=seat.view["character"])
+    expect(ada.page.locator("#cast .character")).to_have_count(0)
+    gm.send("undo")
+    wait_until(lambda: ada.page.locator("#cast").text_content() == before)
+
+
 def test_showing_a_handout_sends_that_one_alone(room, gm):
     for number in range(5):
         gm.send("add_handout", title=f"Letter {number}", text=f"The words of letter {number}.")

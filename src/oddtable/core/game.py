@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic
 
 from oddtable.core.autoplay import Autoplay
+from oddtable.core.board_view import BoardView
 from oddtable.core.commands import CommandContext
 from oddtable.core.events import Event
 from oddtable.core.house_rules import Rules
@@ -50,7 +51,7 @@ class Game(Generic[Rules, S, P, B]):
     It yields the event itself, with any of its own before or after, or raises a Refusal.
     """
 
-    show: Callable[[Sight[Rules, S, P, B]], Value]
+    show: Callable[[Sight[Rules, S, P, B]], BoardView]
     """The board as the sight shows it. Every player gets the same one."""
 
     prompt: Callable[[Sight[Rules, S, P, B], Seat], Value | None]

@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import astuple
 
+from oddtable.core.board_view import BoardView
 from oddtable.core.commands import Command, Question
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import HouseRules
@@ -90,7 +91,7 @@ class Common(Value):
     in_scene: tuple[str, ...]
     clocks: tuple[Clock, ...]
     on_stage: tuple[str, ...]
-    board: Value
+    board: BoardView
     waiting: tuple[WaitView, ...]
     undo: UndoView | None
     redo: int | None

@@ -12,10 +12,11 @@ from collections.abc import Callable, Hashable, Mapping
 from contextvars import ContextVar
 from typing import Any
 
+import msgspec
 from markupsafe import Markup, escape
 
 from oddtable.core.languages import reading
-from oddtable.core.values import Value
+from oddtable.core.values import Value, encode_json
 
 CACHE_CHARACTERS = 1_500_000
 # What an entry's arguments are reckoned to hold in memory.
@@ -28,11 +29,18 @@ Regions = Mapping[str, Region]
 
 
 class Drawing(Value):
-    """`lazy` has the keys of the children that are in folds, and whether each fold starts open."""
+    """`json` is its HTML as frames carry it, which is encoded once and takes a third of the memory.
 
-    html: str
+    `lazy` has the keys of the children that are in folds, and whether each fold starts open.
+    """
+
+    json: bytes
     children: dict[str, Region]
     lazy: dict[str, bool]
+
+    @property
+    def html(self) -> str:
+        return _decode_html(self.json)
 
 
 class DrawingCache:
@@ -49,27 +57,28 @@ class DrawingCache:
         drawing = self.newer.get(key)
         if drawing is None:
             drawing = self.older.get(key) or _draw(*region)
-            self._characters += len(drawing.html) + CHARACTERS_PER_ENTRY
+            self._characters += len(drawing.json) + CHARACTERS_PER_ENTRY
             if self._characters > CACHE_CHARACTERS:
                 self.newer, self.older, self._characters = {}, self.newer, 0
             self.newer[key] = drawing
         return drawing
 
 
+_decode_html = msgspec.json.Decoder(str).decode
 cache = DrawingCache()
 draw = cache.draw
 _parent: ContextVar[Drawing | None] = ContextVar("parent", default=None)
 
 
 def _draw(macro: Macro, *arguments: Hashable) -> Drawing:
-    found = Drawing("", {}, {})
+    found = Drawing(b"", {}, {})
     token = _parent.set(found)
     try:
         # JSON needs an exact str, and the styles hide a region that is `:empty`, which white space is not.
         html = str.strip(macro(*arguments))
     finally:
         _parent.reset(token)
-    return Drawing(html, found.children, found.lazy)
+    return Drawing(encode_json(html), found.children, found.lazy)
 
 
 def region(key: object, macro: Macro, *arguments: Hashable) -> Markup:

@@ -34,7 +34,10 @@ logger = logging.getLogger(__name__)
 
 
 class Resuming(Value):
+    """`loaded` has the checksums of the regions that a page came with, joined by dashes."""
+
     after: Annotated[int, Meta(ge=0, le=2**53)] = 0
+    loaded: str = ""
 
 
 class Sent(Value):
@@ -54,7 +57,7 @@ _read_sent = msgspec.json.Decoder(Sent).decode
 async def connect(socket: WebSocket) -> None:
     await socket.accept()
     try:
-        requester, after = Requester(socket), query_of(socket, Resuming).after
+        requester, resuming = Requester(socket), query_of(socket, Resuming)
         seat = requester.holder.seat
         if sum(one.present and one.seat == seat for one in requester.live.followers) >= CONNECTION_LIMIT:
             raise TooFast(
@@ -66,7 +69,7 @@ async def connect(socket: WebSocket) -> None:
     except Refusal as refusal:
         await _hang_up(socket, TURNED_AWAY, refusal.message)
     else:
-        await Connection(socket, requester, after).run()
+        await Connection(socket, requester, resuming).run()
 
 
 async def _hang_up(socket: WebSocket, code: int, reason: str = "") -> None:
@@ -77,11 +80,11 @@ async def _hang_up(socket: WebSocket, code: int, reason: str = "") -> None:
 class Connection:
     """A frame is made only once the last has been taken, so nothing queues up for a page that is slow."""
 
-    def __init__(self, socket: WebSocket, requester: Requester, version: int) -> None:
+    def __init__(self, socket: WebSocket, requester: Requester, resuming: Resuming) -> None:
         self._socket = socket
         self._requester = requester
         self._host = host_of(socket)
-        self._page = LivePage(requester, BaseUrls(socket), version)
+        self._page = LivePage(requester, BaseUrls(socket), resuming.after, resuming.loaded.split("-"))
         self._replies: list[Reply] = []
         self._tasks: set[asyncio.Task[None]] = set()
         self._changed = asyncio.Event()

@@ -1,6 +1,8 @@
 """What a live page is sent: the difference between what it has and what is now."""
 
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
+
+from msgspec import Raw
 
 from oddtable.core.memo import Memo
 from oddtable.core.values import Value
@@ -11,8 +13,8 @@ from oddtable.web.drawing import Regions
 from oddtable.web.live.canvas import draw_pointer
 from oddtable.web.live.marks import Mark, mark_changes, mark_regions
 from oddtable.web.live.panels import Panel, panel_region
-from oddtable.web.live.regions import draw_log, page_regions
-from oddtable.web.live.sent import SentRegions
+from oddtable.web.live.regions import draw_log, nameplates, own_regions, shared_regions
+from oddtable.web.live.sent import SentRegions, checksums, outermost
 from oddtable.web.problems import Problem
 from oddtable.web.requests import Requester
 
@@ -27,12 +29,13 @@ class Reply(Value, omit_defaults=True):
 
 class Frame(Value, omit_defaults=True):
     """`regions` has HTML by path, as in "cast/c4/sheet". A page keeps the latest that it has had for each.
+    In the first frame, an outermost region that the page was loaded with is null.
 
     `gap` says that more was missed than `log` holds, so it replaces the page's log.
     """
 
     version: int
-    regions: dict[str, str] = {}
+    regions: dict[str, Raw | None] = {}
     log: str = ""
     gap: bool = False
     replies: list[Reply] = []
@@ -41,9 +44,10 @@ class Frame(Value, omit_defaults=True):
 
 
 class LivePage:
-    """What one page has been sent, and what it has open."""
+    """What one page has been sent, and what it has open. It was `loaded` with regions of those checksums."""
 
-    def __init__(self, requester: Requester, bases: BaseUrls, version: int) -> None:
+    def __init__(self, requester: Requester, bases: BaseUrls, version: int, loaded: Container[str]) -> None:
+        self._loaded = loaded
         self._requester = requester
         self._own_seat = requester.seat
         self._bases = bases
@@ -52,6 +56,7 @@ class LivePage:
         self._stale = True
         self._memo = Memo()
         self._regions, self._marks = SentRegions(), SentRegions()
+        self._shared_shown: Regions = {}
         self._marks_shown: Regions = {}
         self._pointers: dict[str, Pointer] = {}
 
@@ -78,11 +83,8 @@ class LivePage:
             return Frame(self._version, replies=replies) if replies else None
         self._stale = False
         live, viewer = self._requester.live, self._requester.viewer
-        view, base = live.view(viewer), self._bases.current
-        regions = page_regions(live, view, base, self._own_seat)
-        if self._panel:
-            regions["panel"] = panel_region(self._panel, live, view, base)
-        changed = self._regions.changes(regions)
+        view = live.view(viewer)
+        changed = self._take_regions(view)
         entries = live.log.news(viewer, self._version, CATCH_UP_LIMIT)
         self._version = view.version
         marks, pointers = self._take_marks(view), self._take_pointers(view) if self._pointers else []
@@ -91,9 +93,27 @@ class LivePage:
         log, gap = draw_log(live.game, entries, view.cast), len(entries) == CATCH_UP_LIMIT
         return Frame(view.version, changed, log, gap, replies, marks, pointers)
 
+    def _take_regions(self, view: View) -> dict[str, Raw | None]:
+        live, base, sent = self._requester.live, self._bases.current, self._regions
+        own, shared = own_regions(live, view, base, self._own_seat), shared_regions(live, view.you)
+        if self._panel:
+            own["panel"] = panel_region(self._panel, live, view, base)
+        changed = sent.changes(own)
+        # A role's pages are nearly always at the same move, so they share the search for what has changed.
+        new = shared if sent.overdue else live.memo(view.you)(_differences, self._shared_shown, shared)
+        self._shared_shown, sent.overdue = shared, False
+        changed |= sent.changes(new)
+        if not self._loaded:
+            return {path: Raw(one.json) for path, one in changed.items()}
+        kept = dict.fromkeys(path for path, one in checksums(changed).items() if one in self._loaded)
+        self._loaded = ()
+        return kept | {path: Raw(one.json) for path, one in changed.items() if outermost(path) not in kept}
+
     def _take_marks(self, view: View) -> list[Mark]:
         before, live = self._marks_shown, self._requester.live
-        cast = view.cast if view.canvases else ()
+        if not (view.canvases or before):
+            return []
+        cast = live.memo(view.you)(nameplates, view.cast)
         now = self._memo(mark_regions, live.game, view.canvases, cast, view.may_draw)
         self._marks_shown = now
         return [] if now is before else mark_changes(self._marks, before, now)
@@ -102,3 +122,7 @@ class LivePage:
         waiting, self._pointers = self._pointers.values(), {}
         game, in_sight = self._requester.live.game, canvas_ids(view.scenes, view.handouts)
         return [draw_pointer(game, one) for one in waiting if one.spot.canvas in in_sight]
+
+
+def _differences(before: Regions, now: Regions) -> Regions:
+    return {path: region for path, region in now.items() if region != before.get(path)}

@@ -1,13 +1,10 @@
 """The strokes and faces on a page's pictures. Each is sent by itself, when it is new, changed or gone."""
 
-from typing import Any
-
 from oddtable.core.game import AnyGame
-from oddtable.core.state import Character
 from oddtable.core.values import Value
 from oddtable.table.table import Canvas
-from oddtable.web.drawing import Region, Regions
-from oddtable.web.live.canvas import TEMPLATE
+from oddtable.web.drawing import Drawing, Region, Regions
+from oddtable.web.live.canvas import TEMPLATE, Cast
 from oddtable.web.live.sent import SentRegions
 from oddtable.web.rendering import macros_in
 
@@ -21,30 +18,23 @@ class Mark(Value, omit_defaults=True):
     html: str | None = None
 
 
-def mark_regions(
-    game: AnyGame, canvases: tuple[Canvas, ...], cast: tuple[Character[Any], ...], movable: bool
-) -> Regions:
+def mark_regions(game: AnyGame, canvases: tuple[Canvas, ...], nameplates: Cast, movable: bool) -> Regions:
     """Each is a region whose path is its canvas, layer and id."""
-    macros, faces = macros_in(game, TEMPLATE), {one.id: one for one in cast}
+    macros, faces = macros_in(game, TEMPLATE), {one.id: one for one in nameplates}
     marks: dict[str, Region] = {}
     for canvas in canvases:
         marks |= {f"{canvas.id}/strokes/{one.id}": (macros.stroke, one) for one in canvas.strokes}
         for place in canvas.places:
-            marks[f"{canvas.id}/faces/{place.id}"] = (
-                macros.placed,
-                place,
-                faces[place.id].nameplate,
-                movable,
-            )
+            marks[f"{canvas.id}/faces/{place.id}"] = (macros.placed, place, faces[place.id], movable)
     return marks
 
 
 def mark_changes(sent: SentRegions, before: Regions, now: Regions) -> list[Mark]:
     gone = dict.fromkeys(before.keys() - now.keys())
     sent.forget(gone)
-    return [_mark(path, html) for path, html in (gone | sent.changes(now)).items()]
+    return [_mark(path, drawing) for path, drawing in (gone | sent.changes(now)).items()]
 
 
-def _mark(path: str, html: str | None) -> Mark:
+def _mark(path: str, drawing: Drawing | None) -> Mark:
     canvas, layer, mark_id = path.split("/")
-    return Mark(canvas, layer, mark_id, html)
+    return Mark(canvas, layer, mark_id, drawing.html if drawing else None)

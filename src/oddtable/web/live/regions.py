@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import Any
 
-from oddtable.core.board_view import BoardView
 from oddtable.core.game import AnyGame
 from oddtable.core.memo import Memo
 from oddtable.core.messages import _
@@ -24,12 +23,12 @@ SEATING = "table/seating.html"
 STAGE = "table/stage.html"
 
 
-def page_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[str, Region]:
-    """An outermost region goes by the id of the element that it fills."""
+def own_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[str, Region]:
+    """Those that differ by seat. An outermost region goes by the id of the element that it fills."""
     game, you, memo = live.game, view.you, live.memo(view.you)
     macros, gm = macros_in(game, TEMPLATE), you.is_gm
     awaited = [wait.seat for wait in view.waiting]
-    in_scene = memo(_nameplates, view.cast, view.in_scene)
+    in_scene = memo(_in_scene, view.cast, view.in_scene, memo)
     regions: dict[str, Region] = {
         "whisper": (macros.whisper, view.seats, you.id),
         "waiting": (macros.waiting, view.waiting, None if gm else you.id if you.id in awaited else "", gm),
@@ -45,21 +44,24 @@ def page_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[
         link = code and join_link(base, live.id, "invite", code)
         regions["invite"] = (macros_in(game, STAGE).invite, link, base, you.role, nobody_here(view))
         regions["switch"] = (macros.switch, held, you.id, seats_due(view) if held else ())
-    if view.seating:
-        arrivals = macros_in(game, SEATING).arrivals
-        missing = () if invite_on_show(view, game.paces_scenes) else absent(view, live.arrived)
-        regions["arrivals"] = (arrivals, view.seating.claims, missing, live.address_changed, base)
-    return regions | memo(_shared_regions, game, live.common(you), you.role, memo)
+        if view.seating:
+            arrivals, missing = macros_in(game, SEATING).arrivals, () if code else absent(view, live.arrived)
+            regions["arrivals"] = (arrivals, view.seating.claims, missing, live.address_changed, base)
+    return regions
+
+
+def shared_regions(live: LiveTable, seat: Seat) -> dict[str, Region]:
+    """Those that are the same for every seat with this one's role. Some are inside `own_regions`."""
+    memo = live.memo(seat)
+    return memo(_shared_regions, live.game, live.common(seat), seat.role, memo)
 
 
 def _shared_regions(game: AnyGame, view: Common, role: Role, memo: Memo) -> dict[str, Region]:
-    """Those that are the same for every seat with this role."""
     macros, stage, gm = macros_in(game, TEMPLATE), macros_in(game, STAGE), role == "gm"
-    in_scene = memo(_nameplates, view.cast, view.in_scene)
+    in_scene = memo(_in_scene, view.cast, view.in_scene, memo)
     present = memo(_among, in_scene, view.on_stage)
     faceless = tuple([seat.name for seat in newcomers(view)])
     stand_ins = frozenset([seat.id for seat in view.seats if seat.stand_in])
-    board = view.board if isinstance(view.board, BoardView) else BoardView()
     premise = view.premise if view.introducing else None
     regions: dict[str, Region] = {
         "title": (macros.title, view.title),
@@ -70,16 +72,13 @@ def _shared_regions(game: AnyGame, view: Common, role: Role, memo: Memo) -> dict
         "interlude": (macros.interlude, view.scenes, view.ended, role),
         "scene": (macros.scene, premise, view.scenes, memo(_lurking, in_scene, view.scenes), role),
         "faces": (stage.faces, present, faceless, stand_ins, gm),
-        "faces/under": (
-            stage.under_faces,
-            memo(type(board).under_faces, board) if board is view.board else view.board,
-        ),
+        "faces/under": (stage.under_faces, view.board.under_faces()),
         "clocks": (macros.clocks, view.clocks, gm),
         "others": (macros.others, len(view.cast) > len(in_scene), gm),
     }
     if gm:
         regions["onward"] = (stage.onward, view.scenes, view.ended, view.story.finish)
-    turns, awaited = board.turns_on_faces(), {wait.seat for wait in view.waiting if wait.seat}
+    turns, awaited = view.board.turns_on_faces(), {wait.seat for wait in view.waiting if wait.seat}
     for one in present:
         regions[f"faces/{one.id}/turn"] = (stage.turn, turns.get(one.id), one.seat in awaited)
     regions |= memo(_sheet_regions, game, view.cast, view.in_scene, gm)
@@ -109,8 +108,12 @@ def _among(cast: Cast, ids: tuple[str, ...]) -> Cast:
     return tuple([by_id[one] for one in ids])
 
 
-def _nameplates(cast: Cast, ids: tuple[str, ...]) -> Cast:
-    return tuple([one.nameplate for one in _among(cast, ids)])
+def nameplates(cast: Cast) -> Cast:
+    return tuple([one.nameplate for one in cast])
+
+
+def _in_scene(cast: Cast, ids: tuple[str, ...], memo: Memo) -> Cast:
+    return _among(memo(nameplates, cast), ids)
 
 
 def _lurking(in_scene: Cast, scenes: tuple[Scene[Any], ...]) -> Cast:

@@ -3,27 +3,36 @@
 import re
 from collections.abc import Iterable, Mapping
 from html import unescape
+from sys import intern
+from zlib import crc32
 
 from markupsafe import Markup
 
-from oddtable.web.drawing import Region, Regions, draw
+from oddtable.web.drawing import Drawing, Region, Regions, draw
 
 PLACEHOLDER = re.compile(r'<\w+[^<>]* data-region="([^"]*)"[^<>]*>(?=</)')
 
+Drawings = dict[str, Drawing]
+"""By path, each after the region that it is in."""
+
 
 class SentRegions:
-    """A region is drawn only if its arguments have changed and it is in sight, and sent if its HTML has."""
+    """A region is drawn only if its arguments have changed and it is in sight, and sent if its HTML has.
+
+    Regions that were passed over while they were out of sight are `overdue` once they may be in it.
+    """
 
     def __init__(self) -> None:
+        self.overdue = False
         self._regions: dict[str, Region] = {}
         self._html_hashes: dict[str, int] = {}
         self._starts_open: dict[str, bool] = {}
         self._folds: Mapping[str, bool] = {}
 
-    def changes(self, regions: Regions) -> dict[str, str]:
-        """The HTML to send, by path. It is taken as sent."""
-        changed: dict[str, str] = {}
-        self._update(regions, "", changed)
+    def changes(self, regions: Regions) -> Drawings:
+        """What to send. It is taken as sent."""
+        changed: Drawings = {}
+        self._update(regions, changed)
         return changed
 
     def set_folds(self, folds: Mapping[str, bool]) -> None:
@@ -31,6 +40,7 @@ class SentRegions:
         closed = [path for path in self._starts_open if not self._is_open(path)]
         self._folds = folds
         for path in filter(self._is_open, closed):
+            self.overdue = True
             # The regions round it have not changed, so it would not be reached.
             while path:
                 self._regions.pop(path, None)
@@ -45,26 +55,40 @@ class SentRegions:
     def _is_open(self, path: str) -> bool:
         return path not in self._starts_open or self._folds.get(path, self._starts_open[path])
 
-    def _update(self, regions: Regions, prefix: str, changed: dict[str, str]) -> None:
+    def _update(self, regions: Regions, changed: Drawings) -> None:
         before = self._regions.get
-        for key, region in regions.items():
-            path = prefix + key
+        for path, region in regions.items():
             if region != before(path) and self._is_open(path):
                 self._regions[path] = region
                 drawing = draw(region)
-                if hash(drawing.html) != self._html_hashes.get(path):
-                    self._html_hashes[path], changed[path] = hash(drawing.html), drawing.html
-                for inner, starts_open in drawing.lazy.items():
-                    self._starts_open[f"{path}/{inner}"] = starts_open
-                if drawing.children:
-                    self._update(drawing.children, f"{path}/", changed)
+                if hash(drawing.json) != self._html_hashes.get(path):
+                    self._html_hashes[path], changed[path] = hash(drawing.json), drawing
+                for key, starts_open in drawing.lazy.items():
+                    inner = intern(f"{path}/{key}")
+                    self.overdue |= starts_open and not self._starts_open.get(inner, True)
+                    self._starts_open[inner] = starts_open
+                if children := drawing.children:
+                    self._update({intern(f"{path}/{key}"): one for key, one in children.items()}, changed)
 
 
-def draw_whole(regions: Regions) -> dict[str, Markup]:
-    """The outermost regions, each with all that a page shows in it at first."""
-    drawn = SentRegions().changes(regions)
+def assembled(drawings: Drawings) -> dict[str, Markup]:
+    """The outermost regions, each with those inside it in their places."""
 
     def filled(path: str) -> str:
-        return PLACEHOLDER.sub(lambda tag: tag[0] + filled(f"{path}/{unescape(tag[1])}"), drawn.get(path, ""))
+        html = drawings[path].html if path in drawings else ""
+        return PLACEHOLDER.sub(lambda tag: tag[0] + filled(f"{path}/{unescape(tag[1])}"), html)
 
-    return {path: Markup(filled(path)) for path in regions if "/" not in path}
+    return {path: Markup(filled(path)) for path in drawings if "/" not in path}
+
+
+def checksums(drawings: Drawings) -> dict[str, str]:
+    """One for each outermost region, of all that is in it."""
+    sums: dict[str, int] = {}
+    for path, drawing in drawings.items():
+        outer = outermost(path)
+        sums[outer] = crc32(path.encode() + drawing.json, sums.get(outer, 0))
+    return {path: f"{one:x}" for path, one in sums.items()}
+
+
+def outermost(path: str) -> str:
+    return path.partition("/")[0]

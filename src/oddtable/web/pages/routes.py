@@ -18,8 +18,8 @@ from oddtable.host.committer import DATA_LOST
 from oddtable.store import tables
 from oddtable.table import content
 from oddtable.web.base_url import BaseUrls
-from oddtable.web.live.regions import draw_log, page_regions
-from oddtable.web.live.sent import draw_whole
+from oddtable.web.live.regions import draw_log, own_regions, shared_regions
+from oddtable.web.live.sent import SentRegions, assembled, checksums
 from oddtable.web.pages import joining, preparing, printable, recap
 from oddtable.web.rendering import page
 from oddtable.web.request_queue import queued
@@ -93,6 +93,8 @@ async def table(request: Request) -> Response:
     resumed = RESUMED_COOKIE in request.cookies
     break_at = live.now() if resumed else recap.start_of_break(live, requester.viewer)
     greet = break_at and live.table.play.last_step
+    regions = own_regions(live, view, base, requester.seat) | shared_regions(live, view.you)
+    drawings = SentRegions().changes(regions)
     response = page(
         request,
         "table.html",
@@ -100,7 +102,8 @@ async def table(request: Request) -> Response:
         view=view,
         own_seat=requester.seat,
         hosting=base.reach is not None,
-        regions=draw_whole(page_regions(live, view, base, requester.seat)),
+        regions=assembled(drawings),
+        checksums="-".join(checksums(drawings).values()),
         log=draw_log(live.game, entries, view.cast),
         older=len(entries) == LOG_PAGE,
         recap=recap.recap_of(live, requester.viewer) if greet else None,

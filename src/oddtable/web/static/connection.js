@@ -13,6 +13,8 @@ const unanswered = new Map();
 const page = crypto.getRandomValues(new Uint32Array(2)).reduce((text, part) => text + part.toString(36), "");
 let sent = 0;
 let version = Number(document.body.dataset.version);
+// Until its first frame, the page has just the regions that it was loaded with, and need not be sent those.
+let loaded = document.body.dataset.checksums;
 let socket, timer, handlers, turnedAway;
 // The deadlines that the table has missed since it last spoke, and how long it is given to answer.
 let missed = 0;
@@ -77,6 +79,7 @@ function open(roundTrip) {
   const address = new URL(`live${location.search}`, location.href);
   address.protocol = address.protocol.replace("http", "ws");
   address.searchParams.set("after", version);
+  if (loaded) address.searchParams.set("loaded", loaded);
   socket = new WebSocket(address);
   socket.binaryType = "arraybuffer";
   next(miss, ANSWER_MS + Math.max(1000, 3 * roundTrip));
@@ -102,6 +105,7 @@ function giveUp(detail) {
 
 function receive(frame) {
   missed = 0;
+  loaded = null;
   next(ping, QUIET_MS);
   // The host has gone back to a backup, so this page shows moves that never happened.
   if (frame.version < version) return location.reload();

@@ -15,6 +15,16 @@ const outermost = [...document.querySelectorAll(".region")];
 const sheets = document.getElementById("sheets");
 let reported = "{}";
 
+const around = (inner) => inner.parentNode.closest("[data-region], .region");
+const pathOf = (element) => (element.dataset.region ? `${pathOf(around(element))}/${element.dataset.region}` : element.id);
+
+// The table does not send again what the page was loaded with.
+for (const element of document.querySelectorAll(".region, .region [data-region]:not([data-lazy=closed])")) {
+  const drawing = { html: element.innerHTML };
+  drawings.set(pathOf(element), drawing);
+  shown.set(element, drawing);
+}
+
 // What is in a closed fold, or on the Sheets tab while that is out of sight, stays as it was, with all that was typed in it.
 function fill(element, path, found) {
   if (element.dataset.lazy) {
@@ -28,16 +38,16 @@ function fill(element, path, found) {
   if (drawing && drawing !== shown.get(element)) {
     shown.set(element, drawing);
     morph(element, drawing.html);
-    const around = element.closest("form");
-    for (const form of around ? [around] : element.querySelectorAll("form")) found.forms.add(form);
+    const outer = element.closest("form");
+    for (const form of outer ? [outer] : element.querySelectorAll("form")) found.forms.add(form);
   }
-  const isChild = (inner) => inner.parentNode.closest("[data-region], .region") === element;
+  const isChild = (inner) => around(inner) === element;
   for (const child of [...element.querySelectorAll("[data-region]")].filter(isChild)) fill(child, `${path}/${child.dataset.region}`, found);
 }
 
 // Takes HTML by path. A form is refreshed only once all of its regions are in place, or its draft would lose choices.
 export function showRegions(changed = {}) {
-  for (const [path, html] of Object.entries(changed)) drawings.set(path, { html });
+  for (const [path, html] of Object.entries(changed)) if (html !== null) drawings.set(path, { html });
   const hiddenPane = sheets && getComputedStyle(sheets).display === "none" ? sheets : null;
   const found = { folds: {}, forms: new Set(), hiddenPane };
   for (const element of outermost) fill(element, element.id, found);
