@@ -49,8 +49,8 @@ def _count(context: TableContext, score: Score) -> Iterator[Event]:
     if score.extra_round and not progress.extra_round:
         yield RoundBought()
     rounds, acted = progress.rounds + score.rounds, progress.acted
-    if score.turn and score.turn not in acted:
-        acted = (*acted, score.turn)
+    if score.turn:
+        acted = acted if score.turn in acted else (*acted, score.turn)
         if all(one.id in acted or one.sheet.down for one in party_characters(state, context.party)):
             rounds, acted = rounds + 1, ()
     yield GoalCounted(progress.successes + score.successes, progress.failures + score.failures, rounds, acted)
