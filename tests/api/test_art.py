@@ -1,4 +1,4 @@
-"""Every character has a face, and every starter scene a backdrop."""
+"""Every character has a face, and every shipped scene a backdrop."""
 
 from xml.etree import ElementTree
 
@@ -6,7 +6,7 @@ import pytest
 
 from oddtable import Refusal, games
 from oddtable.table import art
-from oddtable.table.content import ready_made
+from oddtable.table.content import ready_made, shipped_adventure, shipped_adventures
 from tests.tabletop import Tabletop
 
 pytestmark = pytest.mark.parametrize("name", games.PACKAGES)
@@ -17,17 +17,21 @@ def shipped(game, kind):
     return {file.read_text("utf-8") for file in art._drawings(game, kind).values()}
 
 
-def test_each_ready_made_character_and_starter_foe_has_a_portrait_of_their_own(name):
+def tables(game):
+    """The state of a table with each shipped adventure."""
+    return [Tabletop(game, adventure=shipped_adventure(game, one)).state for one in shipped_adventures(game)]
+
+
+def test_each_ready_made_character_and_shipped_foe_has_a_portrait_of_their_own(name):
     game = games.load(name)
-    sheets = [*ready_made(game), *(one.sheet for one in Tabletop(game, start="now").state.cast)]
+    sheets = [*ready_made(game), *(one.sheet for state in tables(game) for one in state.cast)]
     assert {art.face(game, sheet.face_key) for sheet in sheets} == shipped(game, "portraits")
     assert set(art.pitches(game)) == {sheet.name for sheet in ready_made(game)}
 
 
-def test_each_starter_scene_has_a_backdrop_of_its_own(name):
+def test_each_shipped_scene_has_a_backdrop_of_its_own(name):
     game = games.load(name)
-    state = Tabletop(game, start="now").state
-    titles = [state.premise.title, *(scene.title for scene in state.scenes)]
+    titles = [part.title for state in tables(game) for part in (state.premise, *state.scenes)]
     assert {art.backdrop(game, art.backdrop_of(game, title)) for title in titles} == shipped(
         game, "backdrops"
     )

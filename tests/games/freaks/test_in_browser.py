@@ -1,11 +1,19 @@
 """FREAKS! through the pages alone, with the players on phones."""
 
 import re
-from itertools import count
+from itertools import count, cycle
 
 from playwright.sync_api import expect
 
 RESULT = re.compile("succeeds|fails|overcomes|holds off")
+# Each scene's suggested rolls, with the faces thrown. The bedroom is lost, and the rest are won.
+STARTER_ROLLS = {
+    "Torches": {"Talk the mob": "6 6 1 1", "burning wagon": "6 6", "riot permit": "6 6"},
+    "pink bedroom": {"cipher": "1 1", "maid": "1 1", "drainpipe": "1 1"},
+    "Goose Lane": {"Outwit": "6 6 1 1", "hedge": "6 6", "Run for it": "6 6"},
+    "Waxworks": {"keep still": "1 1 6 6", "Overthrow": "6 6 1 1", "Snatch her": "6 6", "boiler": "6 6"},
+    "The head comes off": {"Persuade": "6 6 1 1", "father": "6 6 1 1", "show of your lives": "6 6"},
+}
 BROKEN_WORDS = """labels => labels.flatMap(({firstChild: text}) =>
   [...text.data.matchAll(/\\S+/g)].filter(word => {
     const range = new Range();
@@ -255,8 +263,8 @@ def test_from_blank_sheets_into_a_second_game_session(room):
     correct_the_sheet(judge, ada)
 
 
-def call_a_suggested_roll(room, judge, at, freak, *, review):
-    cue = judge.prompt.locator(".cue").nth(at)
+def call_a_suggested_roll(room, judge, purpose, freak, *, review):
+    cue = judge.prompt.locator(".cue", has_text=purpose)
     judge.press(cue.locator("> summary"))
     way = cue.get_by_role("group", name=freak).get_by_role("button").first
     expect(way).to_contain_text("%")
@@ -266,14 +274,16 @@ def call_a_suggested_roll(room, judge, at, freak, *, review):
     expect(way).to_be_hidden()
 
 
-def play_a_suggested_roll(room, judge, player, at, freak, *, number, foe_declares):
+def play_a_suggested_roll(room, judge, player, freak, purpose, faces, *, number):
     """It takes the Judge two taps, or three with a foe's assets to choose, and the player one."""
     before, first = (judge.taps, player.taps), number == 1
-    call_a_suggested_roll(room, judge, at, freak, review=first)
+    call_a_suggested_roll(room, judge, purpose, freak, review=first)
+    foe_declares = purpose == "keep still"  # Mr Lovely is in sight, and has a ladle.
     if foe_declares:
         judge.tap("Ready")
     if first:
         room.review("called-by-cue", player)
+    player.fill("Type the faces", faces)
     player.tap("Roll", exact=True)
     expect(results(judge)).to_have_count(number)
     expect(results(player).last).to_contain_text(RESULT)
@@ -294,7 +304,6 @@ def a_plan_with_an_unknown_foe_is_refused(room, judge):
 
 
 def reward_a_freak_after_the_show(room, judge, ada):
-    judge.tap("End the story")
     room.review("ending", judge)
     judge.tap("Reward Morag")
     judge.tap("Advance", exact=True)
@@ -305,20 +314,28 @@ def reward_a_freak_after_the_show(room, judge, ada):
     expect(judge.prompt.get_by_role("button", name=re.compile("Reward|Start game"))).to_have_count(0)
 
 
-def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
+def test_the_starter_is_played_to_an_ending_in_few_taps_and_the_judge_counts_nothing(room):
     judge = room.start("FREAKS!", "now")
     ada, bo = room.join("Ada"), room.join("Bo")
     room.review("picking", judge, ada)
     ada.tap("Morag Underbridge")
     bo.tap("Sybil Hiss")
-    numbers = count(1)
-    for scene in ["Torches", "pink bedroom", "Goose Lane", "Waxworks", "The head comes off"]:
-        judge.tap("Begin" if scene == "Torches" else "Next scene")
+    allow_real_dice(judge)
+    numbers, turns = count(1), cycle([(ada, "Morag"), (bo, "Sybil")])
+    for scene, rolls in STARTER_ROLLS.items():
+        judge.tap("Begin")
         judge.sees(scene, "#scene h2")
-        for at, (player, freak) in enumerate([(ada, "Morag"), (bo, "Sybil"), (ada, "Morag")]):
-            # Mr Lovely is in sight and has a ladle, so the Judge is asked about it.
-            ladle = (scene, at) == ("Waxworks", 1)
-            play_a_suggested_roll(room, judge, player, at, freak, number=next(numbers), foe_declares=ladle)
+        if scene == "Goose Lane":
+            judge.tap("Nobody would ever miss this goose")
+            ada.tap("Give in")
+        for cue, faces in rolls.items():
+            play_a_suggested_roll(room, judge, *next(turns), cue, faces, number=next(numbers))
+        accept = judge.page.get_by_role("button", name="Tell them what comes of it")
+        expect(accept).to_be_in_viewport()
+        judge.press(accept)
+    for words in ("“Midnight” stands at 2 of 4", "Tilly’s diary", "Home by midnight"):
+        bo.reads(words)
+    bo.sees("Your prize: A papier-mâché horn")
     a_plan_with_an_unknown_foe_is_refused(room, judge)
     reward_a_freak_after_the_show(room, judge, ada)
 
