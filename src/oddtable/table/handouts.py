@@ -1,7 +1,7 @@
 """Texts and pictures that the GM keeps hidden, then shows to all or to one."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.seats import Seat
 from oddtable.core.shipped import kept
-from oddtable.core.state import AnyState
+from oddtable.core.state import AnyState, Scene
 from oddtable.core.toml_files import HANDOUT_LIMIT
 from oddtable.core.values import Id, Name, Prose, find, put, without
 from oddtable.core.visibility import AnySight
@@ -98,10 +98,20 @@ def add_handout(context: TableContext, handout: Handout) -> Iterator[Event]:
     yield HandoutAdded(_checked(handout))
 
 
-def current_handout(table: AnyTable, seat: Seat) -> str | None:
+def _scenes_begun(scenes: tuple[Scene[Any], ...]) -> int:
+    return sum(scene.status != "unplayed" for scene in scenes)
+
+
+def recent_showings(showings: tuple[Showing, ...], scenes: tuple[Scene[Any], ...]) -> tuple[Showing, ...]:
+    """Those since the latest scene began."""
+    begun = _scenes_begun(scenes)
+    return tuple([one for one in showings if one.scenes_begun == begun])
+
+
+def current_handout(recent: tuple[Showing, ...], handouts: tuple[Handout, ...], seat: Seat) -> str | None:
     """The id of the one that this seat was shown last. It is current until the next scene begins."""
-    for showing in reversed(table.play.recent_showings):
-        handout = find(table.play.handouts, showing.handout)
+    for showing in reversed(recent):
+        handout = find(handouts, showing.handout)
         if handout and handout.is_seen_by(seat) and (showing.to in (None, seat.id) or seat.is_gm):
             return handout.id
     return None
@@ -165,7 +175,8 @@ class HandoutShown(TableEvent, tag="handout_shown"):
             else replace(handout, public=True)
         )
         play = table.play
-        showings = (*play.recent_showings, Showing(self.handout, self.to, play.scenes_begun))
+        latest = Showing(self.handout, self.to, _scenes_begun(play.state.scenes))
+        showings = (*recent_showings(play.showings, play.state.scenes), latest)
         return table.with_play(handouts=put(play.handouts, shown), showings=showings)
 
     def log_line(self, sight: AnySight) -> Line | None:

@@ -78,15 +78,6 @@ class Play(Value, Generic[GameState]):
     judges: tuple[str, ...] = ()
     showings: tuple[Showing, ...] = ()
 
-    @property
-    def scenes_begun(self) -> int:
-        return sum(scene.status != "unplayed" for scene in self.state.scenes)
-
-    @property
-    def recent_showings(self) -> list[Showing]:
-        """Those since the latest scene began."""
-        return [one for one in self.showings if one.scenes_begun == self.scenes_begun]
-
 
 class UndoVotes(Value):
     step: int = 0

@@ -20,7 +20,7 @@ from oddtable.core.visibility import AnySight, Sight
 from oddtable.core.waiting import Wait
 from oddtable.table.canvases import canvases_seen, may_draw
 from oddtable.table.character_import import DeclineCharacter, unpicked
-from oddtable.table.handouts import current_handout
+from oddtable.table.handouts import current_handout, recent_showings
 from oddtable.table.log import Viewer
 from oddtable.table.moves import check_sender
 from oddtable.table.seating_view import SeatingView, seating_view
@@ -172,6 +172,7 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common, memo: M
     canvases = table.canvases and own(
         canvases_seen, table.canvases, shared.scenes, handouts, memo(_ids, shared.cast)
     )
+    recent = table.play.showings and memo(recent_showings, table.play.showings, state.scenes)
     character = state.character_of(seat.id)
     notebook = find(table.notebooks, seat.id)
     unmade = seat.role == "player" and not character
@@ -184,7 +185,7 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common, memo: M
         making=unmade and state.board.draft(seat.id) is not None,
         offers=_offers(sight.of(seat)) if state.offers else (),
         handouts=handouts,
-        current_handout=current_handout(table, seat) if table.play.showings else None,
+        current_handout=own(current_handout, recent, table.play.handouts, seat) if recent else None,
         canvases=canvases,
         notes=None if viewer.onlooker or seat.role == "screen" else notebook.text if notebook else "",
         choices=choice_views(game, table, seat),

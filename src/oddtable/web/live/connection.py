@@ -158,6 +158,7 @@ class Connection:
 
     async def _send_frames(self) -> None:
         while await self._changed.wait():
+            await self._requester.live.turns.wait()
             self._changed.clear()
             replies, self._replies = self._replies, []
             try:

@@ -35,7 +35,7 @@ def own_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[s
         "offers": (macros.offers, view.offers, gm),
         "prompt": _prompt(game, view),
         "handouts": (macros.handouts, () if gm else view.handouts, view.current_handout),
-        "cast": (_cast, macros.character, in_scene, view.seats, view.character, gm),
+        "cast": (_cast, macros.character, in_scene, memo(_player_names, view.seats), view.character, gm),
         **own_story_regions(game, view, awaited),
     }
     if own.role != "player" or own.hosts:
@@ -121,9 +121,13 @@ def _lurking(in_scene: Cast, scenes: tuple[Scene[Any], ...]) -> Cast:
     return tuple([one for one in in_scene if one.hidden and one.id in listed])
 
 
-def _cast(card: Macro, cast: Iterable[Character[Any]], seats: Iterable[SeatView], own: str, gm: bool) -> str:
+def _player_names(seats: Iterable[SeatView]) -> tuple[tuple[str, str], ...]:
+    return tuple([(seat.id, _("stand-in") if seat.stand_in else seat.name) for seat in seats])
+
+
+def _cast(card: Macro, cast: Cast, players: Iterable[tuple[str, str]], own: str, gm: bool) -> str:
     """One's own character, then the other players', then those in sight, then those hidden."""
-    names = {seat.id: _("stand-in") if seat.stand_in else seat.name for seat in seats}
+    names = dict(players)
     ordered = sorted(cast, key=lambda one: (one.id != own, not one.seat, one.hidden))
     return "".join([region(one.id, card, one, names.get(one.seat or ""), gm) for one in ordered])
 

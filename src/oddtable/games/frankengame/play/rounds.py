@@ -16,17 +16,20 @@ from oddtable.games.frankengame.state import Character, CommandContext, Sight, S
 
 def in_round(state: State, party: Party) -> list[Character]:
     """Those who get a turn. A hidden character gets none: a round that waited would give them away."""
-    seats = [seat.id for seat in party.players]
+    seats, offstage = {seat.id for seat in party.players}, set(state.offstage)
     return [
         one
         for one in state.cast
-        if (one.seat in seats if one.seat else not one.hidden and state.in_scene(one))
+        if (one.seat in seats if one.seat else not (one.hidden or one.id in offstage))
     ]
 
 
+def has_turn_left(state: State, character: Character) -> bool:
+    return not (character.sheet.down or character.id in state.board.acted)
+
+
 def yet_to_act(state: State, party: Party) -> list[Character]:
-    acted = state.board.acted
-    return [one for one in in_round(state, party) if not (one.sheet.down or one.id in acted)]
+    return [one for one in in_round(state, party) if has_turn_left(state, one)]
 
 
 def scene_is_in_play(state: State) -> bool:

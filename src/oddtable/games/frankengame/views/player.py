@@ -3,7 +3,7 @@
 from oddtable.core.seats import Seat
 from oddtable.core.values import Value, find
 from oddtable.games.frankengame.play.proposals import proposal_words
-from oddtable.games.frankengame.play.rounds import EndTurn, frank_to_act, yet_to_act
+from oddtable.games.frankengame.play.rounds import EndTurn, frank_to_act, has_turn_left
 from oddtable.games.frankengame.sheet import Stats, Trait
 from oddtable.games.frankengame.state import Character, Sight, StandingDefence
 from oddtable.games.frankengame.views.gm import gm_prompt
@@ -63,13 +63,13 @@ def _player_prompt(sight: Sight, frank: Character) -> Value | None:
         return ProposedPrompt(proposal.id, proposal_words(sight, proposal))
     others = [one for one in sight.present if one is not frank and not one.sheet.down]
     others.sort(key=lambda one: bool(one.seat))
-    named = tuple((one.id, one.name) for one in others)
+    named = tuple([(one.id, one.name) for one in others])
     defence = find(state.board.defences, frank.id)
     if no_gm:
         to_act = frank_to_act(state, sight.party)
         own_turn = EndTurn(state.board.round) if to_act is frank else None
         return to_act and TurnPrompt(frank.sheet.stats, frank.sheet.traits, named, own_turn, defence)
-    has_turn = not state.ended and frank in yet_to_act(state, sight.party)
+    has_turn = not state.ended and has_turn_left(state, frank)
     end_turn = EndTurn(state.board.round) if has_turn else None
-    foes = tuple((one.id, one.name) for one in others if has_turn and not one.seat)
+    foes = tuple([(one.id, one.name) for one in others if not one.seat]) if has_turn else ()
     return IdlePrompt(frank.sheet.stats, frank.sheet.traits, named, end_turn, foes, defence)
