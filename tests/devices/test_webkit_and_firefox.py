@@ -31,7 +31,7 @@ def make_a_frank(tab, gm):
     tab.tap("These are my stats")
     for bonus, knack in enumerate(["Lifting", "Looming", "Lurching"], start=1):
         tab.fill(f"+{bonus} when", knack)
-    tab.tap("Hand them to the GM")
+    tab.tap("Hand them in")
     gm.send("approve_slips", seat=seat)
     gm.send("open_pot", first=seat)
     for _ in range(3):

@@ -19,7 +19,7 @@ def test_slips_come_back_with_their_stats_after_a_reload_and_a_step_back(room):
     reload(ada)
     shows_version(ada, gm.send("undo"))
     seat.send("choose_stats", stats=stats)
-    ada.tap("Hand them to the GM")
+    ada.tap("Hand them in")
 
     traits = [slip["trait"] for slip in seat.view["prompt"]["slips"]]
     assert [(one["stat"], one["text"]) for one in traits] == [

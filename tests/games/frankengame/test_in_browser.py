@@ -1,5 +1,6 @@
 """Frankengame through its pages alone: the GM at a laptop, the players on phones."""
 
+import re
 from itertools import cycle
 
 from playwright.sync_api import expect
@@ -82,7 +83,7 @@ def everyone_hands_in_slips(room, ada, players):
         write_slips(player)
     room.review("slips", ada)
     for player in players:
-        player.tap("Hand them to the GM")
+        player.tap("Hand them in")
 
 
 def the_gm_judges_them_in_secret(room, gm, ada, cy):
@@ -212,6 +213,8 @@ def test_from_blank_sheets_to_the_end_of_a_fight(room):
 def the_gm_calls_suggested_tests(room, gm, ada, bo):
     call_in_three_taps(gm, ada, "Dumpling", "Burst the straps")
     assert ada.taps == 3
+    gm.sees("Professor Gherkin succeeds", "#prompt")
+    gm.choose("Dumpling")
     gm.sees("3 dice, 2 on action", "#prompt")
     gm.sees("Dumpling has acted this round.", "#prompt")
     room.review("suggested", gm)
@@ -219,7 +222,7 @@ def the_gm_calls_suggested_tests(room, gm, ada, bo):
 
 
 def a_player_proposes_a_test(room, gm, ada):
-    gm.tap("Next scene: A Mob")
+    gm.tap("Begin: A Mob")
     ada.unfold("Propose a test")
     ada.fill("What are you trying?", "Hug the tea urn")
     ada.choose("Hugging far too hard")
@@ -234,46 +237,72 @@ def a_player_proposes_a_test(room, gm, ada):
 
 
 def a_lurking_foe_is_revealed_by_its_attack(gm, ada, bo):
-    gm.tap("Next scene: Grubb")
+    gm.tap("Begin: Grubb")
     assert "The Stock" not in ada.page.content()
     call_in_three_taps(gm, bo, "Professor Gherkin", "A hundred slaps", "Stand your ground")
-    gm.sees("The Stock succeeds", "#prompt")
+    gm.reads("The Stock attacks Professor Gherkin")
     ada.sees("The Stock", "#faces")
-    gm.tap("Next scene: The Small Print")
-    call_in_three_taps(gm, bo, "Professor Gherkin", "Make sense of clause 9")
 
 
 def the_gm_asks_who_would_win(room, gm):
-    gm.tap("Next scene: The Stroke of Midnight")
+    gm.tap("Begin: The Stroke of Midnight")
     gm.unfold("Who would win?")
     gm.page.get_by_label("Strikes second").select_option(label="The Repossessor")
     gm.sees("against 5 dice and 6 Health", "#prompt")
     room.review("who-would-win", gm)
 
 
-def the_villain_is_beaten(room, gm, ada, bo):
-    for player, frank in cycle(((ada, "Dumpling"), (bo, "Professor Gherkin"))):
-        gm.choose(frank)
-        gm.tap("Call it")
-        player.tap("Use +")
-        if strikes_down(player, "The Repossessor"):
-            break
-    bo.reads("The Repossessor is down!")
-    bo.tap("Sheets")
-    room.review("sheets", bo)
+def the_table_counts_until_the_scene_is_decided(gm, players, suggestion):
+    """The GM taps whatever is offered: the form is already on the next Frank, and the foe has a button."""
+    outcome = gm.page.get_by_role("button", name="Tell them what comes of it")
+    foes_move, waiting = (
+        gm.prompt.get_by_role("button", name=re.compile("^Let ")),
+        gm.page.locator("#waiting"),
+    )
+    while True:
+        expect(waiting).not_to_contain_text(re.compile("Ada|Bo"))
+        if outcome.is_visible():
+            return
+        if defends := foes_move.is_visible():
+            gm.press(foes_move)
+        else:
+            gm.choose(suggestion)
+            gm.tap("Call it")
+        player = next(one for one in players if one.name in waiting.text_content())
+        player.tap("Stand your ground" if defends else "Roll", within=player.prompt)
 
 
-def test_the_starter_adventure_to_its_end_in_few_taps(room):
+def the_gm_tells_the_outcome_but_spares_the_clock(gm):
+    clock = gm.page.get_by_role("checkbox", name="Advance “Midnight”")
+    if clock.is_visible():
+        gm.press(clock)
+    gm.tap("Tell them what comes of it")
+
+
+def test_the_starter_adventure_to_an_ending_with_a_gm_who_counts_nothing(room):
     gm = room.start("Frankengame", "now")
-    ada, bo = room.join("Ada"), room.join("Bo")
+    players = ada, bo = room.join("Ada"), room.join("Bo")
     ada.tap("Dumpling")
     bo.tap("Professor Gherkin")
+
+    def play_out(suggestion):
+        the_table_counts_until_the_scene_is_decided(gm, players, suggestion)
+        the_gm_tells_the_outcome_but_spares_the_clock(gm)
+
     gm.tap("Begin: Everything Must Go")
     the_gm_calls_suggested_tests(room, gm, ada, bo)
+    play_out("Burst the straps")
     a_player_proposes_a_test(room, gm, ada)
+    play_out("Cross underneath")
     a_lurking_foe_is_revealed_by_its_attack(gm, ada, bo)
+    play_out("Find the stairs")
+    gm.tap("Begin: The Small Print")
+    play_out("Make sense of clause 9")
     the_gm_asks_who_would_win(room, gm)
-    the_villain_is_beaten(room, gm, ada, bo)
+    play_out("Find a way up")
+    ada.sees(re.compile("The Goods Say Otherwise|Sold as One Lot"))
+    bo.tap("Sheets")
+    room.review("sheets", bo)
 
 
 def the_gm_adds_a_character(room, gm):
