@@ -11,7 +11,11 @@ Ways = tuple[int, ...]
 @lru_cache(maxsize=512)
 def hit_ways(dice: int, hits_on: int, sides: int = 6) -> Ways:
     """The ways, in lowest terms, for each number of dice to show `hits_on` or more."""
-    hits, misses = sides - hits_on + 1, hits_on - 1
+    return binomial_ways(dice, sides - hits_on + 1, hits_on - 1)
+
+
+def binomial_ways(dice: int, hits: int, misses: int) -> Ways:
+    """The ways, in lowest terms, for each number of dice to hit. One die has `hits` and `misses` ways."""
     common = gcd(hits, misses)
     hits, misses = hits // common, misses // common
     return tuple([comb(dice, n) * hits**n * misses ** (dice - n) for n in range(dice + 1)])

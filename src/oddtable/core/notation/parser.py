@@ -118,8 +118,8 @@ class _Parser:
 
     def take(self, token: re.Pattern[str]) -> str:
         """The token if it is next, in lower case and with no spaces. Otherwise nothing."""
-        found = token.match(self.text, self.at)
-        if found is None:
+        found = self.at < len(self.text) and token.match(self.text, self.at)
+        if not found:
             return ""
         self.at = found.end()
         return "".join(found[1].lower().split())

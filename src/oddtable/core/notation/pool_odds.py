@@ -1,12 +1,13 @@
 """The exact odds of one pool of dice."""
 
-from itertools import accumulate, groupby, repeat
+from itertools import accumulate, repeat, starmap
 from math import comb
 from operator import add, itemgetter, mul, sub
 
 from oddtable.core.notation.effort import Effort
 from oddtable.core.notation.expressions import Pool
 from oddtable.core.notation.mixtures import Mixture, Part, Tail, merged
+from oddtable.core.probability import binomial_ways
 
 Die = list[tuple[int, int]]
 """Each score and its ways, in the order of the faces."""
@@ -16,15 +17,30 @@ Changes = list[tuple[int, int]]
 
 def pool_odds(pool: Pool, effort: Effort) -> Mixture:
     effort.add(pool.sides * (10 + 10 * len(pool.rerolls)), 0)
-    faces = list(zip(map(pool.score, pool.faces), pool.face_ways(), strict=True))
+    faces = list(zip(pool.scores(), pool.face_ways(), strict=True))
     if pool.explodes and pool.number and faces[-1][1]:
         return merged(_exploding(pool, faces, effort), effort)
+    if pool.success and not pool.selection:
+        return [_counted(faces, pool.number, effort)]
     return [_selected(_die(faces), pool.number, pool.kept(pool.number), effort)]
 
 
+def _counted(faces: Die, number: int, effort: Effort) -> Part:
+    hits = sum(starmap(mul, faces))
+    ways = binomial_ways(number, hits, sum(map(itemgetter(1), faces)) - hits)
+    effort.keep(len(ways))
+    return Part({successes: own for successes, own in enumerate(ways) if own}, sum(ways))
+
+
 def _die(faces: Die) -> Die:
-    possible = (face for face in faces if face[1])
-    return [(score, sum(ways for _, ways in run)) for score, run in groupby(possible, itemgetter(0))]
+    """Faces that cannot come up are left out, and neighbours with one score are joined."""
+    die: Die = []
+    for score, ways in faces:
+        if die and die[-1][0] == score:
+            ways += die.pop()[1]
+        if ways:
+            die.append((score, ways))
+    return die
 
 
 def _exploding(pool: Pool, faces: Die, effort: Effort) -> Mixture:
@@ -60,6 +76,8 @@ def _selected(die: Die, number: int, kept: range, effort: Effort) -> Part:
     """`kept` reaches one end of the dice, in rising order."""
     if not kept:
         return Part({0: 1})
+    if len(kept) == 1:
+        return _last(die if kept.start else die[::-1], number, effort)
     cases, lowest = sum(ways for _, ways in die) ** number, min(die)[0]
     width, keep = max(die)[0] - lowest, len(kept)
     if keep == number:
@@ -77,6 +95,18 @@ def _selected(die: Die, number: int, kept: range, effort: Effort) -> Part:
     return Part({total: own for total, own in enumerate(ways, keep * lowest) if own}, cases)
 
 
+def _last(die: Die, number: int, effort: Effort) -> Part:
+    """The one of so many dice that comes last in the order of `die`."""
+    effort.add(len(die) * 100, number * len(die).bit_length())
+    ways: dict[int, int] = {}
+    so_far = cases = 0
+    for score, own in die:
+        so_far += own
+        earlier, cases = cases, so_far**number
+        ways[score] = ways.get(score, 0) + cases - earlier
+    return Part(ways, cases)
+
+
 def _best(die: Die, number: int, keep: int) -> list[int]:
     """The ways for each total, from the lowest, of the `keep` dice that come first in the order of `die`.
 
@@ -87,7 +117,7 @@ def _best(die: Die, number: int, keep: int) -> list[int]:
     worse, least = sum(ways for _, ways in die), die[0][0]
     for place, (score, own) in enumerate(die):
         worse, least = worse - own, min(least, score)
-        better = _changes(die[:place], least) if keep > 1 else []
+        better = _changes(die[:place], least)
         # The ways for the dice that are not better to leave no more than `dropped` of them worse.
         rest, too_many = (own + worse) ** dropped, worse ** (dropped + 1)
         ways: list[int] = []
@@ -96,9 +126,6 @@ def _best(die: Die, number: int, keep: int) -> list[int]:
             too_many *= own
             ways = _with_die(ways, better) if ways and better else []
             at = ties * (score - least)
-            if keep == 1:
-                totals[score - lowest] += rest
-                continue
             ways += [0] * (at + 1 - len(ways))
             ways[at] += comb(number, keep - ties) * rest
         start = keep * (least - lowest)

@@ -3,13 +3,13 @@
 from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
-from math import gcd, lcm
+from math import gcd
 
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
 from oddtable.games.frankengame.house_rules import Rules
-from oddtable.games.frankengame.probability.splits import opposed_odds
+from oddtable.games.frankengame.probability.splits import best_play
 from oddtable.games.frankengame.rules import Difficulty, damage_of, health_after
 
 
@@ -50,13 +50,11 @@ def duel_odds(first: Fighter, second: Fighter, rules: Rules) -> Duel:
 
 
 def _offence(aggressor: Fighter, opponent: Fighter, rules: Rules) -> _Offence:
-    odds = opposed_odds(aggressor.pool, aggressor.difficulty, opponent.pool, opponent.difficulty, rules)
-    ranks = odds.best.best.ranks
-    attacks = lcm(*[chance.denominator for chance in ranks])
+    attack = best_play(aggressor.pool, aggressor.difficulty, opponent.pool, opponent.difficulty, rules)
     wounds: defaultdict[int, int] = defaultdict(int)
-    for rank, chance in enumerate(ranks):
+    for rank, ways in enumerate(attack.ranks):
         if damage := damage_of(rank, rules):
-            wounds[damage] += chance.numerator * attacks // chance.denominator
+            wounds[damage] += ways
     common = gcd(*wounds.values()) or 1
     depths = [(damage, ways // common) for damage, ways in wounds.items()]
 
@@ -70,7 +68,7 @@ def _offence(aggressor: Fighter, opponent: Fighter, rules: Rules) -> _Offence:
         last_wound.append(after.pop(0, 0))
         standing = after
     wounding = sum(wounds.values())
-    return _Offence(Fraction(wounding, attacks), tuple(last_wound), wounding // common)
+    return _Offence(Fraction(wounding, attack.cases), tuple(last_wound), wounding // common)
 
 
 def _race(ours: _Offence, theirs: _Offence) -> Fraction:

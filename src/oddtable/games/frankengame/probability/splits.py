@@ -66,6 +66,26 @@ class Defences(Value):
         return self.defences[self.best_defence]
 
 
+class SplitWays(Value):
+    """Of a split's `cases`, `ranks[r]` succeed at rank r, and all together deal `damage`."""
+
+    action: int
+    ranks: Ways
+    damage: int
+    cases: int
+
+    @property
+    def mean_damage(self) -> Fraction:
+        return Fraction(self.damage, self.cases)
+
+    def as_chances(self) -> Split:
+        ranks, cases = self.ranks, self.cases
+        chances = tuple([Fraction(ways, cases) for ways in ranks])
+        return Split(
+            self.action, len(ranks) - 1, Fraction(cases - sum(ranks), cases), chances, self.mean_damage
+        )
+
+
 def action_odds(pool: int, difficulty: Difficulty, rules: Rules) -> Splits:
     """An action test, which goes as a test against no dice would."""
     unopposed = defence_odds(pool, difficulty, 0, 0, difficulty, rules)
@@ -80,8 +100,18 @@ def opposed_odds(
         defence_odds(pool, difficulty, against, action, against_difficulty, rules)
         for action in action_choices(against, opposing=True)
     ]
-    best = min(reversed(defences), key=lambda defence: defence.best.mean_damage)
-    return Defences(tuple(defences), best.action)
+    return Defences(tuple(defences), _best_defence([defence.best.mean_damage for defence in defences]))
+
+
+def best_play(
+    pool: int, difficulty: Difficulty, against: int, against_difficulty: Difficulty, rules: Rules
+) -> SplitWays:
+    """The best reply to the best defence, without the cost of a Fraction for each chance of the others."""
+    replies = [
+        _best_reply(_replies(pool, difficulty, against, action, against_difficulty, rules))
+        for action in action_choices(against, opposing=True)
+    ]
+    return replies[_best_defence([reply.mean_damage for reply in replies])]
 
 
 @lru_cache(maxsize=256)
@@ -94,21 +124,44 @@ def defence_odds(
     rules: Rules,
 ) -> Defence:
     """An opposed test once the opponent has made `against_action` of their `against` dice action dice."""
-    against_quality = against - against_action
+    replies = _replies(pool, difficulty, against, against_action, against_difficulty, rules)
+    splits = tuple([reply.as_chances() for reply in replies])
+    return Defence(splits, _best_reply(replies).action, against_action, against - against_action)
+
+
+def _best_defence(damage_let_through: list[Fraction]) -> int:
+    return min(reversed(range(len(damage_let_through))), key=damage_let_through.__getitem__)
+
+
+def _best_reply(replies: list[SplitWays]) -> SplitWays:
+    best = replies[0]
+    for reply in replies:
+        if reply.damage * best.cases >= best.damage * reply.cases:
+            best = reply
+    return best
+
+
+def _replies(
+    pool: int,
+    difficulty: Difficulty,
+    against: int,
+    against_action: int,
+    against_difficulty: Difficulty,
+    rules: Rules,
+) -> list[SplitWays]:
+    against_quality, hits_on = against - against_action, ACTION_HITS_ON[difficulty]
     blocks = hit_ways(against_action, ACTION_HITS_ON[against_difficulty])
     # The opponent's ways to ask for each number of action successes, with and without their quality dice.
     spoiling, idle = [0] * (against_action + 2), [0] * (against_action + 2)
     for blocked, ways in enumerate(blocks):
         asking = spoiling if opposing_quality_counts(blocked, rules) else idle
         asking[hits_needed(blocked, rules)] += ways
-    damages = [damage_of(rank, rules) for rank in range(pool)]
-    cases_against, ever_idle = sum(blocks), any(idle)
+    damages, cases_against, ever_idle = _damages(pool, rules), sum(blocks), any(idle)
 
-    splits = []
-    best_action, best_damage, best_cases = 0, 0, 1
+    replies = []
     for action in action_choices(pool):
         quality = pool - action
-        at_least = _at_least(action, ACTION_HITS_ON[difficulty])
+        at_least = _at_least(action, hits_on)
         spoilt = _rank_ways(quality, against_quality)
         lands = sum(map(mul, spoiling, at_least))
         ranks = [lands * ways for ways in spoilt]
@@ -116,14 +169,14 @@ def defence_odds(
             lands = sum(map(mul, idle, at_least)) * sum(_rank_ways(0, against_quality))
             ranks = [ways + lands * more for ways, more in zip(ranks, _rank_ways(quality, 0), strict=True)]
         cases = at_least[0] * cases_against * sum(spoilt)
-        damage = sum(map(mul, ranks, damages))
-        if damage * best_cases >= best_damage * cases:
-            best_action, best_damage, best_cases = action, damage, cases
-        chances = tuple([Fraction(ways, cases) for ways in ranks])
-        splits.append(
-            Split(action, quality, Fraction(cases - sum(ranks), cases), chances, Fraction(damage, cases))
-        )
-    return Defence(tuple(splits), best_action, against_action, against_quality)
+        replies.append(SplitWays(action, tuple(ranks), sum(map(mul, ranks, damages)), cases))
+    return replies
+
+
+@lru_cache(maxsize=128)
+def _damages(pool: int, rules: Rules) -> tuple[int, ...]:
+    """The damage of each rank that a pool can reach."""
+    return tuple([damage_of(rank, rules) for rank in range(pool)])
 
 
 @lru_cache(maxsize=128)
