@@ -1,4 +1,4 @@
-"""Times one solver on one question, as a process of its own: first_call.py SOLVER QUESTION."""
+"""Times one solver on one question, as a process of its own: first_call.py SOLVER KIND OPTIONS_AS_JSON."""
 
 import gc
 import json
@@ -7,10 +7,8 @@ from hashlib import sha256
 from importlib import import_module
 from time import process_time
 
-from questions import QUESTIONS
-
-solver, question = sys.argv[1:]
-kind, options = QUESTIONS[question]
+solver, kind, typed_options = sys.argv[1:]
+options = json.loads(typed_options)
 module = import_module(f"with_{solver}")
 ask = getattr(module.SOLVER, kind)
 gc.collect()  # So that nobody pays for the garbage of their imports.
