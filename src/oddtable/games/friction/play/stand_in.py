@@ -84,9 +84,9 @@ def _in_scene(sight: Sight, me: Character, attempt: Attempt, dice: Dice) -> Comm
 
 
 def _is_climax(sight: Sight, weight: int) -> bool:
-    """Too little of the Struggle is left for a heavier scene."""
+    """Little or none of the Struggle comes after it."""
     board = sight.state.board
-    return board.struggle is not None and board.struggle - board.behind - weight < weight
+    return board.struggle is not None and board.struggle - board.behind - weight < weight / 2
 
 
 def _to_spend(sight: Sight, me: Character, attempt: Attempt, weight: int) -> int:

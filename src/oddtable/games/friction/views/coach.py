@@ -1,6 +1,7 @@
 """What a lesson tells a new GM, through the first scene."""
 
 from oddtable.core.messages import _
+from oddtable.games.friction.play.ideas import unoffered_ideas
 from oddtable.games.friction.play.route import outcome_is_due
 from oddtable.games.friction.state import Attempt, Sight, group
 
@@ -24,7 +25,10 @@ def coach(sight: Sight) -> str | None:
         return _("You never roll or judge: the count has decided. Tell them what comes of it.")
     if board.no_but_owed:
         return _("A failure is never a dead end. Say what happens instead, and play that next.")
-    return _("That is the whole game: weigh a scene, ask what they do, and tempt them. Carry on by yourself.")
+    return _(
+        "That is the whole game: weigh a scene, ask what they do, and tempt them. A failure only turns the "
+        "story, and players settle their own quarrels. Carry on by yourself."
+    )
 
 
 def _in_scene(sight: Sight, attempt: Attempt) -> str:
@@ -36,7 +40,9 @@ def _in_scene(sight: Sight, attempt: Attempt) -> str:
             "Resolve the scene when everyone is done.",
             name=culprit.name,
         )
-    return _(
-        "Each 5 or 6 was a success. Players may now spend Resource for more, or hinder to gain some. "
-        "One short of the Weight still gets through. Resolve the scene."
-    )
+    if unoffered_ideas(sight.state):
+        return _(
+            "Each 5 or 6 was a success. Players can spend Resource for more, or hinder the group to gain "
+            "some. Your job is to tempt them: offer them ideas and temptations."
+        )
+    return _("One short of the Weight still gets through. Resolve the scene when everyone is done.")

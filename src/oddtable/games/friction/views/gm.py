@@ -49,11 +49,13 @@ class TellPrompt(Value, tag="tell"):
 class BetweenPrompt(Value, tag="between"):
     """`notes` are the `last` scene's, and `no_but` its plan if it failed. `light` suits a new scene's Weight.
 
+    It is `told` once its written outcome has been.
     `branch` is the Weight to offer a next scene that the story has turned to, and that has none.
     With `secret_struggle`, players learn that the Struggle changes, but not by how much.
     """
 
     last: Result | None
+    told: bool
     notes: str
     no_but: Plan | None
     reserve: int
@@ -122,6 +124,7 @@ def _between(sight: Sight) -> BetweenPrompt:
     is_branch = upcoming and upcoming.outcomes and upcoming.id not in board.weights
     return BetweenPrompt(
         last=last,
+        told=bool(state.progress.afterword),
         notes=played.notes if played else "",
         no_but=played.plan if played and board.no_but_owed else None,
         reserve=board.reserve,
