@@ -5,6 +5,7 @@ Babel finds them by the names `_`, `ngettext`, `N_` and `name_`.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, Self, TypeAlias
 
 import msgspec
@@ -85,7 +86,12 @@ else:
 
 
 def _(template: str, /, **values: str | int) -> Message:
-    return Message.of(template, None, values)
+    return Message.of(template, None, values) if values else _whole(template)
+
+
+@lru_cache(maxsize=2048)
+def _whole(sentence: str) -> Message:
+    return Message.of(sentence, None, {})
 
 
 def ngettext(singular: str, plural: str, count: int, /, **values: str | int) -> Message:

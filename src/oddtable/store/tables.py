@@ -146,5 +146,11 @@ def recording(
         statements.append((sql, (UNDONE if move.undoes else REDONE, table_id, step)))
     # Read back first, or a fault in a game could leave the table unopenable. As plain words, it is quicker.
     stored_json.decode(encode_json(move.events), codec_of(game).events)
-    stored = zlib.compress(encode_stored(move))
+    stored = _compressed(encode_stored(move))
     return [("INSERT INTO moves VALUES (?, ?, ?, 0, ?)", (table_id, move.number, key, stored)), *statements]
+
+
+def _compressed(move: bytes) -> bytes:
+    """With zlib's usual settings, clearing its 256 KB of tables takes three times as long as the work."""
+    compressor = zlib.compressobj(wbits=12, memLevel=4)
+    return compressor.compress(move) + compressor.flush()

@@ -4,13 +4,12 @@ The sentence is text, and a blank can hold markup, such as a link.
 """
 
 from fractions import Fraction
-from functools import lru_cache
 
 from markupsafe import Markup, escape
 
 from oddtable.core import probability, terms
 from oddtable.core.languages import ENGLISH, reading
-from oddtable.core.messages import Message, translated, written
+from oddtable.core.messages import Message, _, translated, written
 
 
 def gettext(sentence: str, /, **values: object) -> str:
@@ -19,7 +18,7 @@ def gettext(sentence: str, /, **values: object) -> str:
     A sentence with no values is translated only when it is shown, so a template can keep it in a constant.
     """
     if not values:
-        return sentence if isinstance(sentence, Message) else _whole(sentence)
+        return sentence if isinstance(sentence, Message) else _(sentence)
     if isinstance(sentence, Message) and sentence.template:
         return Markup(written(sentence.template, sentence.plural, sentence.values | values, escape))
     return Markup(written(sentence, None, values, escape))
@@ -46,8 +45,3 @@ def original(value: object) -> Markup:
     if isinstance(value, Message) and reading.get() is not ENGLISH:
         return Markup(' data-english="{}"').format(str(value))
     return Markup()
-
-
-@lru_cache(maxsize=2048)
-def _whole(sentence: str) -> Message:
-    return Message.of(sentence, None, {})

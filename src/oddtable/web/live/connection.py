@@ -17,6 +17,7 @@ from oddtable.table.canvases import Pointer, Spot, point
 from oddtable.table.codec import codec_of
 from oddtable.table.moves import check_sender
 from oddtable.web.base_url import BaseUrls
+from oddtable.web.drawing import draw
 from oddtable.web.live.frames import LivePage, Reply
 from oddtable.web.live.panels import Panel
 from oddtable.web.problems import describe
@@ -143,8 +144,9 @@ class Connection:
             question = codec_of(live.game).question(sent.question)
             answer = await self._host.answer(live, requester.viewer.seat or requester.seat, question)
             own = type(question) in codec_of(live.game).own_questions
-            draw = macro(live.game, "answers.html" if own else "table/answers.html", tag_of(question))
-            return str.strip(draw(answer))
+            show = macro(live.game, "answers.html" if own else "table/answers.html", tag_of(question))
+            # The odds of a free roll can hold megabytes of fractions, which the cache would keep.
+            return draw((show, answer)).html if own else str.strip(show(answer))
         elif sent.point:
             seat = requester.viewer.seat or requester.seat
             check_sender(live.game, seat, "anyone")

@@ -59,5 +59,5 @@ def chapter_due(state: State) -> str:
 
 def _after_winning(scene: Scene, later: Sequence[Scene]) -> Sequence[Scene]:
     won = next((one for one in scene.outcomes if one.when == "won"), Outcome())
-    at = next((at for at, one in enumerate(later) if one.id == won.next), 0)
+    at = next((at for at, one in enumerate(later) if one.id == won.next), 0) if won.next else 0
     return () if won.ending else later[at:]
