@@ -18,7 +18,7 @@ __all__ = ["measure", "show"]
 
 FEATURES = [*on_command_line.FEATURES, *in_python.FEATURES, *over_http.FEATURES, *in_chromium.FEATURES]
 SIZES = {"usual": 1, "tenfold": 10}
-QUICK = {"odds", "attack", "split slider"}
+QUICK = {"odds", "dice: odds, keep", "attack", "split slider"}
 QUICK_GAME = "frankengame"
 # A cost is flagged once it is this many times what the job allows, and over it by more than noise.
 SLACK = 1.5
@@ -40,7 +40,9 @@ def measure(quick: bool) -> dict:
         rows = [_row(one, clubs, quick) for one in sorted(features, key=lambda one: one.adds)]
         return {
             "features": rows,
-            "verbs_over_icepool": on_command_line.verbs_over_icepool(games, rounds=1 if quick else 5),
+            "verbs_over_icepool": on_command_line.verbs_over_icepool(
+                clubs["usual"].tables, 1 if quick else 5
+            ),
             "first_page_kb": first_pages,
         }
 

@@ -4,11 +4,12 @@ import subprocess
 import sys
 from functools import cache, cached_property
 from io import BytesIO
-from itertools import count
+from itertools import count, cycle, islice
 from pathlib import Path
 from random import Random
 from string import ascii_lowercase
 
+import tomli_w
 from PIL import Image
 
 from bench.features.rolls import OPENINGS, ROLLS
@@ -18,6 +19,7 @@ from tests.server import ApiSeat, Server
 # At the usual size. A table has at most 30 seats, so the players grow less than tenfold.
 PLAYERS, MOST_PLAYERS = 4, 24
 FOES, PICTURES, MOVES, QUICK_MOVES = 4, 2, 200, 20
+SCENES, SHELVED, STROKES = 5, 3, 20
 PHOTO_PIXELS = 1_200_000
 # Processes start from compiled modules, as they do for a user, even if this shell has that switched off.
 BYTECODE = {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(Path(sys.prefix, "bench-bytecode"))}
@@ -35,7 +37,12 @@ class Club(Server):
     def __enter__(self) -> "Club":
         self.start()
         self.tables = {game: Table(self, game, self._moves) for game in self._games}
+        for table in islice(cycle(self.tables.values()), SHELVED * self.scale):
+            self.shelve(table.new_adventure(SCENES))
         return self
+
+    def shelve(self, file: str) -> str:
+        return self.as_host("POST", "/api/adventures", content=file).raise_for_status().json()["id"]
 
     def ask(self, probe: str) -> float:
         self.process.stdin.write(f"{probe}\n".encode())
@@ -44,7 +51,7 @@ class Club(Server):
 
 
 class Table:
-    """The starter adventure, with players, foes, pictures, and a log of talk and rolls."""
+    """The starter adventure, with players, foes, pictures, strokes, and a log of talk and rolls."""
 
     def __init__(self, club: Club, game: str, moves: int) -> None:
         self.club, self.game, self.scale = club, game, club.scale
@@ -58,6 +65,8 @@ class Table:
         others = [self.bring_player() for _ in range(min(PLAYERS * self.scale, MOST_PLAYERS) - 2)]
         self._add_props()
         OPENINGS[game](self)
+        for _ in range(STROKES * self.scale):
+            self.gm.send("draw_stroke", **self.stroke())
         self._play([self.gm, self.player, self.rival, *others], moves)
 
     @cached_property
@@ -69,6 +78,46 @@ class Table:
         file = self.club.folder / f"{self.game}.export"
         file.write_bytes(self.export())
         return file
+
+    @cached_property
+    def adventure(self) -> Path:
+        file = self.club.folder / f"{self.game}.toml"
+        file.write_text(self.new_adventure(SCENES * self.scale), "utf-8")
+        return file
+
+    def new_adventure(self, length: int) -> str:
+        """Each scene has a foe, and leads to the next. The last has an ending for each outcome."""
+        foes = [self.words(3) for _ in range(length)]
+        goal = {} if self.game == "friction" else {"successes": 2, "failures": 2}
+        scenes = [
+            {"title": self.words(3), "text": self.words(40), "characters": [foe], "goal": goal}
+            for foe in foes
+        ]
+        scenes[-1]["outcomes"] = [{"when": when, "ending": when} for when in ("won", "lost")]
+        return tomli_w.dumps(
+            {
+                "game": self.game,
+                "title": self.words(3),
+                "characters": [{"name": foe} for foe in foes],
+                "scenes": scenes,
+                "endings": [{"title": "won", "good": True}, {"title": "lost"}],
+            }
+        )
+
+    def preparing(self) -> ApiSeat:
+        """The GM of a new table, which has an adventure that no other has, and no players."""
+        gm = self.club.open_table(self.game)
+        gm.send("load_adventure", file=self.new_adventure(SCENES * self.scale))
+        return gm
+
+    def stroke(self) -> dict:
+        """For the picture that is on the stage."""
+        points = [[self.random.randrange(10_000), self.random.randrange(10_000)] for _ in range(30)]
+        return {"canvas": self.canvas, "points": points}
+
+    @property
+    def canvas(self) -> str:
+        return next((one["id"] for one in self.gm.view["scenes"] if one["status"] == "open"), "blank")
 
     def export(self) -> bytes:
         return self.club.as_host("GET", f"/api/tables/{self.gm.table}/export").raise_for_status().content

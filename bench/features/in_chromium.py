@@ -11,6 +11,7 @@ from playwright.sync_api import Page
 from bench.features.club import PHOTO_PIXELS, Table, photo
 from bench.features.feature import Feature, Meter
 from bench.features.rolls import ROLLS, Throw, free_roll
+from oddtable.web.languages import COOKIE
 from tests.browser import LAPTOP, PHONE, Person
 from tests.server import ApiSeat
 
@@ -73,8 +74,8 @@ def first_page_kb(table: Table) -> float:
 
 @cache
 def _visitor(table: Table, name: str) -> Person:
-    """One browser for each seat's id, one for the host and one for guests."""
-    return table.club.room.person(name, LAPTOP if name in (table.gm.id, "Host") else PHONE)
+    """One browser for each name or seat's id."""
+    return table.club.room.person(name, LAPTOP if name in (table.gm.id, "Host", "TV") else PHONE)
 
 
 @cache
@@ -169,6 +170,44 @@ def _reload(table: Table) -> Gesture:
     return Gesture(person.page, lambda: (person.page.reload(), person.settle()))
 
 
+def _open_afresh(table: Table, name: str, seat: ApiSeat, language: str, query: str = "") -> Gesture:
+    """In a browser that has the table's files, but no page open."""
+    person, address = _visitor(table, name), f"{table.club.url}/t/{seat.table}/"
+    cookies = {"oddtable_seat": seat.token, COOKIE: language}
+    person.page.context.add_cookies(
+        [{"name": name, "value": one, "url": address} for name, one in cookies.items()]
+    )
+    person.page.goto(address + query)
+    person.page.goto("about:blank")
+    return Gesture(person.page, lambda: (person.page.goto(address + query), person.settle()))
+
+
+def _chart(table: Table) -> Gesture:
+    """From the last digit of the dice to their chart."""
+    person = _panel(_at(table, table.player), "dice")
+    dice = f"{4 * table.scale}d6kh{3 * table.scale}+{next(table.numbers)}"
+    person.page.fill("#panel [name=dice]", dice)
+    person.sees(dice, "#panel .histogram")
+    return Gesture(person.page, partial(person.page.keyboard.press, "1"), "#panel .histogram")
+
+
+def _point(table: Table) -> Gesture:
+    person = _at(table, table.player)
+    _click(person, "[data-show=now]")
+    person.page.locator(".canvas-pointer").first.wait_for(state="detached")
+    return _tap(person, "#picture .canvas-surface", ".canvas-pointer")
+
+
+def _from_the_adventure(panel: str, table: Table) -> Gesture:
+    gm = _panel(_at(table, table.gm), "menu", "adventure")
+    return _tap(gm, f"#panel [data-panel={panel}]", "#panel")
+
+
+def _count(table: Table) -> Gesture:
+    raise_stamps = "#prompt .counter:last-child button:last-child"
+    return _tap(_at(table, table.player), raise_stamps, "#prompt .counter")
+
+
 def _print(table: Table) -> Gesture:
     page = _seated(table, table.rival).page
     return Gesture(
@@ -218,6 +257,13 @@ TAP, WAIT = Meter("tap", 3, _time), Meter("page", 1, _time)
 FEATURES = [
     *(Feature(WAIT, "open the table", _reload, game=game) for game in ROLLS),
     Feature(WAIT, "print a sheet", _print, job=1),
+    Feature(WAIT, "open the table in German", lambda table: _open_afresh(table, "Phone", table.rival, "de")),
+    Feature(WAIT, "show on a TV", lambda table: _open_afresh(table, "TV", table.gm, "en", "?as=screen")),
+    Feature(
+        WAIT,
+        "the host's page and shelf",
+        lambda table: Gesture(_visitor(table, "Host").page, partial(_host, table)),
+    ),
     Feature(WAIT, "transcript", _transcript),
     Feature(WAIT, "export", lambda table: _download(_host(table), f"[data-export='{table.gm.table}']")),
     Feature(WAIT, "import", _import, adds=True),
@@ -227,6 +273,11 @@ FEATURES = [
     Feature(TAP, "rules", partial(_open, "reference"), job=1),
     Feature(TAP, "the story so far", partial(_open, "recap")),
     Feature(TAP, "are the dice fair?", partial(_open, "faces")),
+    Feature(TAP, "dice: odds, keep", _chart, job=1000),
+    Feature(TAP, "point at the picture", _point, job=1),
+    Feature(TAP, "the shelf", partial(_from_the_adventure, "shelf")),
+    Feature(TAP, "check an adventure", partial(_from_the_adventure, "check"), game="freaks"),
+    Feature(TAP, "move a counter", _count, job=1, game="other", adds=True),
     Feature(TAP, "free roll", partial(_throw, free_roll), adds=True),
     Feature(TAP, "undo", _undo, job=1, adds=True),
     *(

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from statistics import median
@@ -13,7 +14,7 @@ import psutil
 
 from bench.features.club import BYTECODE, Table
 from bench.features.feature import Feature, Meter
-from bench.features.verbs import CALLS, Call
+from bench.features.verbs import CALLS, SIMULATED, Call, evenings
 from tests.server import Server
 
 ODDTABLE = Path(sys.executable).with_name("oddtable")
@@ -25,12 +26,12 @@ def _spawn(*command: object) -> dict:
     return dict(zip(("ms", "cpu_ms", "mb"), map(float, used), strict=True))
 
 
-def _typed(call: Call, scale: int) -> list[str]:
+def _typed(call: Call, table: Table) -> list:
     options = [
         f"--{name.replace('_', '-')}={','.join(map(str, value)) if isinstance(value, list) else value}"
-        for name, value in call.options(scale).items()
+        for name, value in call.options(table.scale).items()
     ]
-    return [call.game, call.verb, *options]
+    return [call.module or call.game, call.verb, *call.arguments(table), *options]
 
 
 def _on_data(verb: str, table: Table, *arguments: object) -> list:
@@ -61,16 +62,17 @@ def _start_up(table: Table, data: Path) -> dict:
         }
 
 
-def verbs_over_icepool(games: list[str], rounds: int) -> dict:
-    """Each game's `roll` and `odds` as multiples of importing icepool, by the clock and by CPU time."""
-    calls = [call for call in CALLS if call.game in games and call.name in ("roll", "odds")]
-    ratios = {f"{call.game} {call.verb}": [] for call in calls}
+def verbs_over_icepool(tables: dict[str, Table], rounds: int) -> dict:
+    """Each `roll` and `odds` as multiples of importing icepool, by the clock and by CPU time."""
+    names = ("roll", "odds", "dice: roll", "dice: odds, keep")
+    calls = [call for call in CALLS if call.game in tables and call.name in names]
+    ratios = {f"{call.module or call.game} {call.verb}": [] for call in calls}
     import_icepool = partial(_spawn, sys.executable, "-c", "import icepool")
     import_icepool()  # The first run compiles it.
     for _ in range(rounds):
         peer = import_icepool()
         for call, found in zip(calls, ratios.values(), strict=True):
-            ours = _spawn(ODDTABLE, *_typed(call, 1))
+            ours = _spawn(ODDTABLE, *_typed(call, tables[call.game]))
             found.append((ours["ms"] / peer["ms"], ours["cpu_ms"] / peer["cpu_ms"]))
     return {
         name: dict(zip(("wall", "cpu"), map(median, zip(*found, strict=True)), strict=True))
@@ -82,7 +84,11 @@ COMMAND = Meter("command line", 2, lambda table, arguments: _spawn(ODDTABLE, *ar
 SERVE = Meter("command line", 2, _start_up)
 command = partial(Feature, COMMAND)
 FEATURES = [
-    *(command(one.name, lambda table, one=one: _typed(one, table.scale), one.job, one.game) for one in CALLS),
+    *(command(one.name, partial(_typed, one), one.job, one.game) for one in CALLS),
+    *(
+        Feature(replace(COMMAND, rounds=1), one.name, partial(_typed, one), one.job, one.game)
+        for one in (evenings(game, 100) for game in SIMULATED)
+    ),
     command("check a sheet", partial(_sheet, "check"), job=1),
     command("print a sheet", partial(_sheet, "print"), job=1),
     command("list tables", partial(_on_data, "tables"), job=1),

@@ -3,7 +3,7 @@
 from rich.console import Console
 from rich.table import Table
 
-ICEPOOL_GOAL, FIRST_PAGE_GOAL_KB, TAP_GOAL_MS = 3, 100, 100
+ICEPOOL_GOAL, FIRST_PAGE_GOAL_KB, TAP_GOAL_MS = 3, 100, 50
 TITLES = {
     "library": "Library: a first call",
     "command line": "Command line: the whole process",

@@ -16,7 +16,7 @@ class Throw(NamedTuple):
 
 
 def free_roll(table) -> Throw:
-    return Throw(table.player, "roll", {"dice": f"{3 * table.scale}d6+1"})
+    return Throw(table.player, "roll", {"dice": f"{4 * table.scale}d6kh{3 * table.scale}+1"})
 
 
 def add_monster(table, **sheet) -> None:
@@ -85,10 +85,31 @@ def next_adventure(table) -> Throw:
     return Throw(table.gm, "roll_struggle", {})
 
 
+def new_set_up(table) -> dict:
+    """The example, with more numbers and rolls under new names, so that every sheet must follow."""
+    set_up, names = (
+        table.gm.view["board"]["set_up"],
+        [f"Stat {table.words(2)}" for _ in range(2 * table.scale)],
+    )
+    numbers = [*set_up["numbers"][:3], *({"name": name, "value": 1} for name in names)]
+    rolls = [*set_up["rolls"][:3], *({"name": name, "dice": f"3d6kh2+{name}"} for name in names)]
+    return set_up | {"numbers": numbers, "rolls": rolls}
+
+
+def saved_roll(table) -> Throw:
+    return Throw(table.player, "roll_saved", {"character": table.ids[table.player.id], "roll": "Dash"})
+
+
+def called_roll(table) -> Throw:
+    table.gm.send("call_roll", character=table.ids[table.player.id], roll="Dash")
+    return Throw(table.player, "answer_call", {"call": table.player.view["prompt"]["call"]["id"]})
+
+
 OPENINGS = {
     "frankengame": partial(add_monster, stats={"physical": 2}, health=999),
     "freaks": add_monster,
     "friction": lambda table: table.gm.send("roll_struggle"),
+    "other": lambda table: table.gm.send("set_up_game", set_up=new_set_up(table)),
 }
 # The first of each game is the one that fills its log.
 ROLLS = {
@@ -104,4 +125,5 @@ ROLLS = {
         "contest": partial(call_action, contested=True),
     },
     "friction": {"scene roll": open_scene, "quarrel": pick_quarrel, "Struggle": next_adventure},
+    "other": {"saved roll": saved_roll, "called roll": called_roll},
 }

@@ -1,8 +1,11 @@
-"""The games' verbs, with their options for a size `n` of 1 or 10. Most reach their limits at 10."""
+"""The library's verbs, with their options for a size `n` of 1 or 10. Most reach their limits at 10."""
 
 from collections.abc import Callable
 from random import Random
 from typing import NamedTuple
+
+from bench.features.club import Table
+from oddtable import games
 
 
 class Call(NamedTuple):
@@ -13,6 +16,31 @@ class Call(NamedTuple):
     verb: str
     job: int
     options: Callable[[int], dict]
+    module: str = ""
+    """Where the verb is, if not in its game."""
+    subject: Callable[[Table], object] | None = None
+    """What it takes before its options."""
+
+    def arguments(self, table: Table) -> list:
+        return [self.subject(table)] if self.subject else []
+
+
+def on_dice(name: str, verb: str, job: int, dice: Callable[[int], str]) -> Call:
+    return Call("frankengame", name, verb, job, lambda n: {}, "dice", lambda table: dice(table.scale))
+
+
+def evenings(game: str, usual: int) -> Call:
+    """Of the game's starter adventure."""
+    name, starter = f"simulate {usual} evenings", f"{game}-starter"
+    return Call(
+        game,
+        name,
+        "simulate",
+        10,
+        lambda n: {"players": 3, "runs": usual * n},
+        "adventure",
+        lambda _: starter,
+    )
 
 
 def pools(n: int) -> list[int]:
@@ -59,4 +87,13 @@ CALLS = [
         1000,
         lambda n: adventure(n) | {"struggle": sum(weights(n)), "scenes": 3 * n},
     ),
+    on_dice("dice: roll", "roll", 10, lambda n: f"{4 * n}d6r1!kh{3 * n}+1 to climb"),
+    on_dice("dice: odds, keep", "odds", 1000, lambda n: f"{4 * n}d6kh{3 * n}"),
+    on_dice("dice: odds, explode", "odds", 100, lambda n: f"{2 * n}d6!"),
+    on_dice("dice: odds, count", "odds", 100, lambda n: f"{5 * n}d6>=5"),
+    Call("freaks", "list adventures", "list", 1, lambda n: {}, "adventure"),
+    Call(
+        "freaks", "check an adventure", "check", 10, lambda n: {}, "adventure", lambda table: table.adventure
+    ),
 ]
+SIMULATED = [name for name in games.PACKAGES if games.load(name).autoplay]

@@ -12,9 +12,10 @@ from oddtable.cli.main import main
 
 
 def cpu_ms() -> float:
-    """Without this thread, and with the workers for slow odds, whose clocks tick 100 times a second."""
-    workers = sum(sum(one.cpu_times()[:2]) for one in psutil.Process().children())
-    return 1000 * (time.process_time() - time.thread_time() + workers)
+    """Without this thread, and with workers and picture readers, whose clocks tick 100 times a second."""
+    running = sum(sum(one.cpu_times()[:2]) for one in psutil.Process().children())
+    ended = os.times().children_user + os.times().children_system
+    return 1000 * (time.process_time() - time.thread_time() + running + ended)
 
 
 def report() -> None:
