@@ -93,7 +93,7 @@ class Command(Value, tag=snake_case, omit_defaults=True, kw_only=True):
     anonymous: ClassVar[bool] = False
     """Nothing that is stored may tell who sent it."""
     slow: ClassVar[bool] = False
-    """It reads a file, so it is decided on another thread. It must not read the database."""
+    """It can take long, as files do, so it is decided on another thread. It must not read the database."""
 
     acting_for: Annotated[Id | None, Meta(description="The player's seat that the GM is acting for.")] = None
 

@@ -1,4 +1,4 @@
-"""The language of whoever is reading. Play never asks: it matters only as text is shown."""
+"""The language of whoever is reading. It matters only as text is shown, or typed back in a roll."""
 
 import re
 from contextvars import ContextVar

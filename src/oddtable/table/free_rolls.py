@@ -9,8 +9,9 @@ from oddtable.core.commands import Rolling, Sender
 from oddtable.core.dice import Throw
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import Text, _, joined
+from oddtable.core.notation.expressions import Notation
 from oddtable.core.notation.odds import distribution
-from oddtable.core.notation.parser import parse
+from oddtable.core.notation.parser import parse, with_names_untranslated
 from oddtable.core.notation.questions import DiceChart, NotationOdds, dice_chart
 from oddtable.core.notation.rolling import roll
 from oddtable.core.seats import Seat
@@ -31,15 +32,16 @@ class Roll(Rolling):
     secret: bool = False
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        one = roll(parse(self.dice, _numbers(context.state, context.seat)), context.dice)
+        one = roll(_notation(self.dice, context.state, context.seat), context.dice)
         yield Rolled(
             context.seat.id, one.dice, one.throws, one.total, self.secret, one.label, one.counted, one.working
         )
 
 
-def _numbers(state: AnyState, seat: Seat | None) -> dict[str, int]:
+def _notation(typed: str, state: AnyState, seat: Seat | None) -> Notation:
     own = state.character_of(seat.id) if seat else None
-    return own.sheet.named_numbers if own else {}
+    numbers = own.sheet.named_numbers if own else {}
+    return parse(with_names_untranslated(typed, numbers), numbers)
 
 
 class Rolled(Event, tag="rolled"):
@@ -70,5 +72,5 @@ class DiceOdds(NotationOdds):
     dice: TypedRoll
 
     def within(self, steps: int, sight: AnySight) -> DiceChart:
-        notation = parse(self.dice, _numbers(sight.state, sight.seat))
+        notation = _notation(self.dice, sight.state, sight.seat)
         return dice_chart(notation, distribution(notation.expression, steps=steps))

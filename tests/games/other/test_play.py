@@ -58,6 +58,22 @@ def test_start_now_plays_the_example():
     assert table.gm.last_entry.text == "Bodkin rolls Dare: 10, First class."
 
 
+def test_the_examples_numbers_can_be_typed_as_a_player_reads_them(server):
+    gm = server.open_table("other", start="now")
+    ada = gm.seat("Ada")
+    ada.send("pick_character", name="Bodkin")
+    set_up = gm.view["board"]["set_up"]
+    set_up["rolls"].append({"name": "Huir", "dice": "d8+Piernas"})
+    for seat, command in (
+        (gm, {"type": "set_up_game", "set_up": set_up}),
+        (ada, {"type": "save_roll", "name": "Mirar", "dice": "d6+temple"}),
+        (ada, {"type": "roll", "dice": "d1+Temple+Legs"}),
+    ):
+        seat.request("POST", "/commands", {"accept-language": "es"}, json=command).raise_for_status()
+    assert ada.log[-1]["total"] == 4
+    assert [one["dice"] for one in ada.view["prompt"]["sheet"]["rolls"][-2:]] == ["d8+Legs", "d6+Nerve"]
+
+
 def test_a_saved_roll_uses_the_sheet_and_is_named_by_its_band(table):
     table.rig(3, 1)
     table.ada.roll_saved(character=table.ada.character.id, roll="fly", bonus=1)

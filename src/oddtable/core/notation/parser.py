@@ -10,11 +10,12 @@ modifier  = ("kh" | "kl" | "dh" | "dl" | "k") [operand] | "!" | ("ro" | "r") [si
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
-from oddtable.core.messages import _, joined
+from oddtable.core.messages import _, joined, translated
 from oddtable.core.notation.expressions import (
     OPERATIONS,
     Arithmetic,
@@ -87,9 +88,10 @@ def is_usable_name(name: str) -> bool:
     return plain[:1].isalpha() and not LIKE_DICE.match(plain) and not DIE.fullmatch(plain)
 
 
-def names_in(typed: str, numbers: Mapping[str, int]) -> set[str]:
+@lru_cache(maxsize=256)
+def names_in(typed: str, names: frozenset[str]) -> frozenset[str]:
     """The names that a roll uses. Their values may change, so only a roll with none is held to limits."""
-    used = {name for name, _value in _Parser(typed, numbers).roll().numbers}
+    used = frozenset(name for name, _value in _Parser(typed, dict.fromkeys(names, 1)).roll().numbers)
     if not used:
         parse(typed)
     return used
@@ -100,9 +102,16 @@ def with_names_changed(typed: str, names: Mapping[str, str]) -> str:
     parser = _Parser(typed, dict.fromkeys(names, 1))
     with suppress(Refusal):
         parser.roll()
+    changed = typed
     for (start, end), name in reversed(parser.places):
-        typed = typed[:start] + names[name] + typed[end:]
-    return typed
+        changed = changed[:start] + names[name] + changed[end:]
+    return typed if changed == typed else changed  # A shipped roll that is unchanged is still translated.
+
+
+def with_names_untranslated(typed: str, names: Collection[str]) -> str:
+    """A person reads a shipped name in their own language, and may type it as they read it."""
+    meant = {translated(name): name for name in names} | {name: name for name in names}
+    return with_names_changed(typed, meant) if len(meant) > len(names) else typed
 
 
 class _Parser:

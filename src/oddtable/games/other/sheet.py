@@ -1,6 +1,7 @@
 """A sheet is four lists of named rows. The GM's blank sheet has the same four."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import lru_cache
 from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta
@@ -9,7 +10,12 @@ from msgspec.structs import replace
 from oddtable.core import state
 from oddtable.core.messages import _, joined
 from oddtable.core.names import folded_name
-from oddtable.core.notation.parser import is_usable_name, names_in, with_names_changed
+from oddtable.core.notation.parser import (
+    is_usable_name,
+    names_in,
+    with_names_changed,
+    with_names_untranslated,
+)
 from oddtable.core.refusal import Refusal
 from oddtable.core.toml_files import Interviewer
 from oddtable.core.values import NAME_LIMIT, Name, Phrase, Prose, Value
@@ -22,6 +28,8 @@ LISTS = ("numbers", "counters", "texts", "rolls")
 Amount = Annotated[int, Meta(ge=-NUMBER_LIMIT, le=NUMBER_LIMIT)]
 Count = Annotated[int, Meta(ge=0, le=NUMBER_LIMIT)]
 Few = Meta(max_length=ROW_LIMIT)
+# Every sheet at a table has much the same names.
+_key_of = lru_cache(maxsize=512)(folded_name)
 
 
 class Row(Value):
@@ -29,7 +37,7 @@ class Row(Value):
 
     @property
     def key(self) -> str:
-        return folded_name(self.name)
+        return _key_of(self.name)
 
 
 class Number(Row):
@@ -83,6 +91,7 @@ class Sheet(state.Sheet):
 
     def settled(self, before: Self | None) -> Self:
         sheet = self.with_rolls_following(dict(_renamed(before, self))) if before else self
+        sheet = sheet.with_rolls_untranslated()
         sheet.check()
         return replace(sheet, counters=tuple(one.at(one.value) for one in sheet.counters))
 
@@ -94,6 +103,11 @@ class Sheet(state.Sheet):
         rolls = (replace(one, dice=with_names_changed(one.dice, every)) for one in self.rolls)
         return replace(self, rolls=tuple(rolls))
 
+    def with_rolls_untranslated(self) -> Self:
+        names = self.named_numbers
+        rolls = (replace(one, dice=with_names_untranslated(one.dice, names)) for one in self.rolls)
+        return replace(self, rolls=tuple(rolls))
+
     def check(self) -> None:
         """A refusal names the row at fault."""
         for kinds in (("numbers", "counters"), ("texts",), ("rolls",)):
@@ -103,9 +117,10 @@ class Sheet(state.Sheet):
                 if not is_usable_name(row.name):
                     rule = _("Rolls could not use “{name}”. Begin it with a letter, and not as dice do.")
                     raise Refusal(rule.filled(name=row.name), f"{kind}.{at}.name")
+        names = frozenset(self.named_numbers)
         for at, roll in enumerate(self.rolls):
             try:
-                names_in(roll.dice, self.named_numbers)
+                names_in(roll.dice, names)
             except Refusal as fault:
                 message = joined([_("The roll “{name}” cannot be made.", name=roll.name), fault.message])
                 raise Refusal(message, f"rolls.{at}.dice") from None
@@ -117,7 +132,11 @@ def interview(ask: Interviewer, rules: Rules) -> Sheet:
 
 
 def named(rows: Iterable[AnyRow], name: str) -> AnyRow | None:
-    return next((row for row in rows if row.key == folded_name(name)), None)
+    return by_key(rows).get(folded_name(name))
+
+
+def by_key(rows: Iterable[AnyRow]) -> dict[str, AnyRow]:
+    return {row.key: row for row in rows}
 
 
 def check_names(lists: Mapping[str, tuple[Row, ...]]) -> None:

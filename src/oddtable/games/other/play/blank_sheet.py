@@ -9,7 +9,7 @@ from oddtable.core.messages import _, joined
 from oddtable.core.names import folded_name
 from oddtable.core.notation.parser import names_in
 from oddtable.core.refusal import Refusal
-from oddtable.games.other.sheet import LISTS, Counter, Row, SavedRoll, Sheet, named
+from oddtable.games.other.sheet import LISTS, Counter, Row, SavedRoll, Sheet, by_key
 
 Renames = Mapping[str, Mapping[str, str]]
 """For each of a sheet's lists, the new names of rows by their old ones."""
@@ -30,8 +30,9 @@ def renamed(sheet: Sheet, renames: Renames) -> Sheet:
 
 def is_made_from(sheet: Sheet, blank: Sheet) -> bool:
     """It has each row of the blank sheet or, if there are none, no rows of its own."""
-    has_row = [named(getattr(sheet, kind), row.name) for kind in LISTS for row in getattr(blank, kind)]
-    return all(has_row) if has_row else sheet == Sheet(sheet.name)
+    if blank == Sheet(blank.name):
+        return sheet == Sheet(sheet.name)
+    return all(by_key(getattr(blank, kind)).keys() <= by_key(getattr(sheet, kind)).keys() for kind in LISTS)
 
 
 def following(sheet: Sheet, old: Sheet, new: Sheet, *, adding: bool) -> Sheet:
@@ -47,13 +48,13 @@ def following(sheet: Sheet, old: Sheet, new: Sheet, *, adding: bool) -> Sheet:
 
 
 def _rows(kind: str, sheet: Sheet, old: Sheet, new: Sheet, adding: bool) -> Iterator[Row]:
-    own_rows, old_rows, new_rows = (getattr(one, kind) for one in (sheet, old, new))
-    for row in new_rows:
-        if own := named(own_rows, row.name):
-            yield _row(replace(own, name=row.name), named(old_rows, row.name), row)
+    own_rows, old_rows, new_rows = (by_key(getattr(one, kind)) for one in (sheet, old, new))
+    for key, row in new_rows.items():
+        if own := own_rows.get(key):
+            yield _row(replace(own, name=row.name), old_rows.get(key), row)
         elif adding:
             yield row
-    yield from (row for row in own_rows if not named(old_rows + new_rows, row.name))
+    yield from (row for key, row in own_rows.items() if key not in old_rows and key not in new_rows)
 
 
 def _row(own: Any, old: Any, new: Any) -> Any:
@@ -65,7 +66,7 @@ def _row(own: Any, old: Any, new: Any) -> Any:
 
 def _with_numbers_in_use(after: Sheet, before: Sheet) -> Sheet:
     """A number or counter that the blank sheet has lost stays if one of the character's rolls uses it."""
-    known = after.named_numbers | before.named_numbers
+    known = frozenset(after.named_numbers | before.named_numbers)
     needed = {
         name for roll in after.rolls for name in names_in(roll.dice, known)
     } - after.named_numbers.keys()

@@ -39,12 +39,15 @@ class SetUpGame(Command):
     their values. `was` tells a renamed row from a new one.
     """
 
+    slow: ClassVar[bool] = True
+
     set_up: SetUp
     was: Was = Was()
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         old = context.state.board.set_up
         new = kept(self.set_up, old)
+        new = replace(new, rolls=new.blank.with_rolls_untranslated().rolls)
         names = {
             kind: {
                 was: row.name

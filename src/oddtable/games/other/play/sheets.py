@@ -93,7 +93,7 @@ class SaveRoll(Command):
         own = context.own_character
         sheet = replace(own.sheet, rolls=_with(own.sheet.rolls, SavedRoll(self.name, self.dice, self.banded)))
         try:
-            sheet.check()
+            sheet = sheet.settled(None)
         except Refusal as fault:
             raise Refusal(fault.message, "dice") from None
         yield SheetWritten(own.id, sheet, _("{label}: {value}", label=self.name, value=self.dice))
