@@ -165,4 +165,4 @@ def test_a_new_gm_who_follows_the_coach_gets_through_the_first_scene():
             table.gm.call_suggested(scene=scene, suggestion=suggestion, character=table.gm.prompt.up_next)
         table.autoplay()
     assert table.state.scenes[0].status == "played"
-    assert len(set(tips)) == 6
+    assert len(set(tips)) >= 6

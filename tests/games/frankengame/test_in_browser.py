@@ -259,8 +259,9 @@ def the_table_counts_until_the_scene_is_decided(gm, players, suggestion):
         gm.prompt.get_by_role("button", name=re.compile("^Let ")),
         gm.page.locator("#waiting"),
     )
+    a_player = re.compile("|".join(one.name for one in players))
     while True:
-        expect(waiting).not_to_contain_text(re.compile("Ada|Bo"))
+        expect(waiting).not_to_contain_text(a_player)
         if outcome.is_visible():
             return
         if defends := foes_move.is_visible():
@@ -268,6 +269,7 @@ def the_table_counts_until_the_scene_is_decided(gm, players, suggestion):
         else:
             gm.choose(suggestion)
             gm.tap("Call it")
+        expect(waiting).to_contain_text(a_player)
         player = next(one for one in players if one.name in waiting.text_content())
         player.tap("Stand your ground" if defends else "Roll", within=player.prompt)
 

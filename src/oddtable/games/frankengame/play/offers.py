@@ -7,7 +7,7 @@ from typing import NamedTuple
 from oddtable.core.autoplay import Choice, Option, temperament
 from oddtable.core.commands import Command
 from oddtable.core.foes import Foes
-from oddtable.core.messages import _, joined, numeral
+from oddtable.core.messages import _, joined, ngettext, numeral
 from oddtable.core.probability import percent
 from oddtable.core.state import Scene
 from oddtable.games.frankengame.house_rules import Rules
@@ -101,7 +101,8 @@ def _prospect(test: Suggestion, pool: int, against: int, foe: str, rules: Rules)
     """A test's terms in words, and its mean damage or successes, if both sides split the best way."""
     stakes = stakes_of(test, rules)
     split = opposed_odds(pool, test.difficulty, against, test.against_difficulty, stakes).best.best
-    terms = joined([STATS[test.stat], DIFFICULTY_NAMES[test.difficulty]], ", ")
+    dice = ngettext("{count} die", "{count} dice", pool)
+    terms = joined([STATS[test.stat], DIFFICULTY_NAMES[test.difficulty], dice], ", ")
     versus = (_("attack on {foe}") if test.attack else _("against {foe}")).filled(foe=foe) if foe else ""
     odds = _("about {chance}", chance=numeral(percent(1 - split.fail))) if rules.show_odds else ""
     gain = _("buys one more round") if test.buys_time else ""

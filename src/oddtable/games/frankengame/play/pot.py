@@ -14,7 +14,7 @@ from oddtable.core.refusal import Forbidden, Refusal, TooLate
 from oddtable.core.seats import Party
 from oddtable.core.values import Id, by_id, find, without
 from oddtable.games.frankengame.play.making import DraftEvent
-from oddtable.games.frankengame.play.slips import SlipsApproved, judge, three_slips
+from oddtable.games.frankengame.play.slips import SlipsApproved, three_slips
 from oddtable.games.frankengame.rules import BONUSES, STATS
 from oddtable.games.frankengame.sheet import Trait, Traits
 from oddtable.games.frankengame.state import CommandContext, Draft, Pot, Sight, Slip, State
@@ -87,10 +87,8 @@ class OpenPot(Command):
 
 def _spare_traits(context: CommandContext) -> tuple[Trait, ...]:
     """With no GM, these are added for someone who draws alone: one of each stat (K18)."""
-    ideas, stats = (
-        cast("Mapping[str, tuple[str, ...]]", context.ideas),
-        pick(context.dice, list(permutations(STATS))),
-    )
+    ideas = cast(Mapping[str, tuple[str, ...]], context.ideas)
+    stats = pick(context.dice, list(permutations(STATS)))
     return tuple(
         Trait(pick(context.dice, ideas[f"{stat}_traits"]), stat, bonus)
         for stat, bonus in zip(stats, BONUSES, strict=True)
@@ -130,8 +128,11 @@ class PotOpened(Event, tag="pot_opened"):
             return Line(_("Every slip was forced, so there is nothing to draw."))
         slips = ngettext("{count} slip", "{count} slips", len(self.pot.slips))
         first = sight.party.name(self.pot.queue[0])
-        text = _("The {gm} stirs {slips} into the pot. {player} draws first.", slips=slips, player=first)
-        return Line(text.filled(gm=judge(sight)))
+        if sight.party.no_gm:
+            return Line(
+                _("The pot is stirred, with {slips} in it. {player} draws first.", slips=slips, player=first)
+            )
+        return Line(_("The GM stirs {slips} into the pot. {player} draws first.", slips=slips, player=first))
 
 
 class SlipDrawn(DraftEvent, tag="slip_drawn"):
@@ -153,8 +154,10 @@ class SlipDrawn(DraftEvent, tag="slip_drawn"):
         return super().evolve(state).with_board(pot=left if self.queue else None)
 
     def log_line(self, sight: Sight) -> Line:
-        if self.slip.author is None:
-            text = _("{player} draws {trait}, in the {gm}’s handwriting.", gm=judge(sight))
+        if self.slip.author is None and sight.party.no_gm:
+            text = _("{player} draws {trait}, in handwriting that nobody recognises.")
+        elif self.slip.author is None:
+            text = _("{player} draws {trait}, in the GM’s handwriting.")
         elif self.slip.author == self.seat:
             text = _("{player} draws {trait}, in their own handwriting.")
         else:

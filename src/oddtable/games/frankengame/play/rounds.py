@@ -125,6 +125,9 @@ class RoundBegan(Event, tag="round_began"):
         return state.with_board(round=self.round, acted=())
 
     def log_line(self, sight: Sight) -> Line:
+        scene = sight.state.open_scene
+        if scene and scene.goal.rounds and self.round == scene.goal.rounds_with(sight.state.progress) + 1:
+            return aside(_("That was the last round."))
         return aside(_("Round {round} begins.", round=self.round))
 
     def score(self, state: State) -> Score:

@@ -17,18 +17,20 @@ from oddtable.games.frankengame.sheet import Stats, Trait, Traits
 from oddtable.games.frankengame.state import CommandContext, Draft, Sight, Slip, Verdict
 
 VERDICT_LINES = {  # For the author and the GM, and for everyone else.
-    "approve": (
-        _("The {gm} approves {player}’s slip {trait}."),
-        _("The {gm} approves one of {player}’s slips."),
-    ),
+    "approve": (_("The GM approves {player}’s slip {trait}."), _("The GM approves one of {player}’s slips.")),
     "rewrite": (
-        _("The {gm} sends back {player}’s slip {trait}."),
-        _("The {gm} sends back one of {player}’s slips."),
+        _("The GM sends back {player}’s slip {trait}."),
+        _("The GM sends back one of {player}’s slips."),
     ),
     "throw_out": (
-        _("The {gm} throws out {player}’s slip {trait}."),
-        _("The {gm} throws out one of {player}’s slips."),
+        _("The GM throws out {player}’s slip {trait}."),
+        _("The GM throws out one of {player}’s slips."),
     ),
+}
+VERDICT_LINES_WITH_NO_GM = {
+    "approve": _("One of {player}’s slips is approved."),
+    "rewrite": _("One of {player}’s slips is sent back."),
+    "throw_out": _("One of {player}’s slips is thrown out."),
 }
 
 
@@ -113,11 +115,6 @@ def three_slips(context: CommandContext, traits: tuple[Trait, ...], author: str 
     return tuple(Slip(context.new_id(), author, trait) for trait in traits)
 
 
-def judge(sight: Sight) -> str:
-    """Whom the log names as judging slips."""
-    return _("table") if sight.party.no_gm else sight.party.gm_title
-
-
 class SlipsWritten(DraftEvent, tag="slips_written"):
     slips: tuple[Slip, ...]
 
@@ -143,13 +140,13 @@ class SlipRewritten(SlipChanged, tag="slip_rewritten"):
 class SlipJudged(SlipChanged, tag="slip_judged"):
     def log_line(self, sight: Sight) -> Line:
         player, (private, public) = sight.party.name(self.seat), VERDICT_LINES[str(self.slip.verdict)]
+        if sight.party.no_gm:
+            return aside(VERDICT_LINES_WITH_NO_GM[str(self.slip.verdict)].filled(player=player))
         if sight.secrets(self.seat):
             return Line(
-                private.filled(gm=judge(sight), player=player, trait=str(self.slip.trait)),
-                self.slip.note,
-                tone="aside",
+                private.filled(player=player, trait=str(self.slip.trait)), self.slip.note, tone="aside"
             )
-        return aside(public.filled(gm=judge(sight), player=player))
+        return aside(public.filled(player=player))
 
 
 class SlipsApproved(DraftEvent, tag="slips_approved"):
@@ -160,13 +157,14 @@ class SlipsApproved(DraftEvent, tag="slips_approved"):
         return replace(draft, slips=tuple(judged))
 
     def log_line(self, sight: Sight) -> Line:
-        player, slips = (
-            sight.party.name(self.seat),
-            ngettext("{count} slip", "{count} slips", len(self.slips)),
-        )
-        return aside(
-            _("The {gm} approves {slips} from {player}.", gm=judge(sight), slips=slips, player=player)
-        )
+        player, count = sight.party.name(self.seat), len(self.slips)
+        if sight.party.no_gm:
+            text = ngettext(
+                "{count} slip from {player} is approved.", "{count} slips from {player} are approved.", count
+            )
+            return aside(text.filled(player=player))
+        slips = ngettext("{count} slip", "{count} slips", count)
+        return aside(_("The GM approves {slips} from {player}.", slips=slips, player=player))
 
 
 class SlipForced(SlipChanged, tag="slip_forced"):
@@ -176,6 +174,10 @@ class SlipForced(SlipChanged, tag="slip_forced"):
         return replace(draft, slips=without(draft.slips, self.slip.id), kept=(*draft.kept, self.slip))
 
     def log_line(self, sight: Sight) -> Line:
-        text = _("The {gm} forces {trait} on {player}, who will draw one fewer.", trait=str(self.slip.trait))
+        text = (
+            _("{player} must keep {trait}, and will draw one fewer.")
+            if sight.party.no_gm
+            else _("The GM forces {trait} on {player}, who will draw one fewer.")
+        )
         note = self.slip.note if sight.secrets(self.seat) else ""
-        return Line(text.filled(gm=judge(sight), player=sight.party.name(self.seat)), note)
+        return Line(text.filled(trait=str(self.slip.trait), player=sight.party.name(self.seat)), note)

@@ -37,6 +37,7 @@ class BoardView(board_view.BoardView):
     """`party` names the seats in `pot` and `drafts`.
 
     `gm` adds the controls that change with every roll, and so are kept out of the GM's prompt.
+    With no GM, play is `in_rounds` only while a scene is open.
     """
 
     pot: Pot | None
@@ -46,6 +47,7 @@ class BoardView(board_view.BoardView):
     round: int
     turns: tuple[Turn, ...]
     gm: bool
+    in_rounds: bool
 
     def turns_on_faces(self) -> dict[str, bool]:
         return {one.id: True for one in self.turns if one.acted}
@@ -65,6 +67,7 @@ def show(sight: Sight) -> BoardView:
             for one in (() if sight.state.ended else in_round(sight.state, sight.party))
         ),
         gm=sight.knows(),
+        in_rounds=not sight.party.no_gm or sight.state.open_scene is not None,
     )
 
 

@@ -1,37 +1,42 @@
 """What a new GM is told at each step of the lesson's first scene."""
 
 from oddtable.core.messages import _
-from oddtable.games.frankengame.play.referee import foe_move
 from oddtable.games.frankengame.play.rounds import frank_to_act
 from oddtable.games.frankengame.state import Sight
 
+BEGIN = _("You are the GM, and two stand-ins play the Franks. Begin, and read the scene aloud.")
+POOL = _("Call one of the scene’s tests for {name}. Their pool of dice is a stat, plus a trait if one fits.")
+SPLIT = _(
+    "They split the pool: action dice decide whether it works, and quality dice how well. "
+    "Now call a test for {name}."
+)
+DEFENCE = _(
+    "Now tap the foe’s move. The Frank splits first: action dice block, and quality dice soften the blow."
+)
+ATTACK = _("Try an attack for {name}. Each quality success adds a rank, and a higher rank takes more Health.")
+GOAL = _(
+    "Other tests count towards the goal: 1 for a success, and 1 more for each rank. Carry on with {name}."
+)
+FINISH = _(
+    "The table has counted for you. Tell them what comes of it. "
+    "That is the whole game, but for the pot from which real players draw their traits."
+)
+
 
 def coach(sight: Sight) -> str | None:
+    """A tip stays while its test is rolled, since stand-ins answer faster than anyone can read."""
     state, board = sight.state, sight.state.board
     if any(scene.status == "played" for scene in state.scenes):
         return None
     if state.open_scene is None:
-        return _("You are the GM, and two stand-ins play the Franks. Begin, and read the scene aloud.")
+        return BEGIN
     if state.progress.result:
-        return _("The table has counted for you. Tell them what comes of it, and you know the whole game.")
-    if any(test.defending for test in board.pending):
-        return _("An opponent splits first. Their action dice block, and their quality dice soften the blow.")
-    if board.pending:
-        return _(
-            "The Frank adds a trait if one fits, and splits the pool. You may refuse a trait that is silly."
-        )
+        return FINISH
     frank = frank_to_act(state, sight.party)
-    if frank is None and foe_move(state, sight.party):
-        return _("Every Frank has acted, so it is your side’s turn. Tap the foe’s move.")
-    if frank is None or board.round > 1:
-        return _(
-            "Call a test for each Frank again. Try an attack: the higher its rank, the more Health it takes."
-        )
-    if board.acted:
-        return _(
-            "Action dice decide whether it works, and quality dice how well: that is the gamble. "
-            "Now call a test for {name}."
-        ).filled(name=frank.name)
-    return _(
-        "Ask what {name} does. Choose that Frank and one of the scene’s tests, and call it.", name=frank.name
-    )
+    if frank is None:
+        return DEFENCE
+    if board.round == 1:
+        tip = SPLIT if board.acted else POOL
+    else:
+        tip = ATTACK if board.round == 2 and not board.acted else GOAL
+    return tip.filled(name=frank.name)
