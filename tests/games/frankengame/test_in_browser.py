@@ -255,10 +255,8 @@ def the_gm_asks_who_would_win(room, gm):
 def the_table_counts_until_the_scene_is_decided(gm, players, suggestion):
     """The GM taps whatever is offered: the form is already on the next Frank, and the foe has a button."""
     outcome = gm.page.get_by_role("button", name="Tell them what comes of it")
-    foes_move, waiting = (
-        gm.prompt.get_by_role("button", name=re.compile("^Let ")),
-        gm.page.locator("#waiting"),
-    )
+    foes_move = gm.prompt.get_by_role("button", name=re.compile("^Let "))
+    waiting = gm.page.locator("#waiting")
     a_player = re.compile("|".join(one.name for one in players))
     while True:
         expect(waiting).not_to_contain_text(a_player)

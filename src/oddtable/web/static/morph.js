@@ -76,6 +76,8 @@ function update(old, wanted) {
     const value = wanted.getAttribute(name);
     if (value === old.getAttribute(name) || isPagesOwn(old, name)) continue;
     value === null ? old.removeAttribute(name) : old.setAttribute(name, value);
+    // A radio that another has unchecked no longer follows its attribute. A draft is put back afterwards.
+    if (name === "checked" && value !== null) old.checked = true;
   }
   // An answer and an inner region are each filled by a message of their own.
   if (!(old.dataset.ask || old.dataset.region)) children(old, wanted);
