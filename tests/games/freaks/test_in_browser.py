@@ -335,7 +335,7 @@ def test_the_starter_is_played_to_an_ending_in_few_taps_and_the_judge_counts_not
         judge.press(accept)
     for words in ("“Midnight” stands at 2 of 4", "Tilly’s diary", "Home by midnight"):
         bo.reads(words)
-    bo.sees("Your prize: A papier-mâché horn")
+    expect(bo.page.locator("#telling").get_by_text("Your prize: A papier-mâché horn")).to_be_in_viewport()
     a_plan_with_an_unknown_foe_is_refused(room, judge)
     reward_a_freak_after_the_show(room, judge, ada)
 

@@ -92,7 +92,7 @@ async def table(request: Request) -> Response:
     entries = live.log.latest(requester.viewer, limit=LOG_PAGE)
     resumed = RESUMED_COOKIE in request.cookies
     break_at = live.now() if resumed else recap.start_of_break(live, requester.viewer)
-    greet = break_at and live.table.play.last_step
+    greet = break_at and live.table.play.last_step and not (live.table.lesson and view.introducing)
     regions = own_regions(live, view, base, requester.seat) | shared_regions(live, view.you)
     drawings = SentRegions().changes(regions)
     response = page(

@@ -25,13 +25,14 @@ class StoneCount(Value):
 
 
 class BoardView(board_view.BoardView):
-    """There are `stories` once the game session is over."""
+    """There are `stories` once the game session is over. An adventure's ending is read before them."""
 
     session: int
     stones: tuple[StoneCount, ...]
     stone_bonus: int
     judge: gm.JudgeBoard | None
     stories: tuple[Story, ...]
+    after_an_ending: bool
 
     def under_faces(self) -> tuple[gm.Natures, ...] | None:
         return self.judge.freaks if self.judge and self.judge.freaks and not self.judge.over else None
@@ -43,7 +44,8 @@ def show(sight: Sight) -> BoardView:
     stones = [StoneCount(one.id, one.name, one.sheet.black_stones, one.sheet.white_stones) for one in freaks]
     judge = gm.show(sight) if sight.knows() else None
     told = stories(state) if state.board.over else ()
-    return BoardView(state.board.session, tuple(stones), state.rules.stone_bonus, judge, told)
+    ended = state.progress.ending is not None
+    return BoardView(state.board.session, tuple(stones), state.rules.stone_bonus, judge, told, ended)
 
 
 def waiting(sight: Sight) -> Iterator[Wait]:
