@@ -183,3 +183,14 @@ def test_with_no_gm_the_host_lets_people_in_but_never_to_the_seat_that_knows_the
             host.send(command)
     host.remove_seat(seat=table.ann.id, close=True)
     assert host.view.seating.closed
+
+
+def test_a_gm_who_plays_a_seat_with_no_phone_reads_none_of_its_players_secrets(server):
+    gm = server.open_table("freaks")
+    ann, bo = gm.seat("Ann"), gm.seat("Bo")
+    ann.send("write_notes", text="Distrust the Judge")
+    bo.send("say", text="Distrust everyone", to=ann.id)
+    gm.send("hold_seat", seat=ann.id)
+    for path in ("", "/log"):
+        assert "Distrust" not in gm.request("GET", path, params={"as": ann.id}).raise_for_status().text
+    assert gm.attempt("write_notes", text="", acting_for=ann.id).status_code == 403

@@ -115,9 +115,10 @@ class WatchedEvening(ExitStack):
             self._answered(sender, sent, response)
             raise
         assert response.json() == {"version": self.table.table.version}
-        # Holding a seat signs its phone out, and makes the GM that seat's player.
-        gone = {one.id for one in self.table.table.party.seats if one.removed or one.held}
-        self.ears = [ears for ears in self.ears if not gone & {ears.seat.id, ears.looking_as}]
+        seats = {one.id: one for one in self.table.table.party.seats}
+        removed = {one.id for one in seats.values() if one.removed}
+        self.ears = [ears for ears in self.ears if not removed & {ears.seat.id, ears.looking_as}]
+        self.ears = [ears for ears in self.ears if not seats[ears.seat.id].held]  # Their phone is signed out.
         for ears in self.ears:
             ears.listen()
         self._judge()

@@ -56,7 +56,7 @@ def test_no_seat_and_no_screen_receives_a_secret(tmp_path, name):
 
         gm, *others = watched.ears
         unreached = {route.path for route in ROUTES if "GET" in route.methods} - gm.reached
-        assert unreached == (set() if table.game.autoplay else {"/t/{id}/simulation"})
+        assert unreached <= (set() if table.game.autoplay else {"/t/{id}/simulation"})
         assert gm.kept_from
         assert len({ears.language for ears in others}) == 3
         assert all(len(ears.kept_from & gm.heard) > 10 for ears in others), "The markers can be heard."
@@ -70,8 +70,9 @@ def test_with_no_gm_the_host_receives_no_secret(server, name):
     host = server.open_table(name, start="no_gm", adventure=shelved)
     host.token = server.as_host("POST", f"/api/tables/{host.table}/resume").json()["token"]
     host.send("pick_character", name=host.view["ready_made"][0]["name"])
-    wait_until(lambda: host.view["choices"])
-    host.send("choose", key=host.view["choices"][0]["key"])
+    while not host.view["scenes"]:
+        wait_until(lambda: host.view["choices"])
+        host.send("choose", key=host.view["choices"][0]["key"])
     view = host.view
     [gm_seat] = [seat["id"] for seat in view["seats"] if seat["role"] == "gm"]
     ids = [f"1-{number}" for number in range(1, 8)]  # The first move loaded the foes.

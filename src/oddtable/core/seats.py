@@ -23,6 +23,12 @@ class Seat(Value):
     removed: bool = False
     stand_in: bool = False
     hosts: bool = False
+    had_phone: bool = False
+
+    @property
+    def is_gms_own(self) -> bool:
+        """Whether the GM may read its notes and whispers. Not if it `had_phone` before it was held."""
+        return self.held and not self.had_phone
 
     @property
     def organises(self) -> bool:

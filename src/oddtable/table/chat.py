@@ -41,7 +41,7 @@ class WriteNotes(ChatCommand):
     replaces: Prose | None = None
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        if self.acting_for and not context.seat.held:
+        if self.acting_for and not context.seat.is_gms_own:
             raise Forbidden(_("A player's notes are their own."))
         notebook = find(context.table.notebooks, context.seat.id)
         text = "\n".join([self.text, *self._unseen(notebook.text if notebook else "")])

@@ -298,7 +298,7 @@ class SeatHeld(TableEvent, tag="seat_held"):
     seat: str
 
     def change(self, table: AnyTable) -> AnyTable:
-        return change_seat(table, self.seat, held=True)
+        return change_seat(table, self.seat, held=True, had_phone=True)
 
     def log_line(self, sight: AnySight) -> Line:
         return aside(_("{player} now plays with no phone.", player=sight.party.name(self.seat)))

@@ -64,7 +64,7 @@ class Requester:
         seat = SCREEN if self._as == SCREEN.id else acting_seat(self.live.table, own, self._as)
         if seat is SCREEN and not own.organises:
             raise Forbidden(_("Only whoever runs the game can open the screen."))
-        return Viewer(seat, None if seat.held or seat is own else own)
+        return Viewer(seat, None if seat.is_gms_own or seat is own else own)
 
 
 def host_of(request: HTTPConnection) -> Host:
