@@ -48,7 +48,7 @@ class Size(Value):
 
 
 def list() -> Adventures:  # noqa: A001
-    """The adventures that ship with Oddtable."""
+    """The shipped adventures that the table can run."""
     found = ((name, game, content.adventure(game, name)) for name, game in _shipped().items())
     return Adventures(tuple(Listed(name, game.name, one.title, len(one.scenes)) for name, game, one in found))
 
@@ -79,9 +79,8 @@ def simulate(
 
 
 def _shipped() -> dict[str, AnyGame]:
-    return {
-        name: game for game in map(games.load, games.PACKAGES) for name in content.shipped_adventures(game)
-    }
+    playable = [game for game in map(games.load, games.PACKAGES) if game.autoplay]
+    return {name: game for game in playable for name in content.shipped_adventures(game)}
 
 
 def _open(adventure: str | Path) -> tuple[AnyGame, AnyAdventure]:
