@@ -139,7 +139,7 @@ class Tour:
             near = int(field["value"] or 1) + self.random.choice([-1, 1])
             return min(max(near, int(field["least"] or 0)), int(field["most"] or near + 1))
         if field["options"]:
-            return json.loads(self.random.choice(field["options"]))
+            return json.loads(self.random.choice(field["options"]) or "null")
         return self.word() if field["kind"] in TEXTS else not field["checked"]
 
     def _enter(self, form, field, value):
@@ -147,7 +147,7 @@ class Tour:
         if field["kind"] in TICKS:
             control.set_checked(field["kind"] == "radio" or value)
         elif field["options"]:
-            control.select_option(index=[json.loads(one) for one in field["options"]].index(value))
+            control.select_option(index=[json.loads(one or "null") for one in field["options"]].index(value))
         else:
             control.fill(str(value))
 

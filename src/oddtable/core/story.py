@@ -104,6 +104,7 @@ class Progress(Value):
 
     `rounds` have ended, and the latest roll was in `round`. In a game with no rounds of its own, `acted` has
     the characters who have had their turn in this one.
+    With no GM, `setback` is the latest "no, but".
     Once it has a `result` and is `finished`, the `afterword` has the words of its outcome.
     """
 
@@ -117,6 +118,7 @@ class Progress(Value):
     result: Result | None = None
     finished: bool = False
     extra_round: bool = False
+    setback: str = ""
     afterword: str = ""
     ending: Ending | None = None
     prize: str = ""

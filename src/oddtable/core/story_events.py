@@ -71,6 +71,9 @@ class SetbackTold(Event, tag="setback_told"):
 
     text: str
 
+    def evolve(self, state: AnyState) -> AnyState:
+        return _with_progress(state, setback=self.text)
+
     def log_line(self, sight: AnySight) -> Line:
         return Line(_("No, but…"), quote=self.text)
 

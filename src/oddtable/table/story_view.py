@@ -28,6 +28,7 @@ class GoalView(Value):
     rounds: tuple[int, int] | None
     foe: str | None
     result: Result | None
+    setback: str
 
 
 class OutcomeView(Value):
@@ -118,6 +119,7 @@ def goal_view(sight: AnySight) -> GoalView | None:
         count(progress.rounds + 1, goal.rounds_with(progress)),
         foe.name if foe and not foe.hidden else None,
         progress.result if goal.is_counted else None,
+        progress.setback,
     )
 
 

@@ -17,6 +17,7 @@ const movers = [
   whenWide("stage", (part) => byId("now").after(part)),
   ...["latest", "board"].map((id) => whenWide(id, (part) => byId("stage").append(part))),
 ];
+if (body.matches(".no-gm")) movers.push(whenWide("goal", (part) => byId("picture").after(part)));
 if (body.matches(".as-gm")) {
   movers.push(
     ...["scene", "shortcuts"].map((id) => whenWide(id, (part) => byId("sheets").prepend(part))),
