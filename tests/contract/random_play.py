@@ -100,8 +100,11 @@ class Evening:
             *self.bot.secrets(state),
         ]
         private = [*self.whispers, *((notebook.text, (notebook.id,)) for notebook in table.notebooks)]
+        # A hidden copy of a character has the name of its original, who may be in plain sight.
+        in_sight = WORD.findall(" ".join(one.name for one in state.cast if not one.hidden))
         for found, gm in ((texts, True), (private, False)):
-            yield from ((word, seats, gm) for text, seats in found for word in WORD.findall(text))
+            for text, seats in found:
+                yield from ((word, seats, gm) for word in WORD.findall(text) if word not in in_sight)
 
     def _table_moves(self):
         table, random, word = self.table, self.random, self.table.word

@@ -33,6 +33,7 @@ def _franks(table, random):
 def _call(table, random):
     """The actor, the opponent, and a call for a stat that the actor has a trait in, if they have any."""
     actor, opponent = _franks(table, random)
+    opponent.set_defence()  # With a standing defence, they would get no slider.
     stat = random.choice([trait.stat for trait in actor.sheet.traits] or list(STATS))
     first, second = (
         {"character": one.character.id, "stat": stat, "difficulty": random.choice(DIFFICULTIES)}
