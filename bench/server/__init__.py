@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import uvloop
 
-from bench.server import load, long_log, soak, with_boardgame, with_oddtable
+from bench.server import full_table, load, long_log, soak, with_boardgame, with_oddtable
 from bench.server.plays import PLAYS
 from bench.server.process import Process
 from bench.server.report import PEER, PEER_ON_FILES, show
@@ -55,7 +55,12 @@ async def _measure(folder: Path, quick: bool) -> dict:
         "servers": {**games, PEER: peer, PEER_ON_FILES: on_files},
         "long_log": await long_log.measure(PLAYS[slowest], folder / "long", rounds=3 if quick else 20),
     }
-    return figures if quick else {**figures, "soak": await soak.measure(folder / "soak")}
+    if not quick:
+        figures["full_table"] = {
+            name: await full_table.measure(play, folder / f"full-{name}") for name, play in PLAYS.items()
+        }
+        figures["soak"] = await soak.measure(folder / "soak")
+    return figures
 
 
 async def race(server: Process, kind: type[load.Table], size: Size) -> dict:

@@ -37,6 +37,9 @@ def show(figures: dict) -> None:
         f"{long['view']['ratio']:.2f}x (goal 1.2x). Opening it after a restart costs "
         f"{long['opening']['moves']:.0f} moves (goal 50)."
     )
+    for game, commands in figures.get("full_table", {}).items():
+        costs = [f"{name} {one['cpu_ms']:.0f}/{one['others_wait_ms']:.0f}" for name, one in commands.items()]
+        print(f"A full table of {game}, in ms of CPU/of others' waiting (goals 10/25): {', '.join(costs)}.")
     if soak := figures.get("soak"):
         print(
             f"{soak['tables']:,} tables for {soak['seconds']} s: {soak['commands_lost']} commands lost, "

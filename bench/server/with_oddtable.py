@@ -90,42 +90,51 @@ class GameTable(Table):
     async def open(self, server: Process) -> Self:
         self.server = server
         opened = self._call("POST", "/api/tables", HOST_KEY, {"game": self.game, "start": "now"})
-        self.id, self.seats = opened["id"], [Page(opened["seat"], opened["token"])]
-        for _ in range(4):
-            joining = {"invite": opened["invite"], "name": f"Player {next(_names)}"}
-            self.seats.append(Page(**self._call("POST", f"/api/tables/{self.id}/seats", "-", joining)))
-        self.gm, *self.players = self.seats
+        self.id, self._invite, self.gm = opened["id"], opened["invite"], Page(opened["seat"], opened["token"])
+        self.seats = [self.gm]
+        self.players = [self.join() for _ in range(4)]
         self._turns, self.moves = cycle(self.players), Counter()
-        commands = f"/api/tables/{self.id}/commands"
         # Tables differ in their characters and ids, so that none lives off what was drawn for another.
         for _ in range(self._chance.randrange(5)):
-            self._call("POST", commands, self.gm.token, {"type": "say", "text": "Is everyone here?"})
+            self.post(self.gm, "say", text="Is everyone here?")
         sheets = self._chance.sample(self.view(self.players[0])["ready_made"], 4)
         for player, sheet in zip(self.players, sheets, strict=True):
-            self._call("POST", commands, player.token, {"type": "pick_character", "name": sheet["name"]})
+            self.post(player, "pick_character", name=sheet["name"])
         self.characters = {one["seat"]: one for one in self.view(self.gm)["cast"] if one.get("seat")}
         await self.connect(server)
         await self.prepare()
-        await self._caught_up()
+        await self.caught_up()
         return self
 
     async def connect(self, server: Process) -> None:
         self.server = server
         for page in self.seats:
-            page.regions.clear()
-            path = f"/t/{self.id}/live?after={page.version}"
-            await page.connect(server.port, path, cookie=f"oddtable_seat={page.token}")
-            await page.until(lambda page=page: page.regions)
-        for phone in self.players:
-            await phone.set_folds({f"cast/{one['id']}/sheet": False for one in self.characters.values()})
+            await self.open_page(page)
+
+    async def open_page(self, page: Page) -> None:
+        page.regions.clear()
+        path = f"/t/{self.id}/live?after={page.version}"
+        await page.connect(self.server.port, path, cookie=f"oddtable_seat={page.token}")
+        await page.until(lambda: page.regions)
+        if page is not self.gm:
+            await page.set_folds({f"cast/{one['id']}/sheet": False for one in self.characters.values()})
+
+    def join(self) -> Page:
+        joining = {"invite": self._invite, "name": f"Player {next(_names)}"}
+        self.seats.append(Page(**self._call("POST", f"/api/tables/{self.id}/seats", "-", joining)))
+        return self.seats[-1]
+
+    def post(self, page: Page, command: str, /, **fields: object) -> None:
+        """Sends a command over HTTP, to set the table up."""
+        self._call("POST", f"/api/tables/{self.id}/commands", page.token, {"type": command, **fields})
 
     async def move(self) -> None:
         while True:
             player = next(self._turns)
             await self.replenish(player)
-            await self._caught_up()
+            await self.caught_up()
             changed = await self.roll(player)
-            await self._caught_up()
+            await self.caught_up()
             if changed:
                 self.moves[player] += 1
                 return
@@ -146,7 +155,7 @@ class GameTable(Table):
     def version(self) -> int:
         return max(page.version for page in self.seats)
 
-    async def _caught_up(self) -> None:
+    async def caught_up(self) -> None:
         version = self.version
         for page in self.seats:
             await page.until(lambda page=page: page.version >= version)

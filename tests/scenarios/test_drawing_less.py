@@ -1,6 +1,8 @@
 """Only what has changed and can be seen is drawn and sent, and a page never shows the difference."""
 
+import asyncio
 import json
+from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
 import pytest
@@ -9,6 +11,7 @@ from playwright.sync_api import expect
 
 from oddtable import games
 from oddtable.core.toml_files import CAST_LIMIT
+from oddtable.host import turns
 from oddtable.web import drawing
 from oddtable.web.rendering import environment
 from tests.browser import LAPTOP
@@ -179,6 +182,23 @@ def test_the_closed_sheets_of_a_full_cast_are_not_on_the_gms_page(room, tmp_path
 
         expect(page.locator("#cast .character")).to_have_count(len(gm.view["in_scene"]))
         assert page.locator("*").count() - page.locator("#prompt *").count() < 20 * CAST_LIMIT
+
+
+def test_a_table_that_has_used_its_slice_lets_another_draw_before_its_next_page(monkeypatch):
+    monkeypatch.setattr(turns, "SLICE_SECONDS", -1)
+    crowded, quiet, drawn = turns.Turns(), turns.Turns(), []
+
+    async def draw(table):
+        await table.wait()
+        drawn.append(table)
+
+    async def wake_pages():
+        await asyncio.gather(*map(draw, [crowded, crowded, crowded, quiet]))
+
+    with ThreadPoolExecutor() as thread:  # Playwright keeps an event loop running on this one.
+        thread.submit(asyncio.run, wake_pages()).result()
+
+    assert drawn == [crowded, quiet, crowded, crowded]
 
 
 def test_arguments_that_are_equal_but_unlike_are_drawn_apart():

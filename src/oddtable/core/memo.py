@@ -27,7 +27,8 @@ class Memo:
         if parts != earlier_parts:
             fresh = work(*parts)
             result = result if fresh == result else fresh
-            self._latest[work] = parts, result
+        # Kept even if they are equal. After an undo they are copies, which are slow to compare.
+        self._latest[work] = parts, result
         return result
 
     def of(self, owner: Hashable) -> "Memo":

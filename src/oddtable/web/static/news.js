@@ -131,6 +131,7 @@ addEventListener("opened", () => {
 
 // After a roll, the page goes back to the top, unless someone has scrolled it since the news was revealed.
 addEventListener("rolled", () => {
-  if (now.scrollTop === revealedAt) now.scrollTop = 0;
+  // Reading the scroll position lays the page out.
+  if (revealedAt !== null && now.scrollTop === revealedAt) now.scrollTop = 0;
   revealedAt = null;
 });

@@ -103,7 +103,7 @@ function renderOne(surface) {
   for (const [element, layer] of state.passing) if (!element.isConnected) surface.querySelector(layer).append(element);
   put(cursor, state.cursor);
   // Measuring lays the page out, so it is left to the observer unless a redraw has wiped the sheet's size.
-  if (!sheetOf(surface).style.width && surface.closest(".filling")) fit(surface);
+  if (!sheetOf(surface).style.width && surface.closest(".filling") && !surface.closest("dialog:not([open])")) fit(surface);
 }
 
 export function render() {
