@@ -100,8 +100,6 @@ def test_a_fight_by_touch_on_a_tablet_that_is_turned(room, host):
     for at in range(1, len(host.view["scenes"])):
         shows_version(gm, open_scene(host, at))
     expect(heading).to_be_in_viewport(ratio=1)
-    ways_on = gm.page.locator("#onward button")
-    assert len({one.bounding_box()["y"] for one in ways_on.all()}) == 1 < ways_on.count()
 
     for name in ("The Repossessor", "Dumpling"):
         face(gm, name).tap()
@@ -109,6 +107,11 @@ def test_a_fight_by_touch_on_a_tablet_that_is_turned(room, host):
     ada.sees("The Repossessor attacks Dumpling", "#prompt")
     expect(gm.panel).to_be_hidden()
     expect(gm.prompt.get_by_role("button", name="Refuse the trait")).to_have_count(0)
+
+    host.send("add_scene", title="Afterwards")
+    shows_version(gm, open_scene(host, -1))
+    ways_on = gm.page.locator("#onward button")
+    assert len({one.bounding_box()["y"] for one in ways_on.all()}) == 1 < ways_on.count()
 
 
 def test_an_unseen_roll_stops_being_news_when_a_scene_opens(room, host):
