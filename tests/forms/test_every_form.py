@@ -182,8 +182,11 @@ def friction(tour):
     gm.send("undo")
 
     scene = gm.view["scenes"][0]["id"]
+    gm.send("edit_scene", scene=scene, outcomes=[])
     gm.send("begin_scene", scene=scene)
     visit(ada, "act", given={"spoken": True})
+    gm.send("offer_ideas", scene=scene)
+    visit(ada, "act")
     visit(gm, "correct_scene", given={"weight": 4})
     gm.send("correct_scene", scene=scene, weight=5, successes=1)
     visit(ada, "hinder", given={"how": "A nudge"})

@@ -14,6 +14,10 @@ def moves(table, random):
             yield from ((player, command) for command in _playing(table, player, random))
     if board.late:
         yield table.gm, {"type": "roll_struggle"}
+    for quarrel in (one for one in board.pending if one.for_prize):
+        challenger = table.state.character(quarrel.challenger.character)
+        yield table.gm, {"type": "set_stand_in", "seat": challenger.seat}
+        yield table.gm, {"type": "drop_quarrel", "quarrel": quarrel.id}
     if random.random() < 0.15:
         holder = random.choice([None, None, *(one.id for one in table.state.cast)])
         yield (
@@ -71,6 +75,7 @@ def _playing(table, player, random):
 def _in_scene(table, random):
     scene = {"scene": table.state.board.attempt.id}
     yield {"type": "resolve_scene", **scene}
+    yield {"type": "offer_ideas", **scene}
     if random.random() < 0.2:
         yield {"type": "call_off_scene", **scene}
         yield {
@@ -87,6 +92,17 @@ def _between_scenes(table, random):
     new = {"title": table.word(), "weight": random.randint(1, 5), "raise_by": random.choice([0, 5])}
     yield {"type": "no_but", "text": "But there is a hatch.", **new}
     yield {"type": "raise_struggle", "amount": random.randint(0, 3)}
+    yield {"type": "roll_struggle"}
+    if table.state.progress.scene:
+        yield {"type": "finish_scene", "scene": table.state.progress.scene}
+    if random.random() < 0.2:
+        plan = {"by_power": table.word(), "by_influence": table.word()}
+        yield {
+            "type": "add_scene",
+            "title": table.word(),
+            "chapter": table.word(),
+            "plan": plan | {"share": 50},
+        }
     for scene in unplayed(table.state)[:2]:
         yield {"type": "begin_scene", "scene": scene.id, "weights": random.choice([{}, {scene.id: 2}])}
         yield {"type": "fund_scene", "scene": scene.id, "weight": new["weight"], "raise_by": new["raise_by"]}
@@ -117,7 +133,8 @@ def questions(table, random):
 
 def secrets(state):
     """The game's own secret texts, each with the players' seats that may see it."""
-    return [(scene.plan.by_power + scene.plan.by_influence, ()) for scene in state.scenes]
+    ideas = (idea for scene in state.scenes for idea in (scene.plan.by_power, scene.plan.by_influence))
+    return [(idea, ()) for idea in ideas if idea not in map(state.board.ideas.deed, APPROACHES)]
 
 
 def check(state):

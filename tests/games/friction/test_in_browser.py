@@ -1,5 +1,7 @@
 """Friction Engine through the pages alone."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser import LAPTOP
@@ -235,7 +237,7 @@ def begin_with_brutal_weights(room, gm, ada, bo):
     expect(weight).to_have_value(proposed)
 
 
-def play_a_scene_in_four_taps(gm, *players):
+def play_a_scene_in_five_taps(gm, *players):
     taps = [person.taps for person in (gm, *players)]
     gm.tap("Open the scene")
     for player in players:
@@ -243,18 +245,28 @@ def play_a_scene_in_four_taps(gm, *players):
         player.tap("Roll", within=player.prompt)
     gm.sees("The dice are in", "#prompt")
     gm.tap("Resolve the scene")
-    assert [person.taps - before for person, before in zip((gm, *players), taps, strict=True)] == [2, 1, 1]
+    gm.tap("Tell them what comes of it")
+    assert [person.taps - before for person, before in zip((gm, *players), taps, strict=True)] == [3, 1, 1]
 
 
-def play_all_five_scenes(room, gm, ada, bo):
-    for scene in range(5):
-        play_a_scene_in_four_taps(gm, ada, bo)
-        if scene == 0:
-            assert ada.taps == 3
-            room.review("starter", gm, ada)
-        expect(gm.page.locator("#board .struggle li")).to_have_count(scene + 1)
-        if "is a failure" in gm.page.locator("#log .entry").last.inner_text():
-            gm.tap("Go on without one")
+def play_a_scene_on_the_ideas_offered(room, gm, ada, bo):
+    gm.tap("Open the scene")
+    gm.tap("Offer them ideas")
+    ada.sees("Or something else", "#prompt")
+    room.review("ideas", ada)
+    ada.press(ada.prompt.locator(".idea").first)
+    bo.unfold("Or something else")
+    bo.fill("What do you do?", "I ask a pigeon.")
+    bo.tap("Roll Persuasion")
+    gm.reads("I ask a pigeon.")
+    gm.tap("Resolve the scene")
+    gm.tap("Tell them what comes of it")
+
+
+def play_on_to_an_ending(gm, ada, bo):
+    next_step = gm.prompt.get_by_role("button", name=re.compile(r"Open the scene|Begin another"))
+    while next_step.text_content() == "Open the scene":
+        play_a_scene_in_five_taps(gm, ada, bo)
 
 
 def show_the_verdict_on_a_tv(room, gm, ada):
@@ -267,39 +279,24 @@ def show_the_verdict_on_a_tv(room, gm, ada):
     expect(tv.page.locator(".verdict .stamp")).to_be_in_viewport()
     expect(ada.page.locator(".verdict")).to_be_hidden()
     room.review("verdict", tv)
+    gm.tap("Close", exact=True)
     return tv
 
 
-def add_a_scene_that_needs_a_weight(gm):
-    gm.open("Scenes and adventure")
-    gm.tap("New scene")
-    gm.fill("Title", "An encore", within=gm.panel)
-    gm.fill("Share of the Struggle", 20, within=gm.panel)
-    gm.tap("Save the scene")
-    gm.sees("Next: An encore", "#prompt")
-    if gm.panel.is_visible():
-        gm.tap("Close", exact=True)
-    gm.tap("Give it this Weight")
-    gm.sees("Open the scene", "#prompt")
-
-
-def end_the_starter_adventure(gm, ada, tv):
-    gm.unfold("or end early")
-    gm.tap("End the adventure")
-    ada.sees("The reckoning", "#board")
-    ada.sees("The Middle of the Week", "#board")
-    tv.reads("The adventure ends")
-    expect(tv.page.locator("#log").get_by_text("Deacon Pell rolled")).to_be_hidden()
-
-
-def test_the_starter_adventure_is_played_to_its_end_in_few_taps(room):
+def test_the_starter_adventure_is_played_to_an_ending_in_few_taps(room):
     gm = room.start("Friction Engine", "now")
     ada, bo = room.join("Ada"), room.join("Bo")
     begin_with_brutal_weights(room, gm, ada, bo)
-    play_all_five_scenes(room, gm, ada, bo)
+    play_a_scene_in_five_taps(gm, ada, bo)
+    assert ada.taps == 3
+    room.review("starter", gm, ada)
     tv = show_the_verdict_on_a_tv(room, gm, ada)
-    add_a_scene_that_needs_a_weight(gm)
-    end_the_starter_adventure(gm, ada, tv)
+    play_a_scene_on_the_ideas_offered(room, gm, ada, bo)
+    play_on_to_an_ending(gm, ada, bo)
+    ada.sees(re.compile(r"Wednesday Dawns|Alphabetical Order|Six-Day Week|All the Days at Once"), "#telling")
+    ada.sees("The reckoning", "#board")
+    tv.reads("The adventure ends")
+    expect(tv.page.locator("#log").get_by_text("Deacon Pell rolled")).to_be_hidden()
 
 
 def test_a_spoken_roll_against_a_secret_weight_takes_two_taps_and_shows_no_odds(room):
@@ -327,6 +324,19 @@ def test_a_spoken_roll_against_a_secret_weight_takes_two_taps_and_shows_no_odds(
     ada.sees("You have 3 Resource", "#prompt")
 
 
+def add_a_scene_that_needs_a_weight(gm):
+    gm.open("Scenes and adventure")
+    gm.tap("New scene")
+    gm.fill("Title", "An encore", within=gm.panel)
+    gm.fill("Share of the Struggle", 50, within=gm.panel)
+    gm.tap("Save the scene")
+    gm.sees("Next: An encore", "#prompt")
+    if gm.panel.is_visible():
+        gm.tap("Close", exact=True)
+    gm.tap("Give it this Weight")
+    gm.sees("Open the scene", "#prompt")
+
+
 def test_an_adventure_that_is_made_up_scene_by_scene_ends_only_when_the_gm_says_so(room):
     gm = room.start("Friction Engine")
     ada = room.join("Ada")
@@ -344,5 +354,7 @@ def test_an_adventure_that_is_made_up_scene_by_scene_ends_only_when_the_gm_says_
     ada.tap("Take Resource")
     gm.sees("Resource just taken: Zoë 3", "#prompt")
     room.review("improvising", gm, ada)
+    add_a_scene_that_needs_a_weight(gm)
+    gm.unfold("or end early")
     gm.tap("End the adventure")
     ada.sees("The reckoning", "#board")

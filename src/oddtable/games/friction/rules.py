@@ -54,7 +54,7 @@ def routine_weight(dice: int) -> int:
 
 def weight_at_rate(share: int, weights: int, shares: int) -> int:
     """The Weight of a `share`, where others that add up to `shares` have come to `weights` (E12)."""
-    return max(LEAST_WEIGHT, round(share * weights / shares)) if shares else share
+    return max(LEAST_WEIGHT, share * weights // shares) if shares else share
 
 
 def successes_needed(weight: int) -> int:

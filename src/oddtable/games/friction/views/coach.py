@@ -34,15 +34,15 @@ def coach(sight: Sight) -> str | None:
 def _in_scene(sight: Sight, attempt: Attempt) -> str:
     if any(attempt.rolls_to_come(one.id) for one in group(sight)):
         return _("Read the scene aloud, and ask what each player does. Any answer earns a roll.")
+    if unoffered_ideas(sight.state):
+        return _(
+            "Each 5 or 6 was a success. Players can spend Resource for more, or hinder the group to gain "
+            "some. Your job is to tempt them: offer them ideas and temptations."
+        )
     if culprit := next((one for one in attempt.tallies if one.hindered), None):
         return _(
             "There is the friction: {name} cost the group a success, to gain a Resource. "
             "Resolve the scene when everyone is done.",
             name=culprit.name,
-        )
-    if unoffered_ideas(sight.state):
-        return _(
-            "Each 5 or 6 was a success. Players can spend Resource for more, or hinder the group to gain "
-            "some. Your job is to tempt them: offer them ideas and temptations."
         )
     return _("One short of the Weight still gets through. Resolve the scene when everyone is done.")
