@@ -100,8 +100,10 @@ class Evening:
             *self.bot.secrets(state),
         ]
         private = [*self.whispers, *((notebook.text, (notebook.id,)) for notebook in table.notebooks)]
-        # A hidden copy of a character has the name of its original, who may be in plain sight.
-        in_sight = WORD.findall(" ".join(one.name for one in state.cast if not one.hidden))
+        # A secret copy of a character or a scene has the words of its original, which may be in plain sight.
+        begun = (f"{one.title} {one.text} {one.picture}" for one in state.scenes if one.status != "unplayed")
+        revealed = (f"{one.name} {one.portrait}" for one in state.cast if not one.hidden)
+        in_sight = WORD.findall(" ".join([*begun, *revealed]))
         for found, gm in ((texts, True), (private, False)):
             for text, seats in found:
                 yield from ((word, seats, gm) for word in WORD.findall(text) if word not in in_sight)

@@ -201,6 +201,8 @@ def friction(tour):
     unplayed = [one["id"] for one in gm.view["scenes"] if one["status"] == "unplayed"]
     gm.send("move_scene", scene=unplayed[-1], places=1 - len(unplayed))
     visit(gm, "fund_scene")
+    gm.send("edit_scene", scene=unplayed[-1], chapter="Part two")
+    visit(gm, "roll_struggle")
 
 
 def other(tour):

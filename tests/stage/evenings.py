@@ -105,4 +105,4 @@ def _friction(_name, gm, players):
             yield f"resolved-{at}"
         _skip_waits(gm)
     yield "played-out"
-    gm.send("end_adventure")
+    gm.send("finish_scene", scene=scene["id"])

@@ -124,7 +124,9 @@ def test_an_unseen_roll_stops_being_news_when_a_scene_opens(room, host):
 
 
 def test_a_refusal_goes_once_it_is_answered_and_a_spent_struggle_leads_to_the_end(room):
-    host = room.server.open_table("friction", start="now")
+    host = room.server.open_table("friction")
+    for title in ("The pit", "The pendulum"):
+        host.send("add_scene", title=title)
     seat = seated(host, "Ada", "Brannock Slag")
     host.send("roll_struggle")
     host.send("raise_struggle", amount=10)

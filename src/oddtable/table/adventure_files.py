@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import accumulate
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Meta, field
@@ -153,6 +154,11 @@ def by_title(parts: Iterable[Any], ids: Iterable[str]) -> Lookup:
     """Finds the id of one of `parts` by its label, whatever the letter case and punctuation."""
     labelled = dict(zip(labels(one.title for one in parts), ids, strict=True))
     return lambda name: labelled.get(name) or labelled.get(same_term(name, labelled) or "")
+
+
+def chapters_of(scenes: Iterable[Any]) -> list[str]:
+    """Each scene's chapter: its own, or else that of the scene before it."""
+    return list(accumulate((one.chapter for one in scenes), lambda last, own: own or last))
 
 
 def foes_in(adventure: AnyAdventure) -> Foes[Sheet]:

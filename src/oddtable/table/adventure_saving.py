@@ -22,6 +22,7 @@ from oddtable.table.adventure_files import (
     OutcomeFile,
     References,
     SceneFile,
+    chapters_of,
     labels,
     with_pictures,
 )
@@ -41,6 +42,7 @@ def adventure_file(game: AnyGame, table: AnyTable, pictures: bool = False) -> An
             )
         )
     scenes, handouts = as_written(state), [one for one in table.play.handouts if one.text.strip() or pictures]
+    scenes = [replace(one, chapter=chapter) for one, chapter in zip(scenes, chapters_of(scenes), strict=True)]
     foes = Foes(state.cast)
     names = References(foes.labels.get, *map(_labels, (scenes, clocks, handouts, state.endings)))
     # A table can hold only SCENE_LIMIT unplayed scenes, so any older ones are saved as played.

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial, reduce
-from itertools import accumulate
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -22,7 +21,14 @@ from oddtable.core.toml_files import AdventureText
 from oddtable.core.values import PROSE_LIMIT, Id, Name, Prose, find, put
 from oddtable.core.visibility import AnySight
 from oddtable.table import content
-from oddtable.table.adventure_files import AnyAdventure, HandoutFile, References, SceneFile, by_title
+from oddtable.table.adventure_files import (
+    AnyAdventure,
+    HandoutFile,
+    References,
+    SceneFile,
+    by_title,
+    chapters_of,
+)
 from oddtable.table.clocks import add_clock
 from oddtable.table.game_files import read_adventure
 from oddtable.table.handouts import add_handout
@@ -100,7 +106,7 @@ def load_adventure(context: TableContext, adventure: AnyAdventure, *, whole: boo
         by_title(handouts, (one.id for one in handouts)),
         by_title(adventure.endings, ending_ids),
     )
-    chapters = accumulate([one.chapter for one in adventure.scenes], _own_or_last)
+    chapters = chapters_of(adventure.scenes)
     scenes = map(partial(_scene, ids), adventure.scenes, scene_ids, chapters)
     scenes_here = (replace(one, plan=_plan(context.game, one, in_file, at_table)) for one in scenes)
     if whole:
@@ -121,10 +127,6 @@ def load_adventure(context: TableContext, adventure: AnyAdventure, *, whole: boo
             for ending_id, one in zip(ending_ids, adventure.endings, strict=True)
         )
         yield EndingsWritten((*_endings_still_wanted(before), *endings), adventure.prize or before.prize)
-
-
-def _own_or_last(last: str, own: str) -> str:
-    return own or last
 
 
 def _scene(ids: References, one: SceneFile[Any], scene_id: str, chapter: str) -> Scene[Any]:
