@@ -25,7 +25,7 @@ CUT_OFF = Path(__file__).with_name("cut_off.js").read_text()
 READ_ALOUD = ("aria-label", "placeholder", "title", "alt", "data-confirm", "data-says", "data-by-face")
 ENGLISH_WORD = re.compile(r"\b[A-Za-z]{2,}\b")
 # Names, addresses, options and dice read the same in every language.
-UNTRANSLATABLE = re.compile(r"Oddtable|^English$|\S+://\S+|--\w+|\b\d*d\d\S*")
+UNTRANSLATABLE = re.compile(r"Oddtable|^(English|Deutsch)$|\S+://\S+|--\w+|\b\d*d\d\S*")
 
 
 class Words(HTMLParser):
