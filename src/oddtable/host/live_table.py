@@ -85,7 +85,7 @@ class LiveTable:
         self.address_changed = False
         self.deleted = False
         self.turns = Turns()
-        self._memo = Memo()
+        self.memos = Memo()
         self._claims = Claims()
         self._committer = committer
         self._autoplayer = Autoplayer()
@@ -210,7 +210,7 @@ class LiveTable:
 
     def memo(self, seat: Seat) -> Memo:
         """It is shared by the seats that see the same `common`."""
-        return self._memo.of((seat.role, seat.hosts))
+        return self.memos.of((seat.role, seat.hosts))
 
     def common(self, seat: Seat) -> Common:
         memo = self.memo(seat)

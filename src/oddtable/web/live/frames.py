@@ -90,7 +90,7 @@ class LivePage:
         marks, pointers = self._take_marks(view), self._take_pointers(view) if self._pointers else []
         if not (changed or entries or replies or marks or pointers):
             return None
-        log, gap = draw_log(live.game, entries, view.cast), len(entries) == CATCH_UP_LIMIT
+        log, gap = draw_log(live, entries, view.cast) if entries else "", len(entries) == CATCH_UP_LIMIT
         return Frame(view.version, changed, log, gap, replies, marks, pointers)
 
     def _take_regions(self, view: View) -> dict[str, Raw | None]:

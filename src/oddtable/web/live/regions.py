@@ -4,15 +4,16 @@ from collections.abc import Iterable
 from typing import Any
 
 from oddtable.core.game import AnyGame
+from oddtable.core.languages import reading
 from oddtable.core.memo import Memo
 from oddtable.core.messages import _
 from oddtable.core.seats import Role, Seat
-from oddtable.core.state import Character, Scene, open_scene
+from oddtable.core.state import Scene, open_scene
 from oddtable.host.live_table import LiveTable
 from oddtable.table.log import Entry
 from oddtable.table.view import Common, SeatView, View
 from oddtable.web.base_url import BaseUrl
-from oddtable.web.drawing import Macro, Region, draw, region
+from oddtable.web.drawing import Macro, Region, region
 from oddtable.web.live.attention import absent, invite_on_show, join_link, newcomers, nobody_here, seats_due
 from oddtable.web.live.canvas import Cast, canvas_regions
 from oddtable.web.live.story import own_story_regions, story_regions
@@ -132,12 +133,16 @@ def _cast(card: Macro, cast: Cast, players: Iterable[tuple[str, str]], own: str,
     return "".join([region(one.id, card, one, names.get(one.seat or ""), gm) for one in ordered])
 
 
-def draw_log(game: AnyGame, entries: list[Entry], cast: Iterable[Character[Any]]) -> str:
-    """An entrance shows the face only of someone who is still in this seat's `cast`."""
+def draw_log(live: LiveTable, entries: list[Entry], cast: Cast) -> str:
+    """An entrance shows the face only of someone who is still in this seat's `cast`.
+
+    An entry is wanted by one table's pages at one moment, so it is kept out of the cache of drawings.
+    """
+    entering = {one for entry in entries for line in entry.lines for one in line.enters}
+    entrants = tuple([one.nameplate for one in cast if one.id in entering]) if entering else ()
+    return live.memos.of(reading.get())(_draw_entries, live.game, entries, entrants)
+
+
+def _draw_entries(game: AnyGame, entries: list[Entry], entrants: Cast) -> str:
     entry = macros_in(game, TEMPLATE).entry
-    return "".join([draw((entry, one, _entrants(one, cast))).html for one in entries])
-
-
-def _entrants(entry: Entry, cast: Iterable[Character[Any]]) -> tuple[Character[Any], ...]:
-    entering = [one for line in entry.lines for one in line.enters]
-    return tuple([one for one in cast if one.id in entering]) if entering else ()
+    return "".join([str.strip(entry(one, entrants)) for one in entries])

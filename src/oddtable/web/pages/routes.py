@@ -104,7 +104,7 @@ async def table(request: Request) -> Response:
         hosting=base.reach is not None,
         regions=assembled(drawings),
         checksums="-".join(checksums(drawings).values()),
-        log=draw_log(live.game, entries, view.cast),
+        log=draw_log(live, entries, view.cast),
         older=len(entries) == LOG_PAGE,
         recap=recap.recap_of(live, requester.viewer) if greet else None,
         break_at=break_at,
@@ -124,9 +124,7 @@ async def older_log(request: Request) -> Response:
         entries = requester.live.log.latest(
             requester.viewer, limit=LOG_PAGE, before=query_of(request, OlderLogQuery).before
         )
-        return HTMLResponse(
-            draw_log(requester.live.game, entries, requester.live.view(requester.viewer).cast)
-        )
+        return HTMLResponse(draw_log(requester.live, entries, requester.live.view(requester.viewer).cast))
 
 
 async def inspire(request: Request) -> Response:
