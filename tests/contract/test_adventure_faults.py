@@ -9,7 +9,7 @@ from oddtable.core.toml_files import write_toml
 from oddtable.table.adventure_faults import faults_of
 from oddtable.table.game_files import read_adventure
 from oddtable.table.simulation import Simulator
-from tests.contract.test_no_gm import GAMES
+from tests.contract.no_gm_play import GAMES
 
 MAZE = """
 game = "freaks"

@@ -3,47 +3,17 @@
 from random import Random
 
 import pytest
-from msgspec.structs import replace
 
 from oddtable import Refusal, adventure, games, to_json
-from oddtable.core.toml_files import write_toml
-from oddtable.core.visibility import Sight
-from oddtable.table import content
-from oddtable.table.game_files import read_adventure
+from oddtable.core.story_events import OutcomeTold
+from tests.contract.no_gm_play import GAMES, SHIPPED, seated, take_a_turn, turns_to_the_end, with_markers
 from tests.contract.random_play import WORD
-from tests.tabletop import Tabletop
-
-SHIPPED = adventure.list().adventures
-GAMES = [name for name in games.PACKAGES if games.load(name).autoplay]
-
-
-def with_markers(game, adventure_id):
-    """Each note, and each text that is read out later, holds a word that nothing else does."""
-    file = read_adventure(game, content.shipped_adventure(game, adventure_id))
-    words = (f"Word{number}q" for number in range(10_000))
-    scenes = tuple(
-        replace(
-            scene,
-            text=next(words),
-            notes=next(words),
-            outcomes=tuple(replace(one, text=next(words)) for one in scene.outcomes),
-        )
-        for scene in file.scenes
-    )
-    marked = replace(
-        file,
-        notes=next(words),
-        scenes=scenes,
-        characters=tuple(replace(one, notes=next(words)) for one in file.characters),
-        handouts=tuple(replace(one, text=next(words)) for one in file.handouts),
-        endings=tuple(replace(one, text=next(words)) for one in file.endings),
-    )
-    return write_toml(marked)
 
 
 def untold(table):
     """The markers that no player may have met yet."""
-    state, told = table.state, {event.text for move in table.moves for event in outcomes_told(move)}
+    events = (event for move in table.moves for event in move.events)
+    state, told = table.state, {event.text for event in events if isinstance(event, OutcomeTold)}
     texts = [
         state.premise.notes,
         *(one.notes for one in (*state.cast, *state.scenes)),
@@ -53,49 +23,6 @@ def untold(table):
         *(one.text for one in state.endings if one != state.progress.ending),
     ]
     return set(WORD.findall(" ".join(texts)))
-
-
-def outcomes_told(move):
-    return [event for event in move.events if type(event).__name__ == "OutcomeTold"]
-
-
-def seated(name, *friends, stand_ins=0, seed=0, file=None):
-    table = Tabletop(games.load(name), *friends, start="no_gm", seed=seed, adventure=file)
-    table.host = table.players[0]
-    for person in table.players:
-        person.pick_character(name=person.view.ready_made[0].name)
-    for _ in range(stand_ins):
-        table.host.add_stand_in()
-    table.autoplay()
-    return table
-
-
-def take_a_turn(table, random):
-    """Some person does what their own page offers, and the table answers."""
-    for person in random.sample(table.players, len(table.players)):
-        if person.seat.stand_in:
-            continue
-        sight = Sight(table.state, table.table.party, person.seat)
-        if command := table.game.autoplay.stand_in(sight, person.seat, table.dice):
-            table.play(person.seat, command)
-        elif choices := person.view.choices:
-            choice = random.choice(choices)
-            person.choose(key=choice.key, option=random.randrange(len(choice.options)))
-        else:
-            continue
-        table.autoplay()
-        return
-    pytest.fail(f"Nobody has anything to do after: {table.host.last_entry.text}")
-
-
-def turns_to_the_end(table, seed=0):
-    random = Random(seed)
-    for _ in range(1000):
-        if table.state.progress.ending:
-            return
-        take_a_turn(table, random)
-        yield
-    pytest.fail("The story does not end.")
 
 
 def test_each_game_has_three_adventures():

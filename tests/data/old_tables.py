@@ -23,8 +23,10 @@ from oddtable.store import keys as stored_keys
 from oddtable.store.database import commit, connect
 from oddtable.store.upgrades import current_format
 from oddtable.table.adventure_saving import adventure_file
+from oddtable.table.content import shipped_adventure
 from oddtable.table.game_files import read_adventure, read_sheet, sheet_file
-from tests.data.keeping import file_of, oddtable, played
+from tests.contract.no_gm_play import GAMES, seated, turns_to_the_end
+from tests.data.keeping import file_of, oddtable, played, sql
 from tests.tabletop import Player
 
 OLD = Path(__file__).parent / "old"
@@ -53,24 +55,37 @@ def expected_of(export):
 
 
 def fullest_evenings(game):
-    """Evenings that between them hold every kind of event that random play reaches."""
+    """The two evenings that between them hold the most kinds of event."""
 
     def new_kinds(table):
         return {type(event) for move in table.moves for event in move.events} - seen
 
-    evenings, seen = [played(game, seed, moves=350) for seed in range(40)], set()
-    while new_kinds(fullest := max(evenings, key=lambda table: len(new_kinds(table)))):
+    evenings, seen = [played(game, seed, moves=200) for seed in range(60)], set()
+    for _ in range(2):
+        fullest = max(evenings, key=lambda table: len(new_kinds(table)))
         seen |= new_kinds(fullest)
         yield fullest
+
+
+def evening_with_no_gm(game):
+    """Two people and a stand-in play the starter to its end, with a vote to undo on the way."""
+    table = seated(game, "Ada", stand_ins=1, file=shipped_adventure(games.load(game), f"{game}-starter"))
+    for turn, _ in enumerate(turns_to_the_end(table)):
+        if turn == 10:
+            for person in (table.host, table.ada):
+                person.ask_to_undo(number=person.view.story.undo_vote.number)
+            table.autoplay()
+            table.host.carry_on()
+    return table
 
 
 def store(table, export, data):
     table.gm.retitle(title=export.stem)
     file, game = BytesIO(file_of(table)), table.game
     imported = transfers.Import(file)
-    seated = keys.with_token(stored_keys.Keys("an-old-invite"), table.gm.id, GM_TOKEN)
+    with_token = keys.with_token(stored_keys.Keys("an-old-invite"), table.table.party.host.id, GM_TOKEN)
     with closing(connect(data)) as database:
-        for batch in [*imported.batches(), stored_keys.replacing(imported.id, seated)]:
+        for batch in [*imported.batches(), stored_keys.replacing(imported.id, with_token)]:
             commit(database, batch)
     oddtable("export", imported.id, export, "--data", data)
     adventure = write_toml(adventure_file(game, table.table))
@@ -82,19 +97,22 @@ def store(table, export, data):
         "adventure": {"file": adventure, "values": in_full(read_adventure(game, adventure))},
         "characters": [{"file": one, "values": in_full(read_sheet(game, one))} for one in sheets],
     }
-    for _ in range(UNDOS):
+    played_to = len(table.history)
+    for _ in range(0 if table.table.party.no_gm else UNDOS):
         table.gm.undo()
-    expected["states_after_undos"] = in_full(table.history[-UNDOS:])
+    expected["states_after_undos"] = in_full(table.history[played_to:])
     export.with_suffix(".json.xz").write_bytes(lzma.compress(json.dumps(expected).encode()))
 
 
 if __name__ == "__main__":
-    folder = OLD / f"format-{current_format()}-every-event"
+    folder = OLD / f"format-{current_format()}"
     folder.mkdir()
     with TemporaryDirectory() as scratch:
         data, backup = Path(scratch, "data"), Path(scratch, "backup")
         for name in games.PACKAGES:
-            for number, evening in enumerate(fullest_evenings(name), 1):
+            with_no_gm = [evening_with_no_gm(name)] if name in GAMES else []
+            for number, evening in enumerate([*fullest_evenings(name), *with_no_gm], 1):
                 store(evening, folder / f"{name}-{number}.oddtable", data)
+        sql(data, "UPDATE tables SET imported = 0")
         oddtable("backup", backup, "--data", data)
         (folder / "oddtable.sqlite.xz").write_bytes(lzma.compress(backup.read_bytes()))

@@ -16,7 +16,7 @@ from tests.data.keeping import export, imported, members, sql
 from tests.data.old_tables import EVERY_EVENT, GM_TOKEN, OLD, expected_of, in_full, unpack_database
 from tests.server import ApiSeat, Server
 
-EXPORTS = sorted(OLD.glob("*-every-event/*.oddtable"))
+EXPORTS = sorted(OLD.glob("format-*/*.oddtable"))
 FIRST_EXPORTS = sorted(OLD.glob("database-1-*/*.oddtable"))
 RENAMED_ON_BOARDS = {
     "tests": "pending",

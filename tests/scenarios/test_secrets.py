@@ -8,8 +8,8 @@ import pytest
 from oddtable import games
 from oddtable.web.live.panels import PanelName
 from tests.api.wire import line_of
+from tests.contract.no_gm_play import GAMES, with_markers
 from tests.contract.random_play import WORD
-from tests.contract.test_no_gm import GAMES, with_markers
 from tests.forms.steps import wait_until
 from tests.scenarios.eavesdropping import ROUTES, Ears, WatchedEvening
 
