@@ -1,5 +1,9 @@
 """`check` names each fault of an adventure, and whatever it passes can be played to an ending."""
 
+import os
+import tomllib
+from collections import Counter
+from copy import deepcopy
 from random import Random
 
 import pytest
@@ -7,6 +11,7 @@ import pytest
 from oddtable import Refusal, adventure, games
 from oddtable.core.toml_files import write_toml
 from oddtable.table.adventure_faults import faults_of
+from oddtable.table.content import shipped_adventure
 from oddtable.table.game_files import read_adventure
 from oddtable.table.simulation import Simulator
 from tests.contract.no_gm_play import GAMES
@@ -107,3 +112,34 @@ def test_a_random_adventure_with_no_fault_always_reaches_an_ending(name):
             sound += 1
             assert Simulator(game, file, random.randint(1, 5)).count(0, range(2)).endings.total() == 2
     assert 15 < sound < 60
+
+
+def places_in(data):
+    """Each table or list of a file, with one of its keys or positions."""
+    for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+        yield data, key
+        if isinstance(value, dict | list):
+            yield from places_in(value)
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_mangled_adventure_is_refused_or_can_be_played_with_no_gm(server, name):
+    random, answers = Random(int(os.environ.get("ODDTABLE_SEED", "0"))), Counter()
+    for _ in range(40):
+        file = tomllib.loads(shipped_adventure(games.load(name), f"{name}-introduction"))
+        places = list(places_in(file))
+        for holder, key in random.sample(places, 2):
+            values = [*(other[at] for other, at in random.sample(places, 20)), "", 0, -1, 30, 10**9, [], {}]
+            alike = [one for one in values if type(one) is type(holder[key])]
+            holder[key] = deepcopy(random.choice(alike if alike and random.random() < 0.9 else values))
+        response = server.as_host("POST", "/api/adventures", content=write_toml(file))
+        if response.is_success:
+            shelved = response.json()["id"]
+            opening = {"game": name, "start": "no_gm", "adventure": shelved}
+            response = server.as_host("POST", "/api/tables", json=opening)
+            server.as_host("DELETE", f"/api/adventures/{shelved}")
+        if response.is_success:
+            game = games.load(name)
+            assert Simulator(game, read_adventure(game, write_toml(file)), 2).count(0, range(1)).played
+        answers[response.status_code] += 1
+    assert answers.keys() == {201, 422}
