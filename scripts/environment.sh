@@ -34,16 +34,19 @@ system_package() {
     shift
     if command -v apt-get >/dev/null; then
         [ "$(id -u)" = 0 ] && sudo= || sudo=sudo
-        $sudo apt-get update -qq >&2 &&
+        { [ "${apt_is_updated:-}" ] || $sudo apt-get update -qq >&2; } && apt_is_updated=yes &&
             $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends "$@" >&2
     else
         command -v brew >/dev/null && brew install "$1" >&2
     fi
 }
 
+system_browser() {
+    system_package chromium-headless-shell chromium-headless-shell fonts-liberation fonts-dejavu-core
+}
+
 install_browser() {
-    system_package chromium-headless-shell chromium-headless-shell fonts-liberation fonts-dejavu-core ||
-        "$venv/bin/playwright" install --only-shell chromium >&2
+    system_browser || "$venv/bin/playwright" install --only-shell chromium >&2
 }
 
 install_eslint() {
@@ -53,9 +56,10 @@ install_eslint() {
     cp "$root/package.json" "$root/node_modules/installed.json"
 }
 
-install_test_programs() {
+# Needs no .venv, so it can run while that is made. Where the system has no Chromium, install_browser fetches one.
+install_system_programs() {
     install_eslint
-    install_browser
+    system_browser || true
     system_package nginx nginx
     system_package caddy caddy
     if [ "$(uname)" = Linux ]; then
@@ -65,4 +69,9 @@ install_test_programs() {
     else
         system_package firefox firefox
     fi
+}
+
+install_test_programs() {
+    install_system_programs
+    install_browser
 }
