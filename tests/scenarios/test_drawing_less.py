@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from oddtable import games
 from oddtable.core.toml_files import CAST_LIMIT
-from oddtable.host import turns
+from oddtable.host import time_slices
 from oddtable.web import drawing
 from oddtable.web.rendering import environment
 from tests.browser import LAPTOP
@@ -185,8 +185,8 @@ def test_the_closed_sheets_of_a_full_cast_are_not_on_the_gms_page(room, tmp_path
 
 
 def test_a_table_that_has_used_its_slice_lets_another_draw_before_its_next_page(monkeypatch):
-    monkeypatch.setattr(turns, "SLICE_SECONDS", -1)
-    crowded, quiet, drawn = turns.Turns(), turns.Turns(), []
+    monkeypatch.setattr(time_slices, "SLICE_SECONDS", -1)
+    crowded, quiet, drawn = time_slices.TimeSlicer(), time_slices.TimeSlicer(), []
 
     async def draw(table):
         await table.wait()

@@ -16,7 +16,7 @@ from oddtable.cli.options import Flag, Force
 from oddtable.cli.paths import check_writable
 from oddtable.cli.terminal import echo
 
-MARK = "Made by oddtable shortcut."
+SIGNATURE = "Made by oddtable shortcut."
 
 
 def shortcut(
@@ -42,7 +42,7 @@ def shortcut(
     command += [*["--lan"] * lan, *["--share"] * share, *(["--data", str(data.resolve())] if data else [])]
     name, text = LAUNCHERS.get(platform.system(), _for_linux)(command)
     for file in [one / name for one in ([folder] if folder else _usual_folders())]:
-        check_writable(file, force=force or (file.is_file() and MARK.encode() in file.read_bytes()))
+        check_writable(file, force=force or (file.is_file() and SIGNATURE.encode() in file.read_bytes()))
         file.write_bytes(text.encode())
         file.chmod(0o755)
         echo(f"Made {file}")
@@ -60,12 +60,12 @@ def _usual_folders() -> list[Path]:
 def _for_windows(command: list[str]) -> tuple[str, str]:
     """Code page 65001 has the rest of the file read as UTF-8. `pause` keeps a refusal on the screen."""
     quoted = " ".join(f'"{word}"' for word in command).replace("%", "%%")
-    lines = "@echo off", f"rem {MARK}", "chcp 65001 >nul", "title Oddtable", f"{quoted} || pause", ""
+    lines = "@echo off", f"rem {SIGNATURE}", "chcp 65001 >nul", "title Oddtable", f"{quoted} || pause", ""
     return "Oddtable.cmd", "\r\n".join(lines)
 
 
 def _for_macos(command: list[str]) -> tuple[str, str]:
-    return "Oddtable.command", f"#!/bin/sh\n# {MARK}\nexec {shlex.join(command)}\n"
+    return "Oddtable.command", f"#!/bin/sh\n# {SIGNATURE}\nexec {shlex.join(command)}\n"
 
 
 def _for_linux(command: list[str]) -> tuple[str, str]:
@@ -81,7 +81,7 @@ def _for_linux(command: list[str]) -> tuple[str, str]:
         "Terminal": "true",
         "Categories": "Game;RolePlaying;",
     }
-    lines = f"# {MARK}", "[Desktop Entry]", *(f"{key}={value}" for key, value in entry.items()), ""
+    lines = f"# {SIGNATURE}", "[Desktop Entry]", *(f"{key}={value}" for key, value in entry.items()), ""
     return "oddtable.desktop", "\n".join(lines)
 
 

@@ -46,7 +46,7 @@ class CommandContext(Generic[Rules, S, P, B]):
 
     @property
     def ideas(self) -> object:
-        """The game's lists for "Inspire me". A command that may repeat one passes this to `kept`."""
+        """The game's lists for "Inspire me", for a command to pass to `restore_shipped`."""
         return ()
 
     @property

@@ -9,7 +9,7 @@ from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
 
 Faces = tuple[int, ...]
-Mark = Literal["hit", "miss", "dropped", "rerolled", "exploded"]
+DieMark = Literal["hit", "miss", "dropped", "rerolled", "exploded"]
 Thing = TypeVar("Thing")
 
 
@@ -101,11 +101,11 @@ class Throw(Value):
     hits_on: int | None = None
     colour: Literal["first", "second"] = "first"
     sides: int = 6
-    marks: tuple[tuple[Mark, ...], ...] = ()
+    marks: tuple[tuple[DieMark, ...], ...] = ()
     fate: bool = False
 
     @property
-    def marked(self) -> list[tuple[int, tuple[Mark, ...]]]:
+    def marked(self) -> list[tuple[int, tuple[DieMark, ...]]]:
         """Each face with its marks."""
         if self.hits_on is not None:
             return [(face, ("hit" if face >= self.hits_on else "miss",)) for face in self.faces]

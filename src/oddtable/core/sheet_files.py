@@ -15,7 +15,7 @@ from oddtable.core.validation import read
 from oddtable.core.values import NAME_LIMIT
 
 NUMBER_LENGTH = 20
-Choice = TypeVar("Choice")
+T = TypeVar("T")
 
 
 def file_of(sheet: type[S], interview: Callable[[Interviewer, Any], S] | None = None) -> type[SheetFile[S]]:
@@ -44,7 +44,7 @@ def file_of(sheet: type[S], interview: Callable[[Interviewer, Any], S] | None = 
     return file  # type: ignore[no-any-return]
 
 
-def ask_for_one(ask: Interviewer, question: str, labels: Mapping[Choice, str]) -> Choice:
+def ask_for_one(ask: Interviewer, question: str, labels: Mapping[T, str]) -> T:
     """The value whose label is chosen."""
     values = {label: value for value, label in labels.items()}
     return values[ask.choice(question, list(values))]

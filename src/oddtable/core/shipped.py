@@ -32,10 +32,10 @@ def texts_in(value: object) -> list[str]:
     return found
 
 
-def kept(sent: T, source: object) -> T:
-    """`sent`, in which any text that repeats a shipped one of `source` is that one.
+def restore_shipped(sent: T, source: object) -> T:
+    """`sent`, with any text that equals shipped text in `source` marked as shipped again.
 
-    A command is plain JSON, so this is how an edit keeps what it left alone, and a prepared roll its words.
+    A command is plain JSON, which loses the mark. Without this, saving an edit would end its translation.
     """
     if isinstance(sent, Message):
         return sent

@@ -22,7 +22,7 @@ from oddtable.host.claims import Claims
 from oddtable.host.committer import Committer
 from oddtable.host.log_reader import LogReader
 from oddtable.host.pictures import COUNT_LIMIT, Sizes
-from oddtable.host.turns import Turns
+from oddtable.host.time_slices import TimeSlicer
 from oddtable.store import keys as stored_keys
 from oddtable.store import pictures, tables
 from oddtable.store.database import Statement
@@ -84,7 +84,7 @@ class LiveTable:
         self.arrived: set[str] = set()
         self.address_changed = False
         self.deleted = False
-        self.turns = Turns()
+        self.time_slicer = TimeSlicer()
         self.memos = Memo()
         self._claims = Claims()
         self._committer = committer

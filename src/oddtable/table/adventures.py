@@ -13,7 +13,7 @@ from oddtable.core.foes import Foes, same_foes
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _, joined
 from oddtable.core.scenes import AdventureLoaded, SceneWritten
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.state import AnyState, Character, Plan, Premise, Scene, Sheet
 from oddtable.core.story import Ending, Goal, Outcome
 from oddtable.core.story_events import EndingsWritten
@@ -71,7 +71,7 @@ class SetPremise(Command):
     notes: Prose = ""
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        premise = kept(Premise(self.title, self.introduction, self.notes), context.state.premise)
+        premise = restore_shipped(Premise(self.title, self.introduction, self.notes), context.state.premise)
         if premise != context.state.premise:
             yield PremiseWritten(premise)
 

@@ -18,7 +18,7 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Forbidden, Refusal
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.state import AnyState, Character, S
 from oddtable.core.validation import read
 from oddtable.core.values import Id, Prose
@@ -122,11 +122,13 @@ class Correct(Command):
         character = context.character(self.character)
         before, fields = character.sheet, msgspec.to_builtins(character.sheet, enc_hook=str)
         given = patched(fields, self.sheet) if self.patch else fields | self.sheet
-        after = kept(read(given, context.game.sheet, subject=_("The sheet")), before).settled(before)
+        after = restore_shipped(read(given, context.game.sheet, subject=_("The sheet")), before).settled(
+            before
+        )
         # Rows are removed in an event of their own, or a game would take a replaced one for a renamed one.
         trimmed = before
         if self.patch:
-            trimmed = kept(read(patched(fields, removals(self.sheet)), context.game.sheet), before)
+            trimmed = restore_shipped(read(patched(fields, removals(self.sheet)), context.game.sheet), before)
         for old, new in pairwise((before, trimmed, after)):
             if new != old:
                 yield SheetCorrected(character.id, new, joined(differences(old, new), "; "))

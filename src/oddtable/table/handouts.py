@@ -11,7 +11,7 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.seats import Seat
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.state import AnyState, Scene
 from oddtable.core.toml_files import HANDOUT_LIMIT
 from oddtable.core.values import Id, Name, Prose, find, put, without
@@ -48,7 +48,7 @@ class EditHandout(Command):
             picture=handout.picture if self.picture is None else uploaded(context, self.picture or None),
         )
         if edited != handout:
-            yield HandoutEdited(_checked(kept(edited, handout)))
+            yield HandoutEdited(_checked(restore_shipped(edited, handout)))
 
 
 class ShowHandout(Command):

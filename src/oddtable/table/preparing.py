@@ -13,7 +13,7 @@ from oddtable.core.messages import _
 from oddtable.core.names import numbered
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.scenes import SceneMoved, SceneOpened, SceneWritten
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.story import ENDING_LIMIT, Ending
 from oddtable.core.story_events import EndingsWritten
 from oddtable.core.values import Id, Name, OptionalName, Prose, Value, find
@@ -89,7 +89,9 @@ class SetEndings(Command):
         state = context.state
         before = EndingsWritten(state.endings, state.prize)
         endings = state.endings if self.endings is None else tuple(_endings(context, self.endings))
-        after = kept(EndingsWritten(endings, state.prize if self.prize is None else self.prize), before)
+        after = restore_shipped(
+            EndingsWritten(endings, state.prize if self.prize is None else self.prize), before
+        )
         if after != before:
             yield after
 

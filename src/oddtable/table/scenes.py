@@ -13,7 +13,7 @@ from oddtable.core.events import Event
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal, TooLate
 from oddtable.core.scenes import SceneClosed, SceneMoved, SceneOpened, SceneRemoved, SceneWritten
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.state import AnyState, P, Scene
 from oddtable.core.story import Goal, Outcomes, Phrases
 from oddtable.core.toml_files import CAST_LIMIT
@@ -81,7 +81,7 @@ class EditScene(Command, Generic[P]):
         if scene.status == "open":
             on_stage = {one.id for one in context.sight.present}
             yield from (CharacterRevealed(one) for one in edited.cast if one not in {*scene.cast, *on_stage})
-        yield SceneWritten(kept(edited, (scene, *(one.chapter for one in context.state.scenes))))
+        yield SceneWritten(restore_shipped(edited, (scene, *(one.chapter for one in context.state.scenes))))
 
     def while_paused(self, state: AnyState) -> bool:
         return self == EditScene(self.scene, picture="")

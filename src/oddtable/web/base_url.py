@@ -5,7 +5,7 @@ from starlette.requests import HTTPConnection
 from oddtable.core.values import Value
 from oddtable.host.addresses import is_loopback
 from oddtable.host.network import Reach
-from oddtable.web.requests import is_host, network_of, origin_of
+from oddtable.web.requests import is_host_browser, network_of, origin_of
 
 
 class BaseUrl(Value):
@@ -28,7 +28,7 @@ class BaseUrls:
         self._network = network_of(request)
         self._origin = origin_of(request)
         self._on_loopback = is_loopback(request.url.hostname or "")
-        self._hosting = is_host(request)
+        self._hosting = is_host_browser(request)
 
     @property
     def current(self) -> BaseUrl:

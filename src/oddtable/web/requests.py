@@ -97,8 +97,7 @@ def as_host(request: HTTPConnection) -> Host:
     return host
 
 
-def is_host(request: HTTPConnection) -> bool:
-    """Whether a page is in the host's browser."""
+def is_host_browser(request: HTTPConnection) -> bool:
     with suppress(TooFast):
         return _has_host_cookie(request)
     return False

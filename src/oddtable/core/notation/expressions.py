@@ -110,12 +110,12 @@ class Arithmetic(Value):
         return written(self, str)
 
 
-DiceTerm: TypeAlias = Pool | TensAndUnits
-Expression: TypeAlias = int | DiceTerm | Arithmetic
+DiceGroup: TypeAlias = Pool | TensAndUnits
+Expression: TypeAlias = int | DiceGroup | Arithmetic
 
 
-def written(expression: Expression, write: Callable[[DiceTerm], str]) -> str:
-    """With only the brackets that it needs. `write` is called for each term of dice, from left to right."""
+def written(expression: Expression, write: Callable[[DiceGroup], str]) -> str:
+    """With only the brackets that it needs. `write` is called for each group of dice, from left to right."""
     match expression:
         case int():
             return str(expression)

@@ -32,7 +32,7 @@ def check_limits(expression: Expression) -> None:
         raise Refusal(
             _("With its rerolls, a roll can throw at most {limit} dice on average.", limit=THROWS_LIMIT)
         )
-    _span(expression)
+    _checked_bounds(expression)
 
 
 def _mean_throws(pool: Pool) -> float:
@@ -46,8 +46,8 @@ def _mean_throws(pool: Pool) -> float:
     return pool.number * each * sum(ways) / ending
 
 
-def _span(expression: Expression) -> tuple[int, int]:
-    """Bounds on the total, if no die explodes."""
+def _checked_bounds(expression: Expression) -> tuple[int, int]:
+    """The lowest and highest total if no die explodes. Refuses a bad divisor or too large a total."""
     match expression:
         case int():
             return expression, expression
@@ -56,7 +56,7 @@ def _span(expression: Expression) -> tuple[int, int]:
         case Pool(success=success, faces=faces):
             kept = len(expression.kept(expression.number))
             return (0, kept) if success else (kept * faces[0], kept * faces[-1])
-    left, right = _span(expression.left), _span(expression.right)
+    left, right = _checked_bounds(expression.left), _checked_bounds(expression.right)
     if expression.sign == "/":
         _check_divisor(expression, *right)
     corners = [OPERATIONS[expression.sign](one, other) for one in left for other in right]

@@ -158,13 +158,13 @@ class _Parser:
         negative = False
         while sign := self.take(PLUS_OR_MINUS):
             negative ^= sign == "-"
-        term = self.term()
+        value = self.dice_or_operand()
         self.tags()
         if negative:
-            return -term if isinstance(term, int) else Arithmetic("-", 0, term)
-        return term
+            return -value if isinstance(value, int) else Arithmetic("-", 0, value)
+        return value
 
-    def term(self) -> Expression:
+    def dice_or_operand(self) -> Expression:
         operand = self.operand()
         if operand is None and self.take(D66):
             return TensAndUnits()

@@ -1,6 +1,6 @@
-"""Rolls notation as a hand would: a term's dice together, then their rerolls, then the dice that they add."""
+"""Rolls notation as a hand would: a pool's dice together, then their rerolls, then the dice that they add."""
 
-from oddtable.core.dice import Dice, Faces, Mark, Throw, TypedDice
+from oddtable.core.dice import Dice, DieMark, Faces, Throw, TypedDice
 from oddtable.core.messages import Text, _, joined
 from oddtable.core.notation.expressions import (
     OPERATIONS,
@@ -49,14 +49,14 @@ def roll(notation: Notation, dice: Dice) -> Result:
     total, counted, explained = total_of(expression), what_is_counted(notation), meaning(notation)
     working = "" if explained == counted else explained
     if working and isinstance(expression, Arithmetic):
-        sum_written = written(expression, lambda term: f"[{scores.pop(0)}]")
+        sum_written = written(expression, lambda group: f"[{scores.pop(0)}]")
         working = joined([_("{sum} = {total}.", sum=sum_written, total=total), working])
     return Result(str(expression), total, tuple(throws), notation.label, counted, working)
 
 
 def _roll_pool(pool: Pool, dice: Dice) -> tuple[Throw, int]:
     faces: list[int] = []
-    marks: list[list[Mark]] = []
+    marks: list[list[DieMark]] = []
     standing: list[int] = []
     fresh = pool.number
     while fresh:

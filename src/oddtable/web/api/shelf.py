@@ -103,7 +103,7 @@ def as_gm(request: Request) -> Requester:
     return requester
 
 
-def is_host(requester: Requester) -> bool:
+def has_host_seat(requester: Requester) -> bool:
     return requester.seat == requester.live.table.party.host
 
 
@@ -115,7 +115,7 @@ async def shelved_source(request: Request, requester: Requester) -> Source:
 
 
 def _must_be_host(requester: Requester) -> None:
-    if not is_host(requester):
+    if not has_host_seat(requester):
         raise Forbidden(_("The host's own adventures are for the host's seat alone."))
 
 

@@ -41,7 +41,7 @@ class Resuming(Value):
     loaded: str = ""
 
 
-class Sent(Value):
+class PageMessage(Value):
     """From the page: a command, a question, a spot to point at, which panel or folds are open, or a ping."""
 
     key: Id
@@ -52,7 +52,7 @@ class Sent(Value):
     folds: dict[str, bool] | None = None
 
 
-_read_sent = msgspec.json.Decoder(Sent).decode
+_read_message = msgspec.json.Decoder(PageMessage).decode
 
 
 async def connect(socket: WebSocket) -> None:
@@ -114,53 +114,53 @@ class Connection:
 
     async def _listen(self) -> None:
         while len(self._replies) + len(self._tasks) < UNREAD_REPLY_LIMIT:
-            message = await self._socket.receive()
-            if message["type"] == "websocket.disconnect":
+            received = await self._socket.receive()
+            if received["type"] == "websocket.disconnect":
                 return
-            sent = _read_sent(message.get("text") or message.get("bytes") or b"")
-            if sent.question:
-                task = asyncio.create_task(self._reply(sent))
+            message = _read_message(received.get("text") or received.get("bytes") or b"")
+            if message.question:
+                task = asyncio.create_task(self._reply(message))
                 self._tasks.add(task)
                 task.add_done_callback(self._tasks.discard)
             else:
-                await self._reply(sent)
+                await self._reply(message)
 
-    async def _reply(self, sent: Sent) -> None:
+    async def _reply(self, message: PageMessage) -> None:
         try:
-            reply = Reply(sent.key, await self._do(sent))
+            reply = Reply(message.key, await self._do(message))
         except Exception as error:
             if not isinstance(error, Refusal):
                 logger.exception("A command failed")
-            reply = Reply(sent.key, problem=describe(error))
+            reply = Reply(message.key, problem=describe(error))
         self._replies.append(reply)
         self._changed.set()
 
-    async def _do(self, sent: Sent) -> str | None:
+    async def _do(self, message: PageMessage) -> str | None:
         requester, live = self._requester, self._requester.live
         self._host.rates.count_command(live.id, requester.holder.seat)
-        if sent.command:
-            await requester.submit(sent.command, sent.key)
-        elif sent.question:
-            question = codec_of(live.game).question(sent.question)
+        if message.command:
+            await requester.submit(message.command, message.key)
+        elif message.question:
+            question = codec_of(live.game).question(message.question)
             answer = await self._host.answer(live, requester.viewer.seat or requester.seat, question)
             own = type(question) in codec_of(live.game).own_questions
             show = macro(live.game, "answers.html" if own else "table/answers.html", tag_of(question))
             # The odds of a free roll can hold megabytes of fractions, which the cache would keep.
             return draw((show, answer)).html if own else str.strip(show(answer))
-        elif sent.point:
+        elif message.point:
             seat = requester.viewer.seat or requester.seat
             check_sender(live.game, seat, "anyone")
             self._host.rates.count_pointer(live.id, requester.holder.seat)
-            live.show_pointer(point(live.table, seat, sent.point))
-        elif sent.panel is not msgspec.UNSET:
-            self._page.open_panel(sent.panel)
-        elif sent.folds is not None:
-            self._page.set_folds(sent.folds)
+            live.show_pointer(point(live.table, seat, message.point))
+        elif message.panel is not msgspec.UNSET:
+            self._page.open_panel(message.panel)
+        elif message.folds is not None:
+            self._page.set_folds(message.folds)
         return None
 
     async def _send_frames(self) -> None:
         while await self._changed.wait():
-            await self._requester.live.turns.wait()
+            await self._requester.live.time_slicer.wait()
             self._changed.clear()
             replies, self._replies = self._replies, []
             try:

@@ -11,7 +11,7 @@ from oddtable.table.view import View
 from oddtable.web.base_url import BaseUrls
 from oddtable.web.drawing import Regions
 from oddtable.web.live.canvas import draw_pointer
-from oddtable.web.live.marks import Mark, mark_changes, mark_regions
+from oddtable.web.live.marks import CanvasMark, mark_changes, mark_regions
 from oddtable.web.live.panels import Panel, panel_region
 from oddtable.web.live.regions import draw_log, nameplates, own_regions, shared_regions
 from oddtable.web.live.sent import SentRegions, checksums, outermost
@@ -39,7 +39,7 @@ class Frame(Value, omit_defaults=True):
     log: str = ""
     gap: bool = False
     replies: list[Reply] = []
-    marks: list[Mark] = []
+    marks: list[CanvasMark] = []
     pointers: list[str] = []
 
 
@@ -109,7 +109,7 @@ class LivePage:
         self._loaded = ()
         return kept | {path: Raw(one.json) for path, one in changed.items() if outermost(path) not in kept}
 
-    def _take_marks(self, view: View) -> list[Mark]:
+    def _take_marks(self, view: View) -> list[CanvasMark]:
         before, live = self._marks_shown, self._requester.live
         if not (view.canvases or before):
             return []

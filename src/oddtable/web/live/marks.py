@@ -9,7 +9,7 @@ from oddtable.web.live.sent import SentRegions
 from oddtable.web.rendering import macros_in
 
 
-class Mark(Value, omit_defaults=True):
+class CanvasMark(Value, omit_defaults=True):
     """The `layer` is "strokes" or "faces". With no `html`, it is gone."""
 
     canvas: str
@@ -29,12 +29,12 @@ def mark_regions(game: AnyGame, canvases: tuple[Canvas, ...], nameplates: Cast, 
     return marks
 
 
-def mark_changes(sent: SentRegions, before: Regions, now: Regions) -> list[Mark]:
+def mark_changes(sent: SentRegions, before: Regions, now: Regions) -> list[CanvasMark]:
     gone = dict.fromkeys(before.keys() - now.keys())
     sent.forget(gone)
     return [_mark(path, drawing) for path, drawing in (gone | sent.changes(now)).items()]
 
 
-def _mark(path: str, drawing: Drawing | None) -> Mark:
+def _mark(path: str, drawing: Drawing | None) -> CanvasMark:
     canvas, layer, mark_id = path.split("/")
-    return Mark(canvas, layer, mark_id, drawing.html if drawing else None)
+    return CanvasMark(canvas, layer, mark_id, drawing.html if drawing else None)

@@ -15,7 +15,7 @@ from oddtable.host import simulations
 from oddtable.table.adventure_faults import faults_of, refuse_faults
 from oddtable.table.adventure_saving import adventure_file
 from oddtable.table.simulation import PLAYER_LIMIT
-from oddtable.web.api.shelf import as_gm, is_host, shelved_source
+from oddtable.web.api.shelf import as_gm, has_host_seat, shelved_source
 from oddtable.web.rendering import macro
 from oddtable.web.requests import host_of, query_of
 
@@ -28,7 +28,7 @@ class SimulationQuery(Value):
 
 async def shelf(request: Request) -> Response:
     requester = as_gm(request)
-    game, host = requester.live.game, is_host(requester)
+    game, host = requester.live.game, has_host_seat(requester)
     listed = [one for one in host_of(request).shelf.listings(game) if one.shipped or host]
     return HTMLResponse(macro(game, TEMPLATE, "shelf")(listed, host))
 

@@ -9,7 +9,7 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, ngettext
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.values import Id, OptionalPhrase, Phrase, find, put, without
 from oddtable.games.frankengame.play.making import ChooseStats, DraftEvent, own_draft
 from oddtable.games.frankengame.rules import BONUSES, Stat
@@ -45,7 +45,9 @@ class WriteSlips(Command):
         draft = own_draft(context)
         if draft.has_written:
             raise TooLate(_("You have already written your slips."))
-        yield SlipsWritten(draft.id, three_slips(context, kept(self.slips, context.ideas), draft.id))
+        yield SlipsWritten(
+            draft.id, three_slips(context, restore_shipped(self.slips, context.ideas), draft.id)
+        )
 
 
 class QuickStart(Command):

@@ -11,7 +11,7 @@ from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
 from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Refusal
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.values import Id, Name, OptionalPhrase
 from oddtable.games.freaks.play.declaring import AssetNames, SideCommand, declared_side
 from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade
@@ -74,7 +74,7 @@ class CallAction(Rolling):
                 defence = fitting_defence(other.sheet, one.sheet.skill(actor.skill))
             defender = _side(sight, other, defence, self.against_assets, "against_assets")
         rules, scene = sight.state.rules, sight.state.open_scene
-        purpose = kept(self.purpose, scene and scene.plan)
+        purpose = restore_shipped(self.purpose, scene and scene.plan)
         terms = self.difficulty, self.harmless, purpose, self.fight
         return Action(action_id, rules, actor, defender, *terms, any_skill=self.any_skill)
 

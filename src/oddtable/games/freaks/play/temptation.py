@@ -7,7 +7,7 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.values import Id, OptionalPhrase, Phrase
 from oddtable.games.freaks.play.calling import ActionCalled
 from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade, look_up
@@ -33,7 +33,7 @@ class Tempt(Command):
         if context.state.board.requests_of(Temptation, freak.id):
             raise TooLate(_("{name} is already being tempted.", name=freak.name))
         scene = context.state.open_scene
-        wants = kept(self.wants, scene and scene.temptations)
+        wants = restore_shipped(self.wants, scene and scene.temptations)
         yield RequestMade(Temptation(context.new_id(), freak.id, quality, wants))
 
 

@@ -10,7 +10,7 @@ from oddtable.core.dice import Faces, Throw
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.story import Score
 from oddtable.core.values import Id, Prose, put
 from oddtable.games.friction.house_rules import Rules
@@ -49,7 +49,7 @@ class Act(Rolling):
             rolls = ngettext("{count} roll", "{count} rolls", attempt.rules.rolls_per_scene)
             reason = _("You have had your {rolls} in this scene. You can still spend Resource.", rolls=rolls)
             raise TooLate(reason)
-        what = narrated(kept(self.what, context.state.board.ideas), self.spoken, attempt.rules)
+        what = narrated(restore_shipped(self.what, context.state.board.ideas), self.spoken, attempt.rules)
         faces = context.dice.roll(character.sheet.skill(self.approach).score)
         yield Acted(character.id, self.approach, what, faces, successes_in(faces))
 

@@ -9,7 +9,7 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.values import Id, Prose, find
 from oddtable.games.friction.play.acting import Spoken, attempt_at, narrated
 from oddtable.games.friction.play.prize import snatch_prize
@@ -44,7 +44,9 @@ class Hinder(Command):
         attempt, character = attempt_at(context.state, self.scene), context.own_character
         if reason := why_cannot_hinder(context.state.board, character):
             raise Refusal(reason)
-        how = narrated(kept(self.how, context.state.board.ideas), self.spoken, attempt.rules, "how")
+        how = narrated(
+            restore_shipped(self.how, context.state.board.ideas), self.spoken, attempt.rules, "how"
+        )
         if is_sealed(attempt):
             yield HinderSealed(character.id, how, hurts=True)
         else:

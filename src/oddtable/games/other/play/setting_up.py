@@ -12,7 +12,7 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.scenes import AdventureLoaded
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.toml_files import SheetText
 from oddtable.core.values import NAME_LIMIT, Value
 from oddtable.games.other.play.blank_sheet import Renames, following, is_made_from, renamed
@@ -46,7 +46,7 @@ class SetUpGame(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         old = context.state.board.set_up
-        new = kept(self.set_up, old)
+        new = restore_shipped(self.set_up, old)
         new = replace(new, rolls=new.blank.with_rolls_untranslated().rolls)
         names = {
             kind: {

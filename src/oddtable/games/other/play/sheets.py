@@ -10,7 +10,7 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import Text, _, joined
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.shipped import kept
+from oddtable.core.shipped import restore_shipped
 from oddtable.core.state import Character
 from oddtable.core.terms import shorten
 from oddtable.core.values import Id, Name, Phrase
@@ -45,7 +45,7 @@ class Filling(Command, kw_only=True):
             numbers = _with(numbers, replace(row_called(numbers, one.name), value=one.value))
         for one in self.limits:
             counters = _with(counters, row_called(counters, one.name).with_most(max(0, one.value)))
-        for text in kept(self.texts, sheet):
+        for text in restore_shipped(self.texts, sheet):
             texts = _with(texts, replace(row_called(texts, text.name), text=text.text))
         return replace(sheet, numbers=numbers, counters=counters, texts=texts)
 

@@ -7,7 +7,7 @@ from time import perf_counter
 SLICE_SECONDS = 0.002
 
 
-class Turns:
+class TimeSlicer:
     """Gives one table's pages a slice of each pass of the event loop."""
 
     def __init__(self) -> None:
