@@ -38,7 +38,8 @@ def faults_of_gm(gm):
 
 
 def faults_of_tv(tv):
-    for size in (FULL_HD, HD):
+    # A resize is costly, so the size that the TV has already comes first.
+    for size in (HD, FULL_HD) if tv.page.viewport_size == HD else (FULL_HD, HD):
         tv.page.set_viewport_size(size)
         cut_off, broken, scale, codes = measured(tv, "cutOff", "brokenWords", "smallestScale", "wholeCodes")
         yield from (f"cut off at {size['height']}p: {part}" for part in cut_off)
