@@ -16,14 +16,16 @@ LAPTOP = {"viewport": {"width": 1280, "height": 800}}
 STARTS = {"now": "Start now", "own": "Make our own", "lesson": "Practise alone", "no_gm": "Play with no GM"}
 # Names under .test reach this machine, and no other name reaches anything.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# With next to no memory for tiles, Chromium runs and lays out pages as usual but fills in few pixels.
+FEW_PIXELS = "--force-gpu-mem-available-mb=1"
 
 expect.set_options(timeout=20_000)
 
 
-def launch(playwright):
+def launch(playwright, *options):
     """The headless shell builds no window for each person. With none on the path, Playwright uses its own."""
     shell = shutil.which("chromium-headless-shell")
-    return playwright.chromium.launch(executable_path=shell, args=[LOOPBACK_ONLY, "--disable-gpu"])
+    return playwright.chromium.launch(executable_path=shell, args=[LOOPBACK_ONLY, "--disable-gpu", *options])
 
 
 def audit(page, options):

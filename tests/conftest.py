@@ -1,8 +1,10 @@
+import os
+
 import pytest
 from hypothesis import settings
 from playwright.sync_api import sync_playwright
 
-from tests.browser import Room, launch
+from tests.browser import FEW_PIXELS, Room, launch
 from tests.server import Server, keep_to_this_machine
 
 keep_to_this_machine()
@@ -25,9 +27,14 @@ def server(shared_server):
 
 
 @pytest.fixture(scope="session")
-def chromium():
+def playwright():
     with sync_playwright() as playwright:
-        yield launch(playwright)
+        yield playwright
+
+
+@pytest.fixture(scope="session")
+def chromium(playwright):
+    return launch(playwright) if os.environ.get("ODDTABLE_SHOTS") else launch(playwright, FEW_PIXELS)
 
 
 @pytest.fixture
@@ -35,4 +42,13 @@ def room(chromium, server):
     room = Room(chromium, server)
     yield room
     room.close()
+    assert not room.errors
+
+
+@pytest.fixture
+def painted_room(playwright, server):
+    """A room whose pages have all their pixels, for a test that takes a screenshot."""
+    with launch(playwright) as chromium:
+        room = Room(chromium, server)
+        yield room
     assert not room.errors

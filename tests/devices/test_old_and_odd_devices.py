@@ -46,12 +46,12 @@ def test_a_browser_that_is_too_old_is_told_so_and_spends_no_link(room):
     new.reads("Ada joins the table")
 
 
-def test_a_transparent_picture_has_a_white_ground_in_dark_mode(room):
-    gm = room.server.open_table("frankengame")
+def test_a_transparent_picture_has_a_white_ground_in_dark_mode(painted_room):
+    gm = painted_room.server.open_table("frankengame")
     clear = upload(gm, picture((80, 80), (0, 0, 0, 0), mode="RGBA"))
     gm.send("add_handout", title="The map", picture=clear)
     gm.send("show_handout", handout=gm.view["handouts"][0]["id"])
-    ada = at_table(room, gm.seat("Ada"))
+    ada = at_table(painted_room, gm.seat("Ada"))
 
     ada.page.emulate_media(color_scheme="dark")
 
