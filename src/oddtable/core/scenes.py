@@ -10,7 +10,7 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, all_of, joined
 from oddtable.core.state import AnyState, Character, P, Premise, S, Scene
 from oddtable.core.story import Progress
-from oddtable.core.values import find, put, without
+from oddtable.core.values import by_id, find, put, without
 from oddtable.core.visibility import AnySight
 
 
@@ -19,9 +19,7 @@ class SceneEvent(Event):
 
 
 def _title(sight: AnySight, scene_id: str) -> str:
-    scene = find(sight.state.scenes, scene_id)
-    assert scene
-    return scene.title
+    return by_id(sight.state.scenes, scene_id).title
 
 
 def _in_order(scenes: Iterable[Scene[Any]]) -> tuple[Scene[Any], ...]:
@@ -92,8 +90,7 @@ class SceneOpened(SceneEvent, tag="scene_opened"):
 
     def evolve(self, state: AnyState) -> AnyState:
         state = _with_open_scene_played(state)
-        scene = find(state.scenes, self.scene)
-        assert scene
+        scene = by_id(state.scenes, self.scene)
         scenes = put(state.scenes, replace(scene, status="open"))
         cast = (replace(one, hidden=False) if one.id in scene.cast else one for one in state.cast)
         state = replace(state, scenes=_in_order(scenes), cast=tuple(cast), introducing=False)

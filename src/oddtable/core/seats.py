@@ -3,17 +3,18 @@
 from typing import Literal
 
 from oddtable.core.messages import _
-from oddtable.core.refusal import NotFound
+from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.values import Value, find
 
 Role = Literal["gm", "player", "screen"]
+NO_SUCH_PLAYER = _("There is no such player at this table.")
 
 
 class Seat(Value):
     """A place at the table. A `held` seat has no phone: the GM plays it. A removed one keeps its name.
 
-    The table plays the seat of a `stand_in`. With no GM, that is the GM's too, and the player who `hosts`
-    looks after the seats.
+    The table plays the seat of a `stand_in`. With no GM, the GM's seat is such a one, and the player who
+    `hosts` looks after the seats.
     """
 
     id: str
@@ -37,6 +38,10 @@ class Seat(Value):
     @property
     def is_gm(self) -> bool:
         return self.role == "gm"
+
+    def must_be_player(self, field: str) -> None:
+        if self.role != "player":
+            raise Refusal(NO_SUCH_PLAYER, field)
 
 
 class Party(Value):
@@ -62,8 +67,13 @@ class Party(Value):
         return any(seat.stand_in and not seat.removed for seat in self.seats)
 
     @property
+    def first_gm(self) -> Seat:
+        """Every table begins with this seat. With no GM, the table itself plays it."""
+        return self.seats[0]
+
+    @property
     def no_gm(self) -> bool:
-        return bool(self.seats) and self.seats[0].stand_in
+        return bool(self.seats) and self.first_gm.stand_in
 
     @property
     def host(self) -> Seat:
@@ -72,8 +82,8 @@ class Party(Value):
 
     @property
     def gm_title(self) -> str:
-        """What this game calls its GM, which is the name of the first seat."""
-        return self.seats[0].name
+        """What this game calls its GM."""
+        return self.first_gm.name
 
     def seat(self, seat_id: str, field: str | None = None) -> Seat:
         seat = find(self.seats, seat_id)
@@ -86,7 +96,7 @@ class Party(Value):
 
 
 class Claim(Value):
-    """A device asks for a `seat`, or with none for a new one. It shows its `id`, to be told from others."""
+    """A device's request for a `seat`, or with none for a new one. Its screen shows the `id`."""
 
     id: str
     name: str

@@ -214,6 +214,11 @@ def open_scene(scenes: Iterable[Scene[P]]) -> Scene[P] | None:
     return next((scene for scene in scenes if scene.status == "open"), None)
 
 
+def scenes_begun(scenes: Iterable[Scene[P]]) -> tuple[Scene[P], ...]:
+    """The played ones, and then any that is open."""
+    return tuple([scene for scene in scenes if scene.status != "unplayed"])
+
+
 def cast_in_scene(
     cast: Iterable[Character[S]], offstage: tuple[str, ...], scenes: tuple[Scene[Any], ...]
 ) -> tuple[Character[S], ...]:
@@ -270,6 +275,14 @@ class State(Value, Generic[Rules, S, P, B]):
     @property
     def open_scene(self) -> Scene[P] | None:
         return open_scene(self.scenes)
+
+    @property
+    def unplayed_scenes(self) -> tuple[Scene[P], ...]:
+        return tuple([scene for scene in self.scenes if scene.status == "unplayed"])
+
+    @property
+    def next_scene(self) -> Scene[P] | None:
+        return next((scene for scene in self.scenes if scene.status == "unplayed"), None)
 
     def in_scene(self, character: Character[S]) -> bool:
         return bool(cast_in_scene((character,), self.offstage, self.scenes))

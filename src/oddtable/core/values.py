@@ -61,6 +61,10 @@ def by_id(items: Iterable[Item], item_id: str) -> Item:
     return item
 
 
+def ids_of(items: Iterable[Identified]) -> tuple[str, ...]:
+    return tuple([item.id for item in items])
+
+
 def put(items: tuple[Item, ...], new: Item) -> tuple[Item, ...]:
     """`items` with `new` in place of the item that has its id, or else at the end."""
     for index, item in enumerate(items):

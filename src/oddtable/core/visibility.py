@@ -11,8 +11,8 @@ from oddtable.core.memo import Memo
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound
 from oddtable.core.seats import Audience, Party, Seat
-from oddtable.core.state import B, Character, Offer, P, Premise, S, Scene, State, cast_in_scene
-from oddtable.core.values import find
+from oddtable.core.state import B, Character, Offer, P, Premise, S, Scene, State, cast_in_scene, scenes_begun
+from oddtable.core.values import find, ids_of
 
 GM_ALONE = Audience()
 SOMEONE = _("someone")
@@ -54,7 +54,7 @@ class Sight(Generic[Rules, S, P, B]):
     def _public_state(self) -> State[Rules, S, P, B]:
         whole, memo = self._whole, self._memo
         cast = memo(_public_cast, whole.cast)
-        ids = memo(_ids, cast)
+        ids = memo(ids_of, cast)
         return State(
             rules=whole.rules,
             board=whole.board.seen_by(self),
@@ -161,10 +161,6 @@ def _on_stage(in_scene: tuple[Character[S], ...]) -> tuple[Character[S], ...]:
     return tuple(sorted([one for one in in_scene if not one.hidden], key=lambda one: not one.seat))
 
 
-def _ids(cast: tuple[Character[S], ...]) -> tuple[str, ...]:
-    return tuple([one.id for one in cast])
-
-
 def _public_cast(cast: tuple[Character[S], ...]) -> tuple[Character[S], ...]:
     return tuple([_public_character(one) for one in cast if not one.hidden])
 
@@ -178,7 +174,7 @@ def _public_offer(offer: Offer[S]) -> Offer[S]:
 
 
 def _public_scenes(scenes: tuple[Scene[Any], ...], in_sight: tuple[str, ...]) -> tuple[Scene[Any], ...]:
-    return tuple([_public_scene(one, in_sight) for one in scenes if one.status != "unplayed"])
+    return tuple([_public_scene(one, in_sight) for one in scenes_begun(scenes)])
 
 
 def _public_scene(scene: Scene[Any], in_sight: tuple[str, ...]) -> Scene[Any]:

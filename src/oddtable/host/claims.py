@@ -9,10 +9,11 @@ from oddtable.core.refusal import TooFast
 from oddtable.core.seats import Claim
 from oddtable.host import keys
 from oddtable.table.claims import ClaimGranted, ClaimRefused
-from oddtable.table.seating import InviteRenewed
+from oddtable.table.seat_events import InviteRenewed
 
 CLAIM_LIMIT = 30
 NUMBERS = range(100, 1000)
+TOO_MANY_WAITING = _("Too many people are waiting to be let in. Try again in a moment.")
 
 
 class Claims:
@@ -32,7 +33,7 @@ class Claims:
     def add(self, name: str, seat: str | None) -> tuple[Claim, str]:
         """Gives the claim and its token."""
         if len(self._by_token) >= CLAIM_LIMIT:
-            raise TooFast(_("Too many people are waiting to be let in. Try again in a moment."))
+            raise TooFast(TOO_MANY_WAITING)
         taken, token = self.tokens, keys.new_secret()
         number = secrets.choice([one for one in map(str, NUMBERS) if one not in taken])
         claim = self._by_token[keys.hashed(token)] = Claim(number, name, seat)

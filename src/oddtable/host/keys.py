@@ -12,7 +12,7 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Unrecognised
 from oddtable.store.keys import Keys, Reason
 from oddtable.table.claims import ClaimGranted, ClaimRefused
-from oddtable.table.seating import InviteRenewed, LinkRenewed, SeatHeld, SeatRemoved
+from oddtable.table.seat_events import InviteRenewed, LinkRenewed, SeatHeld, SeatRemoved
 
 ID_BYTES = 5
 REVOKED_LIMIT = 100

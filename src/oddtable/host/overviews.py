@@ -4,6 +4,7 @@ import asyncio
 import sqlite3
 
 from oddtable.core.refusal import Refusal
+from oddtable.core.state import scenes_begun
 from oddtable.core.values import Value
 from oddtable.store.loading import opened
 from oddtable.store.tables import Listing
@@ -22,7 +23,7 @@ class Overview(Value):
 
 def overview_of(table: AnyTable) -> Overview:
     state = table.play.state
-    begun = [scene for scene in state.scenes if scene.status != "unplayed"]
+    begun = scenes_begun(state.scenes)
     latest = state.open_scene or (begun[-1] if begun else None)
     players = tuple(seat.name for seat in table.party.players if not (seat.stand_in and seat.held))
     return Overview(table.title, players, len(begun), latest.title if latest else "", state.ended)

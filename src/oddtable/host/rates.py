@@ -11,6 +11,7 @@ from token_bucket import Limiter, MemoryStorage
 from oddtable.core.messages import _
 from oddtable.core.refusal import TooFast
 from oddtable.core.toml_files import SHEET_TEXT_LIMIT
+from oddtable.host.claims import TOO_MANY_WAITING
 
 
 class Allowance(NamedTuple):
@@ -81,7 +82,7 @@ class Rates:
 
     def count_claim(self, table_id: str, address: str) -> None:
         if self._exceeds(CLAIMS, f"{table_id} {_group(address)}"):
-            raise TooFast(_("Too many people are waiting to be let in. Try again in a moment."))
+            raise TooFast(TOO_MANY_WAITING)
 
     def count_host_key(self, address: str, *, right: bool) -> None:
         """Past the limit the right key is refused too, or a guesser would still learn which it is.

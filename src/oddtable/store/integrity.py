@@ -14,7 +14,7 @@ from oddtable.table.canvases import BLANK
 from oddtable.table.codec import codec_of
 from oddtable.table.log import Viewer
 from oddtable.table.moves import AnyMove, replay
-from oddtable.table.seating import SeatTaken
+from oddtable.table.seat_events import SeatTaken
 from oddtable.table.table import AnyTable, bare_table
 from oddtable.table.view import Presence, common, view
 

@@ -20,7 +20,7 @@ from oddtable.table.chat import NotesWritten
 from oddtable.table.codec import codec_of, stored_decoder
 from oddtable.table.log import Entry, Viewer, entry_for
 from oddtable.table.moves import AnyMove, Move, replay
-from oddtable.table.seating import TableTitled
+from oddtable.table.seat_events import TableTitled
 from oddtable.table.table import AnyTable, LineVersions, Notebook
 
 LATEST = 2**62

@@ -1,8 +1,8 @@
-"""Faults in the shape of an adventure that reads well: dead ends, and parts that can never come into play."""
+"""Faults in an adventure whose file is valid: dead ends, and parts that can never come into play."""
 
 from collections import Counter
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, zip_longest
 from typing import Any
 
 from oddtable.core.faults import FAULTS_NAMED, Faults, located
@@ -12,9 +12,13 @@ from oddtable.core.messages import Message, _
 from oddtable.core.refusal import Refusal
 from oddtable.core.story import LOSSES, Goal, Outcome, Result, outcomes_for
 from oddtable.core.terms import unknown_term
-from oddtable.table.adventure_files import AnyAdventure, SceneFile, by_title, foes_in
+from oddtable.table.adventure_files import AnyAdventure, SceneFile
+from oddtable.table.adventure_names import by_title, foes_in
 
 PACED_RESULTS: tuple[Result, ...] = ("won", "critical", "minor", "lost")
+STOPS_IF_LOST = _("If it is lost, the story stops with no ending.")
+STOPS_IF_WON = _("If it is won, the story stops with no ending.")
+LEADS_BACK = _("It leads back to “{title}”. A next scene must be a later one.")
 
 
 def refuse_faults(game: AnyGame, adventure: AnyAdventure) -> None:
@@ -97,51 +101,44 @@ def _path_faults(game: AnyGame, adventure: AnyAdventure) -> Iterator[Message]:
     """Follows every way through. Jumps go only forward, so one pass in order finds them all."""
     scenes = adventure.scenes
     to_play = [at for at, one in enumerate(scenes) if not one.played]
-    position = by_title(scenes, map(str, range(len(scenes))))
+    position = by_title(scenes, range(len(scenes)))
     needs_ending = bool(adventure.endings) or any(one.next for scene in scenes for one in scene.outcomes)
-    reached, taken = set(to_play[:1]), list[list[Outcome]]()
-    for at, following in zip(to_play, [*to_play[1:], None], strict=False):
+    reached = set(to_play[:1])
+    taken: list[list[Outcome]] = []
+    for at, following in zip_longest(to_play, to_play[1:]):
         if at not in reached:
             yield _in(scenes[at], _("Nothing leads to it."))
             continue
-        taken.append(_ways_out(game, scenes[at]))
-        faults: dict[Message, None] = {}
-        for outcome in taken[-1]:
-            after = int(position(outcome.next) or 0) if outcome.next else following
-            if outcome.ending:
-                continue
-            if after is None and needs_ending:
-                lost = _("If it is lost, the story stops with no ending.")
-                faults[
-                    lost if outcome.when in LOSSES else _("If it is won, the story stops with no ending.")
-                ] = None
-            elif after is not None and (after <= at or scenes[after].played):
-                faults[
-                    _(
-                        "It leads back to “{title}”. A next scene must be a later one.",
-                        title=scenes[after].title,
-                    )
-                ] = None
-            elif after is not None:
+        outcomes, faults = _ways_out(game, scenes[at]), []
+        taken.append(outcomes)
+        for outcome in (one for one in outcomes if not one.ending):
+            after = position(outcome.next) if outcome.next else following
+            if after is None:
+                if needs_ending:
+                    faults.append(STOPS_IF_LOST if outcome.when in LOSSES else STOPS_IF_WON)
+            elif after <= at or scenes[after].played:
+                faults.append(LEADS_BACK.filled(title=scenes[after].title))
+            else:
                 reached.add(after)
-        yield from (_in(scenes[at], fault) for fault in faults)
+        yield from (_in(scenes[at], fault) for fault in dict.fromkeys(faults))
     yield from _unreached_endings(adventure, taken)
 
 
 def _unreached_endings(adventure: AnyAdventure, taken: list[list[Outcome]]) -> Iterator[Message]:
     """`taken` has the outcomes that can happen, scene by scene."""
     endings, clocks = adventure.endings, adventure.clocks
-    ending_at, clock_at = (by_title(parts, map(str, range(len(parts)))) for parts in (endings, clocks))
+    ending_at, clock_at = by_title(endings, range(len(endings))), by_title(clocks, range(len(clocks)))
     named = {ending_at(one.ending) for outcomes in taken for one in outcomes if one.ending}
 
     def can_fill(name: str) -> bool:
         clock = clock_at(name)
-        steps = (
+        advances_by_scene = (
             [one.segments for one in outcomes if one.clock and clock_at(one.clock) == clock]
             for outcomes in taken
         )
-        return sum(max([0, *step]) for step in steps) >= clocks[int(clock or 0)].segments
+        most = sum(max([0, *advances]) for advances in advances_by_scene)
+        return clock is not None and most >= clocks[clock].segments
 
     for at, ending in enumerate(endings):
-        if str(at) not in named and not (ending.clock and can_fill(ending.clock)):
+        if at not in named and not (ending.clock and can_fill(ending.clock)):
             yield located(_("Ending “{title}”", title=ending.title), _("Nothing leads to it."))

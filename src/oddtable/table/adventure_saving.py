@@ -20,12 +20,11 @@ from oddtable.table.adventure_files import (
     HandoutFile,
     Lookup,
     OutcomeFile,
-    References,
     SceneFile,
     chapters_of,
-    labels,
     with_pictures,
 )
+from oddtable.table.adventure_names import References, labels
 from oddtable.table.table import AnyTable
 
 

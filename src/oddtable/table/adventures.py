@@ -8,31 +8,23 @@ from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterJoined
 from oddtable.core.commands import Command, Sender
-from oddtable.core.events import Event, Line, aside
+from oddtable.core.events import Event
 from oddtable.core.foes import Foes, same_foes
 from oddtable.core.game import AnyGame
-from oddtable.core.messages import _, joined
 from oddtable.core.scenes import AdventureLoaded, SceneWritten
-from oddtable.core.shipped import restore_shipped
 from oddtable.core.state import AnyState, Character, Plan, Premise, Scene, Sheet
 from oddtable.core.story import Ending, Goal, Outcome
 from oddtable.core.story_events import EndingsWritten
 from oddtable.core.toml_files import AdventureText
-from oddtable.core.values import PROSE_LIMIT, Id, Name, Prose, find, put
-from oddtable.core.visibility import AnySight
+from oddtable.core.values import Id, find, put
 from oddtable.table import content
-from oddtable.table.adventure_files import (
-    AnyAdventure,
-    HandoutFile,
-    References,
-    SceneFile,
-    by_title,
-    chapters_of,
-)
+from oddtable.table.adventure_files import AnyAdventure, HandoutFile, SceneFile, chapters_of
+from oddtable.table.adventure_names import References, by_title
 from oddtable.table.clocks import add_clock
 from oddtable.table.game_files import read_adventure
 from oddtable.table.handouts import add_handout
 from oddtable.table.outcomes import skip_to
+from oddtable.table.premise import merged_premise
 from oddtable.table.table import Clock, Handout, TableContext
 
 
@@ -63,37 +55,11 @@ class AddAdventure(Command):
         return load_adventure(context, self.adventure, whole=self.whole)
 
 
-class SetPremise(Command):
-    """Write the adventure's title and introduction, which everyone sees, and the GM's notes on it."""
-
-    title: Name
-    introduction: Prose = ""
-    notes: Prose = ""
-
-    def decide(self, context: TableContext) -> Iterator[Event]:
-        premise = restore_shipped(Premise(self.title, self.introduction, self.notes), context.state.premise)
-        if premise != context.state.premise:
-            yield PremiseWritten(premise)
-
-
-class PremiseWritten(Event, tag="premise_written"):
-    premise: Premise
-
-    def evolve(self, state: AnyState) -> AnyState:
-        retitled = self.premise.title != state.premise.title
-        return replace(state, premise=self.premise, introducing=state.introducing or retitled)
-
-    def log_line(self, sight: AnySight) -> Line | None:
-        if replace(sight.state.premise, notes=self.premise.notes) == self.premise:
-            return aside(_("The notes on the adventure change.")) if sight.secrets() else None
-        return Line(self.premise.title, quote=self.premise.introduction, tone="heading")
-
-
 def load_adventure(context: TableContext, adventure: AnyAdventure, *, whole: bool = True) -> Iterator[Event]:
     """If it is not `whole` but an excerpt, the table keeps its own premise."""
     before, cast = context.state, _with_portraits(tuple(_cast(context, adventure)), adventure.portraits)
     loaded = Premise(adventure.title, adventure.introduction, adventure.notes)
-    premise, overflow = _merged_premise(before, loaded if whole else before.premise)
+    premise, overflow = merged_premise(before, loaded if whole else before.premise)
     scene_ids = [context.new_id() for _scene in adventure.scenes]
     ending_ids = [context.new_id() for _ending in adventure.endings]
     handouts = _handouts(context, (*adventure.handouts, *overflow))
@@ -196,29 +162,3 @@ def _is_same(character: Character[Any], sheet: Sheet, notes: str) -> bool:
     """A name alone may be another Guard's. Play changes sheets, so notes are the better evidence."""
     alike = character.name == sheet.name and character.notes == notes
     return alike and (bool(notes) or character.sheet.fresh() == sheet.fresh())
-
-
-def _merged_premise(state: AnyState, loaded: Premise) -> tuple[Premise, list[HandoutFile]]:
-    """The loaded premise. Text that it replaces moves to its notes, or to handouts if it does not fit."""
-    own = state.premise
-    if getattr(
-        own.notes, "template", None
-    ):  # Notes merged before become plain words, or they nest without end.
-        own = replace(own, notes=str(own.notes))
-    is_sequel = loaded.title != own.title and any(scene.status == "played" for scene in state.scenes)
-    introduction = loaded.introduction or ("" if is_sequel else own.introduction)
-    premise = Premise(loaded.title, introduction, loaded.notes or own.notes)
-    displaced = {
-        _("Earlier notes"): (own.notes, premise.notes),
-        _("Earlier introduction"): (own.introduction, premise.introduction),
-        _("Earlier title"): (own.title, premise.title),
-    }
-    notes, overflow = premise.notes, []
-    for heading, (text, successor) in displaced.items():
-        if text.strip() and text != successor:
-            longer = joined([notes, joined([heading, text], ":\n")], "\n\n")
-            if len(longer) <= PROSE_LIMIT:
-                notes = longer
-            else:
-                overflow.append(HandoutFile(heading, text))
-    return replace(premise, notes=notes), overflow

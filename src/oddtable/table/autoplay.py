@@ -28,7 +28,7 @@ def next_move(game: AnyGame, table: AnyTable, dice: Dice) -> AutomaticMove | Non
     party = table.party
     if not (game.autoplay and party.has_stand_ins):
         return None
-    gm, sight = party.seats[0], gm_sight(table)
+    gm, sight = party.first_gm, gm_sight(table)
     if undo_is_agreed(table):
         return AutomaticMove(gm, Undo())
     if table.undos or table.safety.paused:
@@ -66,7 +66,7 @@ def _finish_scene(sight: AnySight) -> Command | None:
 def _chooser(table: AnyTable, choice: Choice, stand_ins: list[Seat]) -> Seat | None:
     """People set the pace. Only where there are none does the table go on by itself."""
     if choice.seat is None or (choice.seat == ANYONE and not table.party.people):
-        return table.party.seats[0]
+        return table.party.first_gm
     return next((seat for seat in stand_ins if seat.id == choice.seat), None)
 
 

@@ -83,14 +83,13 @@ class GiveCharacter(Command):
         character = context.character(self.character)
         if not (context.seat.is_gm or (character.seat and self.seat)):
             raise Forbidden(_("Only the {gm} can do that.", gm=context.game.gm_title))
-        if self.seat is not None and context.party.seat(self.seat, "seat").role != "player":
-            raise Refusal(_("There is no such player at this table."), "seat")
+        if self.seat is not None:
+            context.party.seat(self.seat, "seat").must_be_player("seat")
         if character.seat == self.seat:
             return
         displaced = context.state.character_of(self.seat) if self.seat else None
         for one in filter(None, (character, displaced)):
-            if reason := context.state.board.why_busy(one):
-                raise Refusal(reason)
+            context.state.board.must_be_free(one)
         if self.seat:
             yield from Reveal(character.id).decide(context)
         if displaced:

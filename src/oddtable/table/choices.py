@@ -25,7 +25,7 @@ from oddtable.table.table import AnyTable, TableContext, TableEvent
 
 
 def gm_sight(table: AnyTable) -> AnySight:
-    return Sight(table.play.state, table.party, table.party.seats[0])
+    return Sight(table.play.state, table.party, table.party.first_gm)
 
 
 def open_choices(game: AnyGame, table: AnyTable, sight: AnySight) -> Iterator[Choice]:
@@ -66,7 +66,7 @@ def _pace(game: AnyGame, sight: AnySight) -> Choice | None:
     if scene := unfinished_scene(state):
         may_leave = not (game.paces_scenes or scene.goal.is_counted)
         return _ways_out(state, scene) if state.progress.result or may_leave else None
-    upcoming = next((one for one in state.scenes if one.status == "unplayed"), None)
+    upcoming = state.next_scene
     if upcoming is None or game.paces_scenes:
         return None
     assert game.autoplay
@@ -114,7 +114,7 @@ class Choose(Command):
             raise NotFound(_("There is no such option."), "option")
         if choice.about and not context.seat.is_gm:
             yield Judged(context.seat.id)
-        context.seat = table.party.seats[0]
+        context.seat = table.party.first_gm
         yield from choice.options[self.option].command.decide(context)
 
 

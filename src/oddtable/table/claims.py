@@ -8,17 +8,9 @@ from oddtable.core.refusal import NotFound, TooLate
 from oddtable.core.seats import Claim, Party
 from oddtable.core.values import Id, find
 from oddtable.core.visibility import AnySight
-from oddtable.table.seating import (
-    OrganiserCommand,
-    SeatTaken,
-    change_seat,
-    claimable,
-    claimed_by_name,
-    legible,
-    new_seat,
-    others_seat,
-    restored,
-)
+from oddtable.table.seat_events import SeatTaken, change_seat
+from oddtable.table.seat_names import claimable, claimed_by_name, legible
+from oddtable.table.seating import OrganiserCommand, new_seat, others_seat, restored
 from oddtable.table.stand_ins import StandInSet
 from oddtable.table.table import AnyTable, TableContext, TableEvent
 

@@ -17,7 +17,8 @@ from oddtable.table.adventure_faults import refuse_faults
 from oddtable.table.adventure_files import AnyAdventure
 from oddtable.table.adventures import load_adventure
 from oddtable.table.house_rules import RulesChanged
-from oddtable.table.seating import AddSeat, SeatTaken, TableTitled, new_seat
+from oddtable.table.seat_events import SeatTaken, TableTitled
+from oddtable.table.seating import AddSeat, new_seat
 from oddtable.table.stand_ins import AddStandIn, must_have_autoplay
 from oddtable.table.table import AnyTable, TableContext, TableEvent
 

@@ -7,7 +7,8 @@ from msgspec.structs import replace
 
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
-from oddtable.table.adventure_files import AnyAdventure, SceneFile, by_title, foes_in
+from oddtable.table.adventure_files import AnyAdventure, SceneFile
+from oddtable.table.adventure_names import by_title, foes_in
 
 
 def excerpt(adventure: AnyAdventure, scenes: Collection[int], characters: Collection[int]) -> AnyAdventure:

@@ -15,7 +15,8 @@ from oddtable.core.state import Sheet
 from oddtable.core.terms import same_term, shorten
 from oddtable.core.toml_files import SheetFile, game_named_in, parse_toml
 from oddtable.core.validation import Reader
-from oddtable.table.adventure_files import AdventureFile, AnyAdventure, unclear_names
+from oddtable.table.adventure_files import AdventureFile, AnyAdventure
+from oddtable.table.adventure_names import unclear_names
 
 T = TypeVar("T")
 ADVENTURE_FIELDS = ("title", "introduction", "characters", "scenes", "handouts")

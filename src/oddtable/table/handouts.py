@@ -12,9 +12,9 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.seats import Seat
 from oddtable.core.shipped import restore_shipped
-from oddtable.core.state import AnyState, Scene
+from oddtable.core.state import AnyState, Scene, scenes_begun
 from oddtable.core.toml_files import HANDOUT_LIMIT
-from oddtable.core.values import Id, Name, Prose, find, put, without
+from oddtable.core.values import Id, Name, Prose, by_id, find, put, without
 from oddtable.core.visibility import AnySight
 from oddtable.table.table import AnyTable, Handout, Showing, TableContext, TableEvent
 
@@ -98,13 +98,9 @@ def add_handout(context: TableContext, handout: Handout) -> Iterator[Event]:
     yield HandoutAdded(_checked(handout))
 
 
-def _scenes_begun(scenes: tuple[Scene[Any], ...]) -> int:
-    return sum(scene.status != "unplayed" for scene in scenes)
-
-
 def recent_showings(showings: tuple[Showing, ...], scenes: tuple[Scene[Any], ...]) -> tuple[Showing, ...]:
     """Those since the latest scene began."""
-    begun = _scenes_begun(scenes)
+    begun = len(scenes_begun(scenes))
     return tuple([one for one in showings if one.scenes_begun == begun])
 
 
@@ -167,15 +163,14 @@ class HandoutShown(TableEvent, tag="handout_shown"):
     to: str | None = None
 
     def change(self, table: AnyTable) -> AnyTable:
-        handout = find(table.play.handouts, self.handout)
-        assert handout
+        handout = by_id(table.play.handouts, self.handout)
         shown = (
             replace(handout, shown_to=(*handout.shown_to, self.to))
             if self.to
             else replace(handout, public=True)
         )
         play = table.play
-        latest = Showing(self.handout, self.to, _scenes_begun(play.state.scenes))
+        latest = Showing(self.handout, self.to, len(scenes_begun(play.state.scenes)))
         showings = (*recent_showings(play.showings, play.state.scenes), latest)
         return table.with_play(handouts=put(play.handouts, shown), showings=showings)
 
@@ -206,6 +201,5 @@ class HandoutHidden(HandoutRemoved, tag="handout_hidden"):
     """To the players it is the same as a removal, but the GM keeps it."""
 
     def change(self, table: AnyTable) -> AnyTable:
-        handout = find(table.play.handouts, self.handout)
-        assert handout
+        handout = by_id(table.play.handouts, self.handout)
         return table.with_play(handouts=put(table.play.handouts, replace(handout, public=False, shown_to=())))

@@ -13,7 +13,7 @@ from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
 from oddtable.core.names import refuse_taken
 from oddtable.core.refusal import Forbidden, Refusal
-from oddtable.core.seats import Party, Seat
+from oddtable.core.seats import NO_SUCH_PLAYER, Party, Seat
 from oddtable.core.state import AnyState
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight, Sight
@@ -139,7 +139,7 @@ def acting_seat(table: AnyTable, sender: Seat, acting_for: str | None) -> Seat:
         raise Forbidden(_("Only whoever runs the game can act for someone else."))
     seat = find(table.party.present, acting_for)
     if seat is None or seat.role != "player":
-        raise Refusal(_("There is no such player at this table."), "acting_for")
+        raise Refusal(NO_SUCH_PLAYER, "acting_for")
     return seat
 
 

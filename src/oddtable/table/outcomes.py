@@ -93,7 +93,7 @@ class LeaveScene(Command):
         won = next(
             iter(outcomes_for(scene.outcomes, "won")), scene.outcomes[0] if scene.outcomes else Outcome()
         )
-        context.seat = context.party.seats[0]
+        context.seat = context.party.first_gm
         yield from FinishScene(scene.id).finish(context, replace(won, text="", handout=None, reveal=None))
 
     def while_paused(self, state: AnyState) -> bool:
@@ -117,7 +117,7 @@ class ReachEnding(Command):
 
 
 def _ends_a_chapter(state: AnyState) -> bool:
-    upcoming = next((one.chapter for one in state.scenes if one.status == "unplayed"), "")
+    upcoming = state.next_scene.chapter if state.next_scene else ""
     return bool(state.progress.chapter) and upcoming not in ("", state.progress.chapter) and not state.ended
 
 
@@ -135,6 +135,6 @@ def reach(context: TableContext, ending: Ending) -> Iterator[Event]:
 
 def skip_to(state: AnyState, scene_id: str) -> Iterator[Event]:
     """Makes an unplayed scene the next one."""
-    unplayed = [one.id for one in state.scenes if one.status == "unplayed"]
+    unplayed = [one.id for one in state.unplayed_scenes]
     if scene_id in unplayed[1:]:
         yield ScenesSkipped(tuple(unplayed[: unplayed.index(scene_id)]), scene_id)

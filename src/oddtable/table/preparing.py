@@ -14,6 +14,7 @@ from oddtable.core.names import numbered
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.scenes import SceneMoved, SceneOpened, SceneWritten
 from oddtable.core.shipped import restore_shipped
+from oddtable.core.state import scenes_begun
 from oddtable.core.story import ENDING_LIMIT, Ending
 from oddtable.core.story_events import EndingsWritten
 from oddtable.core.values import Id, Name, OptionalName, Prose, Value, find
@@ -48,7 +49,7 @@ class ReturnToScene(Command):
 
 def _copy(context: TableContext, scene_id: str, title: str) -> Iterator[Event]:
     scenes, scene = context.state.scenes, known_scene(context, scene_id)
-    position = max(scenes.index(scene) + 1, sum(one.status != "unplayed" for one in scenes))
+    position = max(scenes.index(scene) + 1, len(scenes_begun(scenes)))
     copy = replace(scene, id=context.new_id(), title=title, status="unplayed")
     yield SceneWritten(copy)
     if position < len(scenes):

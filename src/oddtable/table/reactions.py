@@ -59,5 +59,5 @@ def _end_drafts_and_rolls(state: AnyState, event: Event) -> Iterator[Event]:
 def _check_size(state: AnyState) -> None:
     if len(state.cast) > CAST_LIMIT:
         raise Refusal(_("A table can have at most {limit} characters. Remove some first.", limit=CAST_LIMIT))
-    if sum(scene.status == "unplayed" for scene in state.scenes) > SCENE_LIMIT:
+    if len(state.unplayed_scenes) > SCENE_LIMIT:
         raise Refusal(_("A table can have at most {limit} scenes waiting to be played.", limit=SCENE_LIMIT))

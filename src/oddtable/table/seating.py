@@ -1,27 +1,33 @@
-"""Seats, their links, the invite and the table's title."""
+"""The commands for seats, their links, the invite and the table's title."""
 
-import re
 from collections.abc import Iterator
 from typing import ClassVar
 
 from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
-from oddtable.core.events import Event, Line, aside
-from oddtable.core.messages import Message, _
-from oddtable.core.names import folded_name, numbered
+from oddtable.core.events import Event
+from oddtable.core.messages import _
+from oddtable.core.names import numbered
 from oddtable.core.refusal import Forbidden, Refusal
 from oddtable.core.seats import Party, Role, Seat
-from oddtable.core.terms import same_term
-from oddtable.core.values import Id, Name, find, put
-from oddtable.core.visibility import AnySight
-from oddtable.table.table import AnyTable, TableContext, TableEvent
+from oddtable.core.values import Id, Name, find
+from oddtable.table.seat_events import (
+    ClosedSet,
+    InviteRenewed,
+    LinkRenewed,
+    SeatHeld,
+    SeatRemoved,
+    SeatRenamed,
+    SeatRestored,
+    SeatTaken,
+    TableTitled,
+)
+from oddtable.table.seat_names import claimed_by_name, legible, namesake
+from oddtable.table.table import TableContext
 
 SEAT_LIMIT = 30
 MUST_ASK = _("Whoever runs the game has to let you in. Ask for a seat.")
-GM_TITLES = ("gm", "game-master")
-# Control codes, and marks that reverse the direction of the text after them.
-DISRUPTIVE = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
 
 class SeatingCommand(Command):
@@ -50,7 +56,7 @@ class RestoreFirstSeat(SeatingCommand):
     """Sent by the host, whose own seat another GM has removed."""
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        yield SeatRestored(context.party.seats[0].id)
+        yield SeatRestored(context.party.first_gm.id)
 
 
 class AddSeat(OrganiserCommand):
@@ -114,8 +120,7 @@ class HoldSeat(SeatingCommand):
 
     def decide(self, context: TableContext) -> Iterator[Event]:
         seat = context.party.seat(self.seat, "seat")
-        if seat.role != "player":
-            raise Refusal(_("There is no such player at this table."), "seat")
+        seat.must_be_player("seat")
         if not seat.held:
             yield SeatHeld(seat.id)
 
@@ -142,7 +147,7 @@ class RenameSeat(SeatingCommand):
         seat, gm = context.party.seat(self.seat or context.seat.id, "seat"), context.game.gm_title
         if seat.id != context.seat.id and not context.seat.organises:
             raise Forbidden(_("Only the {gm} can rename someone else.", gm=gm))
-        if seat == context.party.seats[0]:
+        if seat == context.party.first_gm:
             raise Refusal(_("The first {gm} goes by that title.", gm=gm), "name")
         name = legible(context.party, self.name, seat.role)
         if (other := namesake(context.party, name)) and other != seat:
@@ -202,134 +207,6 @@ def others_seat(context: TableContext, seat_id: str) -> Seat:
     return seat
 
 
-def claimable(party: Party) -> list[Seat]:
-    """The seats that a device may ask for, removed ones last. The host gets theirs from the host's page."""
-    seats = (seat for seat in party.seats[1:] if not seat.hosts)
-    return sorted(seats, key=lambda seat: seat.removed)
-
-
-def claimed_by_name(party: Party, name: str) -> Seat | None:
-    return next((seat for seat in claimable(party) if folded_name(seat.name) == folded_name(name)), None)
-
-
 def _must_have_room(party: Party) -> None:
     if len(party.present) >= SEAT_LIMIT:
         raise Refusal(_("This table is full: it has {limit} seats.", limit=SEAT_LIMIT))
-
-
-def namesake(party: Party, name: str) -> Seat | None:
-    """Whoever at the table has a name that looks like this one."""
-    return next((seat for seat in party.present if folded_name(seat.name) == folded_name(name)), None)
-
-
-def legible(party: Party, typed: str, role: Role) -> str:
-    name = typed if isinstance(typed, Message) else " ".join(DISRUPTIVE.sub(" ", typed).split())
-    if not folded_name(name):
-        raise Refusal(_("Type a name that the others can see."), "name")
-    if role == "gm":
-        return name
-    titles = [f"{the}{title}" for title in (*GM_TITLES, party.gm_title) for the in ("", "the ")]
-    return f"{name} ({role})" if same_term(folded_name(name), titles) else name
-
-
-def change_seat(table: AnyTable, seat_id: str, **changes: object) -> AnyTable:
-    [seat] = (seat for seat in table.party.seats if seat.id == seat_id)
-    return _with_seat(table, replace(seat, **changes))
-
-
-def _with_seat(table: AnyTable, seat: Seat) -> AnyTable:
-    return replace(table, party=replace(table.party, seats=put(table.party.seats, seat)))
-
-
-class TableTitled(TableEvent, tag="table_titled"):
-    title: str
-    start_now: bool = False
-
-    def change(self, table: AnyTable) -> AnyTable:
-        return replace(table, title=self.title, start_now=self.start_now)
-
-
-class SeatTaken(TableEvent, tag="seat_taken"):
-    seat: Seat
-
-    def change(self, table: AnyTable) -> AnyTable:
-        return _with_seat(table, self.seat)
-
-    def log_line(self, sight: AnySight) -> Line | None:
-        if not sight.party.seats or self.seat.role == "screen":
-            return None
-        if self.seat.is_gm:
-            return aside(_("{name} joins the table to help run it.", name=self.seat.name))
-        return aside(_("{name} joins the table.", name=self.seat.name))
-
-
-class SeatRenamed(TableEvent, tag="seat_renamed"):
-    seat: str
-    name: str
-
-    def change(self, table: AnyTable) -> AnyTable:
-        return change_seat(table, self.seat, name=self.name)
-
-    def log_line(self, sight: AnySight) -> Line:
-        return aside(_("{old} is now called {new}.", old=sight.party.name(self.seat), new=self.name))
-
-
-class SeatRemoved(TableEvent, tag="seat_removed"):
-    seat: str
-
-    def change(self, table: AnyTable) -> AnyTable:
-        return change_seat(table, self.seat, removed=True)
-
-    def log_line(self, sight: AnySight) -> Line:
-        return aside(_("{player} leaves the table.", player=sight.party.name(self.seat)))
-
-
-class SeatRestored(TableEvent, tag="seat_restored"):
-    seat: str
-
-    def change(self, table: AnyTable) -> AnyTable:
-        return change_seat(table, self.seat, removed=False)
-
-    def log_line(self, sight: AnySight) -> Line:
-        return aside(_("{player} returns to the table.", player=sight.party.name(self.seat)))
-
-
-class SeatHeld(TableEvent, tag="seat_held"):
-    seat: str
-
-    def change(self, table: AnyTable) -> AnyTable:
-        return change_seat(table, self.seat, held=True, had_phone=True)
-
-    def log_line(self, sight: AnySight) -> Line:
-        return aside(_("{player} now plays with no phone.", player=sight.party.name(self.seat)))
-
-
-class ClosedSet(TableEvent, tag="closed_set"):
-    closed: bool
-
-    def change(self, table: AnyTable) -> AnyTable:
-        return replace(table, closed=self.closed)
-
-    def log_line(self, sight: AnySight) -> Line | None:
-        if not sight.secrets():
-            return None
-        return aside(
-            _("The table is closed to newcomers.") if self.closed else _("The table is open to newcomers.")
-        )
-
-
-class LinkRenewed(TableEvent, tag="link_renewed"):
-    """The host makes the link: no key or token is ever in an event."""
-
-    seat: str
-
-    def change(self, table: AnyTable) -> AnyTable:
-        return change_seat(table, self.seat, held=False)
-
-    def log_line(self, sight: AnySight) -> Line:
-        return aside(_("There is a new link for {player}.", player=sight.party.name(self.seat)))
-
-
-class InviteRenewed(Event, tag="invite_renewed"):
-    def log_line(self, sight: AnySight) -> Line | None:
-        return aside(_("There is a new invite. The old one no longer works.")) if sight.secrets() else None

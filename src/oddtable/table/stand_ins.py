@@ -10,10 +10,11 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _, name_
 from oddtable.core.refusal import Refusal
-from oddtable.core.values import Id, put
+from oddtable.core.values import Id
 from oddtable.core.visibility import AnySight
 from oddtable.table.character_import import unpicked
-from oddtable.table.seating import SeatingCommand, SeatTaken, new_seat
+from oddtable.table.seat_events import SeatTaken, change_seat
+from oddtable.table.seating import SeatingCommand, new_seat
 from oddtable.table.table import AnyTable, TableContext, TableEvent
 
 STAND_IN = name_("Stand-in")
@@ -49,8 +50,7 @@ class SetStandIn(SeatingCommand):
         seat = context.party.seat(self.seat or context.seat.id, "seat")
         if seat.id != context.seat.id:
             context.must_be_gm_if_there_is_one()
-        if seat.role != "player":
-            raise Refusal(_("There is no such player at this table."), "seat")
+        seat.must_be_player("seat")
         must_have_autoplay(context.game)
         if seat.stand_in != self.playing:
             yield StandInSet(seat.id, self.playing)
@@ -77,8 +77,7 @@ class StandInSet(TableEvent, tag="stand_in_set"):
     playing: bool
 
     def change(self, table: AnyTable) -> AnyTable:
-        seat = replace(table.party.seat(self.seat), stand_in=self.playing)
-        return replace(table, party=replace(table.party, seats=put(table.party.seats, seat)))
+        return change_seat(table, self.seat, stand_in=self.playing)
 
     def log_line(self, sight: AnySight) -> Line:
         text = (

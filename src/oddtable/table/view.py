@@ -15,7 +15,7 @@ from oddtable.core.messages import Message, _
 from oddtable.core.refusal import Forbidden
 from oddtable.core.seats import Claim, Party, Role, Seat
 from oddtable.core.state import AnyState, Character, Premise, Scene, Sheet
-from oddtable.core.values import Value, find
+from oddtable.core.values import Value, find, ids_of
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.core.waiting import Wait
 from oddtable.table.canvases import canvases_seen, may_draw
@@ -149,8 +149,8 @@ def common(
         ended=not game.paces_scenes and state.ended,
         scene_may_open=game.scene_may_open(state),
         cast=sight.state.cast,
-        in_scene=tuple([one.id for one in sight.in_scene]),
-        on_stage=tuple([one.id for one in sight.present]),
+        in_scene=ids_of(sight.in_scene),
+        on_stage=ids_of(sight.present),
         clocks=play.clocks if sight.knows() else memo(_public_clocks, play.clocks),
         board=memo(game.show, sight),
         waiting=tuple([_wait(game, sight, wait) for wait in _waits(game, table, sight)]),
@@ -170,7 +170,7 @@ def view(game: AnyGame, table: AnyTable, viewer: Viewer, shared: Common, memo: M
     own, sight = memo.of(seat.id), memo(_sight, state, table.party, seat.role, memo)
     handouts = table.play.handouts and own(_handouts, table.play.handouts, seat)
     canvases = table.canvases and own(
-        canvases_seen, table.canvases, shared.scenes, handouts, memo(_ids, shared.cast)
+        canvases_seen, table.canvases, shared.scenes, handouts, memo(ids_of, shared.cast)
     )
     recent = table.play.showings and memo(recent_showings, table.play.showings, state.scenes)
     character = state.character_of(seat.id)
@@ -225,10 +225,6 @@ def _seats(party: Party, presence: Presence, with_links: bool) -> tuple[SeatView
 
 def _public_clocks(clocks: tuple[Clock, ...]) -> tuple[Clock, ...]:
     return tuple(clock for clock in clocks if not clock.hidden)
-
-
-def _ids(cast: tuple[Character[Sheet], ...]) -> tuple[str, ...]:
-    return tuple([one.id for one in cast])
 
 
 def _prompt(game: AnyGame, of_role: AnySight, seat: Seat) -> Value | None:

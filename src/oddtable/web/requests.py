@@ -66,6 +66,11 @@ class Requester:
             raise Forbidden(_("Only whoever runs the game can open the screen."))
         return Viewer(seat, None if seat.is_gms_own or seat is own else own)
 
+    @property
+    def viewed_seat(self) -> Seat:
+        """The seat that `?as=` names, or else the requester's own."""
+        return self.viewer.seat or self.seat
+
 
 def host_of(request: HTTPConnection) -> Host:
     host: Host = request.app.state.host

@@ -61,7 +61,7 @@ async def character(request: Request) -> Response:
 async def adventure(request: Request) -> Response:
     """The TOML file of all that the GM has prepared, or with `pictures=true` a ZIP if there are any."""
     requester = Requester(request)
-    check_sender(requester.live.game, requester.viewer.seat or requester.seat, "gm")
+    check_sender(requester.live.game, requester.viewed_seat, "gm")
     saved, file = await shelf.saved(
         requester.live, with_its_pictures=query_of(request, AdventureQuery).pictures
     )

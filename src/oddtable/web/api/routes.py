@@ -176,9 +176,7 @@ async def ask_question(request: Request) -> Response:
     """Asks for exact odds, worked out from what this seat may see."""
     requester = counted_requester(request)
     question = codec_of(requester.live.game).question(await body_of(request))
-    return answer(
-        await host_of(request).answer(requester.live, requester.viewer.seat or requester.seat, question)
-    )
+    return answer(await host_of(request).answer(requester.live, requester.viewed_seat, question))
 
 
 @Operation(gives=View)

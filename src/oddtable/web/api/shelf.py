@@ -99,7 +99,7 @@ async def shelve_table(request: Request) -> Response:
 
 def as_gm(request: Request) -> Requester:
     requester = counted_requester(request)
-    check_sender(requester.live.game, requester.viewer.seat or requester.seat, "gm")
+    check_sender(requester.live.game, requester.viewed_seat, "gm")
     return requester
 
 

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator
 from typing import Literal
 
 from oddtable.core.messages import Message, _
+from oddtable.core.state import scenes_begun
 from oddtable.table.view import Common, SeatView, View, WaitView
 from oddtable.web.base_url import BaseUrl
 
@@ -20,7 +21,7 @@ def invite_on_show(view: View, paces_scenes: bool) -> str | None:
     if paces_scenes and view.scene_may_open:
         begun = True
     elif view.scenes or view.you.hosts:  # A player is not told of the scenes to come.
-        begun = any(scene.status != "unplayed" for scene in view.scenes)
+        begun = bool(scenes_begun(view.scenes))
     else:
         begun = any(character.seat for character in view.cast)
     return view.invite if not players or not (begun or all(seat.held for seat in players)) else None

@@ -142,13 +142,13 @@ class Connection:
             await requester.submit(message.command, message.key)
         elif message.question:
             question = codec_of(live.game).question(message.question)
-            answer = await self._host.answer(live, requester.viewer.seat or requester.seat, question)
+            answer = await self._host.answer(live, requester.viewed_seat, question)
             own = type(question) in codec_of(live.game).own_questions
             show = macro(live.game, "answers.html" if own else "table/answers.html", tag_of(question))
             # The odds of a free roll can hold megabytes of fractions, which the cache would keep.
             return draw((show, answer)).html if own else str.strip(show(answer))
         elif message.point:
-            seat = requester.viewer.seat or requester.seat
+            seat = requester.viewed_seat
             check_sender(live.game, seat, "anyone")
             self._host.rates.count_pointer(live.id, requester.holder.seat)
             live.show_pointer(point(live.table, seat, message.point))

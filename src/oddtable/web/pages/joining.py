@@ -12,7 +12,8 @@ from oddtable.core.values import Value
 from oddtable.host import keys
 from oddtable.host.live_table import LiveTable
 from oddtable.store.keys import Reason
-from oddtable.table.seating import MUST_ASK, claimable, claimed_by_name
+from oddtable.table.seat_names import claimable, claimed_by_name
+from oddtable.table.seating import MUST_ASK
 from oddtable.web.api.routes import NewSeat, answer, seated_by_invite
 from oddtable.web.api.seats import NewClaim, claimed, invited_to
 from oddtable.web.rendering import page
