@@ -32,7 +32,7 @@ def nobody_here(view: View) -> bool:
 
 
 def absent(view: View, arrived: Container[str]) -> tuple[str, ...]:
-    """The names of those with a device who may not have the table's address."""
+    """The names of those who have a device but have not been heard from at the table's present address."""
     expected = (seat for seat in view.seats if seat.role != "screen" and not (seat.held or seat.stand_in))
     return tuple([seat.name for seat in expected if not (seat.here or seat.link or seat.id in arrived)])
 

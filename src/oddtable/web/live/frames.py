@@ -44,7 +44,7 @@ class Frame(Value, omit_defaults=True):
 
 
 class LivePage:
-    """What one page has been sent, and what it has open. It was `loaded` with regions of those checksums."""
+    """What one page has been sent, and what it has open. `loaded` has the checksums that it came with."""
 
     def __init__(self, requester: Requester, bases: BaseUrls, version: int, loaded: Container[str]) -> None:
         self._loaded = loaded
@@ -56,7 +56,6 @@ class LivePage:
         self._stale = True
         self._memo = Memo()
         self._regions, self._marks = SentRegions(), SentRegions()
-        self._shared_shown: Regions = {}
         self._marks_shown: Regions = {}
         self._pointers: dict[str, Pointer] = {}
 
@@ -98,11 +97,7 @@ class LivePage:
         own, shared = own_regions(live, view, base, self._own_seat), shared_regions(live, view.you)
         if self._panel:
             own["panel"] = panel_region(self._panel, live, view, base)
-        changed = sent.changes(own)
-        # A role's pages are nearly always at the same move, so they share the search for what has changed.
-        new = shared if sent.overdue else live.memo(view.you)(_differences, self._shared_shown, shared)
-        self._shared_shown, sent.overdue = shared, False
-        changed |= sent.changes(new)
+        changed = sent.changes(own) | sent.shared_changes(shared, live.memo(view.you))
         if not self._loaded:
             return {path: Raw(one.json) for path, one in changed.items()}
         kept = dict.fromkeys(path for path, one in checksums(changed).items() if one in self._loaded)
@@ -122,7 +117,3 @@ class LivePage:
         waiting, self._pointers = self._pointers.values(), {}
         game, in_sight = self._requester.live.game, canvas_ids(view.scenes, view.handouts)
         return [draw_pointer(game, one) for one in waiting if one.spot.canvas in in_sight]
-
-
-def _differences(before: Regions, now: Regions) -> Regions:
-    return {path: region for path, region in now.items() if region != before.get(path)}

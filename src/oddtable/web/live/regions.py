@@ -25,7 +25,7 @@ STAGE = "table/stage.html"
 
 
 def own_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[str, Region]:
-    """Those that differ by seat. An outermost region goes by the id of the element that it fills."""
+    """The regions that differ by seat. An outermost region goes by the id of the element that it fills."""
     game, you, memo = live.game, view.you, live.memo(view.you)
     macros, gm = macros_in(game, TEMPLATE), you.is_gm
     awaited = [wait.seat for wait in view.waiting]
@@ -52,7 +52,7 @@ def own_regions(live: LiveTable, view: View, base: BaseUrl, own: Seat) -> dict[s
 
 
 def shared_regions(live: LiveTable, seat: Seat) -> dict[str, Region]:
-    """Those that are the same for every seat with this one's role. Some are inside `own_regions`."""
+    """The regions that are the same for every seat with this role. Some are inside `own_regions`."""
     memo = live.memo(seat)
     return memo(_shared_regions, live.game, live.common(seat), seat.role, memo)
 

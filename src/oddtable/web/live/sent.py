@@ -8,6 +8,7 @@ from zlib import crc32
 
 from markupsafe import Markup
 
+from oddtable.core.memo import Memo
 from oddtable.web.drawing import Drawing, Region, Regions, draw
 
 PLACEHOLDER = re.compile(r'<\w+[^<>]* data-region="([^"]*)"[^<>]*>(?=</)')
@@ -17,14 +18,11 @@ Drawings = dict[str, Drawing]
 
 
 class SentRegions:
-    """A region is drawn only if its arguments have changed and it is in sight, and sent if its HTML has.
-
-    Regions that were passed over while they were out of sight are `overdue` once they may be in it.
-    """
+    """A region is drawn only if it is in sight and has new arguments, and sent only if it has new HTML."""
 
     def __init__(self) -> None:
-        self.overdue = False
         self._regions: dict[str, Region] = {}
+        self._shared: Regions = {}
         self._html_hashes: dict[str, int] = {}
         self._starts_open: dict[str, bool] = {}
         self._folds: Mapping[str, bool] = {}
@@ -35,13 +33,21 @@ class SentRegions:
         self._update(regions, changed)
         return changed
 
+    def shared_changes(self, regions: Regions, memo: Memo) -> Drawings:
+        """Like `changes`, for the regions that all the pages with this `memo` have.
+
+        Those pages are nearly always at the same move, so one search for what has changed serves them all.
+        """
+        before, self._shared = self._shared, regions
+        return self.changes(memo(_differences, before, regions))
+
     def set_folds(self, folds: Mapping[str, bool]) -> None:
-        """Whether each lazy region is open, for those that are not as they start."""
+        """Whether each lazy region is open. One that is not listed is as it started."""
         closed = [path for path in self._starts_open if not self._is_open(path)]
         self._folds = folds
         for path in filter(self._is_open, closed):
-            self.overdue = True
-            # The regions round it have not changed, so it would not be reached.
+            self._look_again()
+            # `_update` finds a region through those round it, and skips them unless they are forgotten.
             while path:
                 self._regions.pop(path, None)
                 path = path.rpartition("/")[0]
@@ -51,6 +57,10 @@ class SentRegions:
         for path in paths:
             self._regions.pop(path, None)
             self._html_hashes.pop(path, None)
+
+    def _look_again(self) -> None:
+        """A fold has opened, so a shared region that was skipped while it was closed may now be wanted."""
+        self._shared = {}
 
     def _is_open(self, path: str) -> bool:
         return path not in self._starts_open or self._folds.get(path, self._starts_open[path])
@@ -65,10 +75,15 @@ class SentRegions:
                     self._html_hashes[path], changed[path] = hash(drawing.json), drawing
                 for key, starts_open in drawing.lazy.items():
                     inner = intern(f"{path}/{key}")
-                    self.overdue |= starts_open and not self._starts_open.get(inner, True)
+                    if starts_open and self._starts_open.get(inner) is False:
+                        self._look_again()
                     self._starts_open[inner] = starts_open
                 if children := drawing.children:
                     self._update({intern(f"{path}/{key}"): one for key, one in children.items()}, changed)
+
+
+def _differences(before: Regions, now: Regions) -> Regions:
+    return {path: region for path, region in now.items() if region != before.get(path)}
 
 
 def assembled(drawings: Drawings) -> dict[str, Markup]:
