@@ -63,7 +63,8 @@ def _printout(figures: Simulation) -> Printout:
     yield f"{figures.win:.0%} of {figures.runs:,} evenings with a party of {figures.players} end well.\n"
     if figures.endings:
         rows = (
-            (escape_controls(one.title), "good" * one.good, Fraction(one.chance)) for one in figures.endings
+            (escape_controls(one.title), "good" if one.good else "", Fraction(one.chance))
+            for one in figures.endings
         )
         yield Chart(("Ending", "", "Chance"), tuple(rows))
     scenes = (

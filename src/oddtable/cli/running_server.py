@@ -30,7 +30,7 @@ def announced(folder: Path, url: str) -> Iterator[None]:
 
 
 def find(folder: Path) -> str | None:
-    """Its address. It may still be starting, as after a launcher is clicked twice."""
+    """The server's address. This waits for one that is still starting, as after a second click."""
     deadline = time.monotonic() + PATIENCE_SECONDS
     while time.monotonic() < deadline:
         with suppress(OSError):
@@ -41,7 +41,7 @@ def find(folder: Path) -> str | None:
 
 
 def change_network(url: str, key: str, change: NetworkChange) -> None:
-    """It is also how the key is checked."""
+    """Sent even when nothing changes, since the answer says whether the key is right."""
     try:
         with closing(HTTPConnection(urlsplit(url).netloc, timeout=PATIENCE_SECONDS)) as server:
             headers = {"authorization": f"Bearer {key}"}

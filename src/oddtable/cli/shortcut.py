@@ -69,7 +69,7 @@ def _for_macos(command: list[str]) -> tuple[str, str]:
 
 
 def _for_linux(command: list[str]) -> tuple[str, str]:
-    """A desktop entry has escapes for a quoted word, and then doubles each backslash of the whole line."""
+    """A desktop entry's `Exec` is escaped twice: inside each quoted word, and then as a whole line."""
     pausing = ["sh", "-c", '"$@" || read -r line', "sh", *command]
     words = ('"{}"'.format(re.sub(r'["`$\\]', r"\\\g<0>", word)) for word in pausing)
     entry = {

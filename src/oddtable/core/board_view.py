@@ -6,7 +6,7 @@ from oddtable.core.values import Value
 
 
 class BoardView(Value):
-    """The stage gets only these parts of it, so the rest can change without the faces being drawn again."""
+    """The stage reads only these two parts, so a change to the rest does not redraw the faces."""
 
     def turns_on_faces(self) -> Mapping[str, Hashable]:
         """For `turn` in the game's stage.html, by the id of each character who has something to show."""

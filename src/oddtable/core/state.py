@@ -164,7 +164,7 @@ class Character(Value, Generic[S]):
 
     @property
     def nameplate(self) -> "Character[S]":
-        """With only a name on the sheet. A region that shows no more is not drawn again after each wound."""
+        """A copy whose sheet has only the name, so that a wound does not redraw a region that shows it."""
         return Character(
             self.id, type(self.sheet)(self.name), self.seat, self.hidden, "", self.portrait, self.face
         )

@@ -93,7 +93,7 @@ class Ending(Value):
 
 
 class Detour(Value):
-    """The `scenes` that the story passed over on its way to the one `before` which they were written."""
+    """The `scenes` that the story skipped. As written, they come just `before` the scene with that id."""
 
     scenes: tuple[str, ...]
     before: str

@@ -83,7 +83,7 @@ class Rested(SceneEvent, tag="rested"):
 
 
 class ChapterBegan(SceneEvent, tag="chapter_began"):
-    """Comes just before its first scene opens. Until then, `progress.chapter` has the one before, if any."""
+    """Comes just before its first scene opens. In `react`, `progress.chapter` is still the last one."""
 
     title: str
 

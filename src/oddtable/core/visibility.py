@@ -69,7 +69,7 @@ class Sight(Generic[Rules, S, P, B]):
         )
 
     def of(self, seat: Seat) -> "Sight[Rules, S, P, B]":
-        """The sight of one seat, given that of its role. They share a `state` that has no secret for it."""
+        """One seat's sight, from its role's. It reuses the role's `state` unless the seat can see more."""
         state, own = self.state, Sight(self._whole, self.party, seat)
         own._memo = self._memo
         if own.knows() == self.knows() and seat.id not in self._named:

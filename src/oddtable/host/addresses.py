@@ -49,7 +49,7 @@ def adapters() -> list[Adapter]:
 
 
 def _doubts(name: str, hardware: str, ip: IPv4Address) -> tuple[bool, ...]:
-    """The weightiest first. A VPN has no hardware address, and a computer is .1 on its own network."""
+    """A sort key, worst doubt first. A VPN has no hardware address, and a .1 is often a virtual network."""
     hardware = hardware.lower().replace("-", ":")
     virtual = bool(VIRTUAL_NAME.search(name)) or hardware.startswith(VIRTUAL_HARDWARE) or not hardware
     return virtual, not ip.is_private, ip.packed[3] == 1, not WIRELESS_NAME.match(name), ip.packed[0] != 192

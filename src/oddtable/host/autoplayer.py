@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 from collections.abc import Awaitable, Callable
+from enum import Enum, auto
 
 from oddtable.core.refusal import NotSaved
 
@@ -11,28 +12,39 @@ from oddtable.core.refusal import NotSaved
 PAUSE_SECONDS = float(os.environ.get("ODDTABLE_STAND_IN_PAUSE", "1.2"))
 RETRY_SECONDS = 5
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
+
+
+class Played(Enum):
+    """What came of asking the table for its next automatic move."""
+
+    NOTHING = auto()
+    BOOKKEEPING = auto()
+    STORY = auto()
+
+
+NextMove = Callable[[], Awaitable[Played]]
 
 
 class Autoplayer:
     def __init__(self) -> None:
         self._task: asyncio.Task[None] | None = None
 
-    def wake(self, move: Callable[[], Awaitable[bool | None]]) -> None:
-        """`move` makes one move, and says whether it is worth a pause. With none to make, it gives None."""
+    def wake(self, move: NextMove) -> None:
+        """Calls `move` until it plays nothing, with a pause first and after each move of the story."""
         if self._task is None:
             self._task = asyncio.create_task(self._play(move))
 
-    async def _play(self, move: Callable[[], Awaitable[bool | None]]) -> None:
-        pause: bool | None = True
+    async def _play(self, move: NextMove) -> None:
+        played = Played.STORY
         try:
-            while pause is not None:
-                await asyncio.sleep(PAUSE_SECONDS * pause)
+            while played is not Played.NOTHING:
+                await asyncio.sleep(PAUSE_SECONDS if played is Played.STORY else 0)
                 try:
-                    pause = await move()
+                    played = await move()
                 except NotSaved:
                     await asyncio.sleep(RETRY_SECONDS)
         except Exception:
-            log.exception("A stand-in's move failed. It will try again after the next move.")
+            logger.exception("A stand-in's move failed. It will try again after the next move.")
         finally:
             self._task = None

@@ -17,7 +17,7 @@ from oddtable.core.refusal import NotFound, Refusal, TooLate, Unrecognised
 from oddtable.core.seats import Claim, Seat
 from oddtable.core.values import Value
 from oddtable.host import keys
-from oddtable.host.autoplayer import Autoplayer
+from oddtable.host.autoplayer import Autoplayer, Played
 from oddtable.host.claims import Claims
 from oddtable.host.committer import Committer
 from oddtable.host.log_reader import LogReader
@@ -60,7 +60,7 @@ class Follower(NamedTuple):
 class LiveTable:
     """Also the `World` that its commands are decided in.
 
-    Seats have `arrived` once they have been heard from, since it was loaded or its address last changed.
+    `arrived` has the seats that have been heard from since it was loaded, or since its address changed.
     """
 
     dice: Dice = FairDice()
@@ -236,15 +236,16 @@ class LiveTable:
         if self.table.party.has_stand_ins:
             self._autoplayer.wake(self._move_automatically)
 
-    async def _move_automatically(self) -> bool | None:
+    async def _move_automatically(self) -> Played:
         async with self._lock:
             automatic = None if self.deleted else next_move(self.game, self.table, self.dice)
             if automatic is None:
-                return None
+                return Played.NOTHING
             move, table = decide(self.game, self.table, *automatic, self, automatic=True)
             await self._save(tables.recording(self.id, self.game, move, table), self.keys)
             self._advance(move, table)
-            return any(told.public and told.public.tone != "aside" for told in move.told) and not move.undoes
+            is_story = any(told.public and told.public.tone != "aside" for told in move.told)
+            return Played.STORY if is_story and not move.undoes else Played.BOOKKEEPING
 
     async def _seat_someone(self, command: Command, first: list[Statement]) -> tuple[str, str]:
         move, table = decide(self.game, self.table, HOST, command, self)

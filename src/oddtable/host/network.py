@@ -36,7 +36,7 @@ class Reach(Value):
 
     @property
     def urls(self) -> set[str]:
-        """Those that invites are made with."""
+        """The addresses that an invite can begin with."""
         return set(filter(None, (self.public_url, self.tunnel.url, self.lan_url)))
 
 
@@ -80,17 +80,24 @@ class Network:
         if wanted and not self.reach.may_share:
             raise Refusal(_("Oddtable is behind a proxy, so it cannot be shared through a tunnel as well."))
         async with self._switching:
-            if self._tunnel and not wanted:
-                self._tunnel.cancel()
-                await asyncio.wait([self._tunnel])
             if not wanted:
-                self._tunnel = None
-                self._change(tunnel=TunnelStatus())
-            elif not self._tunnel and (program := cloudflared.find()):
-                self._tunnel = asyncio.create_task(self._share(program))
-                self._change(tunnel=TunnelStatus("connecting"))
+                await self._stop_sharing()
             elif not self._tunnel:
-                self._change(tunnel=TunnelStatus("missing", install=cloudflared.install_command()))
+                self._start_sharing()
+
+    def _start_sharing(self) -> None:
+        if program := cloudflared.find():
+            self._tunnel = asyncio.create_task(self._share(program))
+            self._change(tunnel=TunnelStatus("connecting"))
+        else:
+            self._change(tunnel=TunnelStatus("missing", install=cloudflared.install_command()))
+
+    async def _stop_sharing(self) -> None:
+        if self._tunnel:
+            self._tunnel.cancel()
+            await asyncio.wait([self._tunnel])
+        self._tunnel = None
+        self._change(tunnel=TunnelStatus())
 
     async def _share(self, program: str) -> None:
         # A port of its own, so that a stray tunnel could never lead to the next server on the usual one.
@@ -109,13 +116,16 @@ class Network:
         preferred = preferred or self._preferred
         adapters.sort(key=lambda one: one.address != preferred)
         self._stop_listening_except({one.address for one in adapters})
-        for address in (one.address for one in adapters[:1]):
-            if self._host not in (EVERY_IPV4, address) and address not in self._listeners:
-                listener = ExitStack()
-                listener.enter_context(self._listen(address, self.reach.port))
-                self._listeners[address] = listener
+        if adapters:
+            self._listen_on(adapters[0].address)
         self._preferred = preferred
         self._change(lan=True, adapters=tuple(adapters))
+
+    def _listen_on(self, address: str) -> None:
+        if self._host not in (EVERY_IPV4, address) and address not in self._listeners:
+            listener = ExitStack()
+            listener.enter_context(self._listen(address, self.reach.port))
+            self._listeners[address] = listener
 
     def _stop_listening_except(self, kept: set[str]) -> None:
         for address in self._listeners.keys() - kept:

@@ -10,7 +10,7 @@ from oddtable.host import cloudflared
 from oddtable.host.cloudflared import Cloudflared
 from oddtable.store.atomic_files import cause
 
-# Every wait here is counted in these.
+# Every wait here is a multiple of this, so that a test can shorten them all.
 SECOND = 1.0
 # A new name takes this long to spread. A phone that asks sooner is told for half an hour that it is missing.
 SETTLE_SECONDS = 12

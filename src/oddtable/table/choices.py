@@ -14,7 +14,7 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Forbidden, NotFound, TooLate
 from oddtable.core.seats import Seat
 from oddtable.core.state import AnyState, Scene
-from oddtable.core.story import outcomes_for
+from oddtable.core.story import Result, outcomes_for
 from oddtable.core.values import OptionalPhrase, find
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.table.character_import import ApproveCharacter, DeclineCharacter
@@ -59,13 +59,12 @@ def _approvals(sight: AnySight) -> Iterator[Choice]:
 
 
 def _pace(game: AnyGame, sight: AnySight) -> Choice | None:
-    """The way on from here: how this scene ends, or the start of the next. An unplayed title stays unsaid."""
+    """How this scene ends, or the start of the next. The next one's title is secret, so it is not named."""
     state = sight.state
     if state.progress.ending or state.ended or not party_characters(state, sight.party):
         return None
     if scene := unfinished_scene(state):
-        may_leave = not (game.paces_scenes or scene.goal.is_counted)
-        return _ways_out(state, scene) if state.progress.result or may_leave else None
+        return _ways_out(state, scene) if may_finish(game, scene, state.progress.result) else None
     upcoming = state.next_scene
     if upcoming is None or game.paces_scenes:
         return None
@@ -81,6 +80,11 @@ def unfinished_scene(state: AnyState) -> Scene[Any] | None:
     progress = state.progress
     awaits_outcome = progress.result and not progress.finished
     return find(state.scenes, progress.scene) if awaits_outcome else state.open_scene
+
+
+def may_finish(game: AnyGame, scene: Scene[Any], result: Result | None) -> bool:
+    """A scene that its goal or the game's rules decide must have its result first."""
+    return result is not None or not (game.paces_scenes or scene.goal.is_counted)
 
 
 def _ways_out(state: AnyState, scene: Scene[Any]) -> Choice:

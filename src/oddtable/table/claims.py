@@ -66,7 +66,7 @@ def _waiting(context: TableContext, claim_id: str) -> Claim:
 
 
 class ClaimGranted(TableEvent, tag="claim_granted"):
-    """The host signs the device in. One who is not `returning` has just been seated, with a line for that."""
+    """The host signs the device in. Only a `returning` player gets a line: any other has had one."""
 
     claim: str
     seat: str

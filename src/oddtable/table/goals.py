@@ -81,7 +81,9 @@ def _result(context: TableContext) -> Result | None:
         return "lost"
     if party and all(one.sheet.down for one in party):
         return "lost" if goal.is_counted else "won"
-    usual_limit = ROUNDS_WITH_A_GOAL if goal.is_counted else ROUNDS_WITH_NO_GOAL
-    if 0 < (goal.rounds_with(progress) or usual_limit * context.party.no_gm) <= progress.rounds:
+    limit = goal.rounds_with(progress)
+    if not limit and context.party.no_gm:
+        limit = ROUNDS_WITH_A_GOAL if goal.is_counted else ROUNDS_WITH_NO_GOAL
+    if 0 < limit <= progress.rounds:
         return "late" if goal.can_be_won else "won"  # With nothing to win, lasting is enough.
     return None

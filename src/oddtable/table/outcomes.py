@@ -122,7 +122,7 @@ def _ends_a_chapter(state: AnyState) -> bool:
 
 
 def ending_after(state: AnyState, outcome: Outcome, clock: Clock | None) -> Ending | None:
-    """That of the `clock`, if the outcome is about to fill it, or else the outcome's own."""
+    """The ending of the `clock` if the outcome is about to fill it, or else the outcome's own ending."""
     filled = clock.id if clock and clock.filled + outcome.segments >= clock.segments else ""
     return next((one for one in state.endings if one.clock == filled), find(state.endings, outcome.ending))
 

@@ -181,7 +181,7 @@ def _references(scene: Scene[Any]) -> Iterator[tuple[str, str, str | None]]:
 
 
 def _check_references(context: TableContext, scene: Scene[Any]) -> None:
-    """One that the scene had already is let be, though what it refers to may have been removed."""
+    """Only new references are checked. An old one may stay, even if what it names has been removed."""
     state, play, before = context.state, context.table.play, find(context.state.scenes, scene.id)
     things: dict[str, Any] = {"clock": play.clocks, "handout": play.handouts, "reveal": state.cast}
     things |= {"next": state.scenes, "ending": state.endings}

@@ -198,7 +198,7 @@ def restored(context: TableContext, seat: Seat) -> Iterator[Event]:
 
 
 def others_seat(context: TableContext, seat_id: str) -> Seat:
-    """A seat that may be handed to another device. The one from which the table runs the game may not."""
+    """A seat that may be handed to another device: not the sender's, nor the GM's if the table plays it."""
     seat = context.party.seat(seat_id, "seat")
     if seat.id == context.seat.id:
         raise Refusal(_("That would lock you out. The host's page can open your seat on another device."))

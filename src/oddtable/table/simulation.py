@@ -30,7 +30,7 @@ CHECKED_RUNS = range(2)
 
 
 class SceneFigures(Value):
-    """`played` is the share of runs that reach it. The rest are over those runs: means, and a share."""
+    """`played` is the share of runs that reach it. The other figures are means over those runs."""
 
     title: str
     played: float
@@ -101,7 +101,7 @@ class Simulator:
         return False
 
     def evening(self, seed: int, run: int) -> Iterator[AnyTable]:
-        """The table after each move of one run, which has dice of its own however the runs are shared out."""
+        """The table after each move of one run. Each run has its own seed, so any process can play it."""
         self.dice, table = seeded(f"{seed} {run}"), self.start
         while move := next_move(self.game, table, self.dice):
             table = self._after(table, *move)

@@ -12,7 +12,7 @@ from oddtable.core.story import Ending, Outcome, Result, outcomes_for
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight
 from oddtable.core.waiting import Wait
-from oddtable.table.choices import gm_sight, is_for, open_choices, unfinished_scene
+from oddtable.table.choices import gm_sight, is_for, may_finish, open_choices, unfinished_scene
 from oddtable.table.goals import party_characters
 from oddtable.table.outcomes import Consequence, ending_after
 from oddtable.table.table import AnyTable, Clock
@@ -127,14 +127,12 @@ def finish_view(game: AnyGame, table: AnyTable, sight: AnySight) -> FinishView |
     scene, result = unfinished_scene(sight.state), sight.state.progress.result
     if scene is None or not scene.outcomes:
         return None
-    undecided = game.paces_scenes or scene.goal.is_counted
-    earned = outcomes_for(scene.outcomes, result or "won") if result or not undecided else []
+    earned = outcomes_for(scene.outcomes, result or "won") if may_finish(game, scene, result) else []
     if result and not earned:
         return None
-    views = [(one in earned, _outcome_view(table, scene, at)) for at, one in enumerate(scene.outcomes)]
-    return FinishView(
-        scene.id, result, tuple(one for was, one in views if was), tuple(one for was, one in views if not was)
-    )
+    views = [_outcome_view(table, scene, at) for at in range(len(scene.outcomes))]
+    earned_views = tuple(one for one in views if scene.outcomes[one.number] in earned)
+    return FinishView(scene.id, result, earned_views, tuple(one for one in views if one not in earned_views))
 
 
 def _outcome_view(table: AnyTable, scene: Scene[Any], at: int) -> OutcomeView:

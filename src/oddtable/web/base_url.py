@@ -22,7 +22,7 @@ class BaseUrl(Value):
 
 
 class BaseUrls:
-    """Those of one page, from one moment to the next."""
+    """Gives one page's base URL as it is now."""
 
     def __init__(self, request: HTTPConnection) -> None:
         self._network = network_of(request)

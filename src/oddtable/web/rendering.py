@@ -50,37 +50,66 @@ def environment(game: AnyGame | None) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters |= {
-        "json": to_json,
-        "percent": messages.percent,
-        "decimal": messages.decimal,
-        "original": messages.original,
-        "exact": _exact,
-        "options": _options,
-        "numbered_options": lambda labels: list(enumerate(labels)),
-        "qr": _qr,
-        "tuple": tuple,
-    }
-    templates.filters |= {"shorten": messages.shorten, "find": find, "gathered": gathered}
-    templates.filters |= {"spell": spell, "foes": Foes, "open_scene": open_scene}
-    templates.globals |= {"game": game, "emblem": emblem, "NOT_UTF8": NOT_UTF8, "RESULTS": RESULTS}
-    templates.globals |= {"region": region, "lazy_region": lazy_region}
-    templates.globals |= {"_": messages.gettext, "ngettext": messages.ngettext}
-    templates.globals |= {"reading": reading.get, "languages": languages}
-    templates.globals |= {"LANGUAGE_COOKIE": COOKIE, "SCREEN_LANGUAGE_COOKIE": SCREEN_COOKIE}
-    templates.filters |= {"all_of": all_of, "any_of": any_of}
-    templates.filters |= {"markdown": markdown, "without_marks": without_marks, "linked": linked}
-    templates.globals["imports_of"] = assets.imports_of
-    templates.filters["quote_parts"] = quote_parts
-    if game:
-        rules: type = game.rules
-        templates.globals |= {"house_rules": describe(rules), "show_prompt": _prompter(game)}
-        templates.globals["refused_while_paused"] = codec_of(game).refused_while_paused
-        templates.globals["pitch_of"] = art.pitches(game).get
-        templates.globals["inspiration"] = partial(content.inspiration, game)
-        templates.globals["rules_reference"] = partial(content.reference, game)
-        templates.globals |= {"fields_of": optional_fields, "rules": import_module(f"{game.package}.rules")}
+    templates.filters |= _filters()
+    templates.globals |= {"game": game, **_globals(), **(_globals_of(game) if game else {})}
     return templates
+
+
+def _filters() -> dict[str, Callable[..., Any]]:
+    return {
+        "all_of": all_of,
+        "any_of": any_of,
+        "decimal": messages.decimal,
+        "exact": _exact,
+        "find": find,
+        "foes": Foes,
+        "gathered": gathered,
+        "json": to_json,
+        "linked": linked,
+        "markdown": markdown,
+        "numbered_options": lambda labels: list(enumerate(labels)),
+        "open_scene": open_scene,
+        "options": _options,
+        "original": messages.original,
+        "percent": messages.percent,
+        "qr": _qr,
+        "quote_parts": quote_parts,
+        "shorten": messages.shorten,
+        "spell": spell,
+        "tuple": tuple,
+        "without_marks": without_marks,
+    }
+
+
+def _globals() -> dict[str, Any]:
+    return {
+        "_": messages.gettext,
+        "ngettext": messages.ngettext,
+        "reading": reading.get,
+        "languages": languages,
+        "region": region,
+        "lazy_region": lazy_region,
+        "emblem": emblem,
+        "imports_of": assets.imports_of,
+        "LANGUAGE_COOKIE": COOKIE,
+        "SCREEN_LANGUAGE_COOKIE": SCREEN_COOKIE,
+        "NOT_UTF8": NOT_UTF8,
+        "RESULTS": RESULTS,
+    }
+
+
+def _globals_of(game: AnyGame) -> dict[str, Any]:
+    house_rules: type = game.rules
+    return {
+        "rules": import_module(f"{game.package}.rules"),
+        "house_rules": describe(house_rules),
+        "rules_reference": partial(content.reference, game),
+        "inspiration": partial(content.inspiration, game),
+        "pitch_of": art.pitches(game).get,
+        "fields_of": optional_fields,
+        "show_prompt": _prompter(game),
+        "refused_while_paused": codec_of(game).refused_while_paused,
+    }
 
 
 @cache

@@ -5,9 +5,9 @@ from oddtable.core.refusal import Refusal
 
 TOTALS_LIMIT = 100_000
 STEP_LIMIT = 40_000_000
-"""A step is about one addition of small numbers. So many take a second or two."""
+"""A step is about one addition of small numbers. This many take a second or two."""
 QUICK_STEPS = 40_000
-"""So many can be taken between two commands without holding a table up."""
+"""This many can be taken between two commands without holding a table up."""
 
 
 class TooMuchWork(Refusal):

@@ -1,5 +1,8 @@
 """Rolls notation as a hand would: a pool's dice together, then their rerolls, then the dice that they add."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from oddtable.core.dice import Dice, DieMark, Faces, Throw, TypedDice
 from oddtable.core.messages import Text, _, joined
 from oddtable.core.notation.expressions import (
@@ -16,7 +19,7 @@ from oddtable.core.values import Value
 
 
 class Result(Value):
-    """`counted` must be read with the total. `working` has the arithmetic, and the rest of the meaning."""
+    """`counted` says what the total counts, where that is in doubt. `working` explains the rest."""
 
     dice: str
     total: int
@@ -24,6 +27,11 @@ class Result(Value):
     label: str
     counted: Text
     working: Text
+
+
+class _Die(NamedTuple):
+    face: int
+    marks: list[DieMark]
 
 
 def roll(notation: Notation, dice: Dice) -> Result:
@@ -55,32 +63,40 @@ def roll(notation: Notation, dice: Dice) -> Result:
 
 
 def _roll_pool(pool: Pool, dice: Dice) -> tuple[Throw, int]:
-    faces: list[int] = []
-    marks: list[list[DieMark]] = []
-    standing: list[int] = []
-    fresh = pool.number
-    while fresh:
-        number, fresh, may_reroll = fresh, 0, True
-        while number:
-            wave, number = _throw(pool, number, dice), 0
-            for face in wave:
-                rerolled = may_reroll and pool.rerolled(face)
-                exploded = not rerolled and pool.explodes and face == pool.faces[-1]
-                standing += [] if rerolled else [len(faces)]
-                faces.append(face)
-                marks.append(["rerolled"] if rerolled else ["exploded"] if exploded else [])
-                number, fresh = number + rerolled, fresh + exploded
-            may_reroll = not pool.once
+    thrown = list(_every_die(pool, dice))
+    standing = sorted((die for die in thrown if "rerolled" not in die.marks), key=lambda die: die.face)
     total, kept = 0, pool.kept(len(standing))
-    for place, at in enumerate(sorted(standing, key=faces.__getitem__)):
+    for place, die in enumerate(standing):
         if place not in kept:
-            marks[at].append("dropped")
+            die.marks.append("dropped")
             continue
-        total += (score := pool.score(faces[at]))
+        total += pool.score(die.face)
         if pool.success:
-            marks[at].append("hit" if score else "miss")
-    shown = tuple(map(tuple, marks)) if any(marks) else ()
-    return Throw(str(pool), tuple(faces), sides=pool.sides, marks=shown, fate=pool.fate), total
+            die.marks.append("hit" if pool.score(die.face) else "miss")
+    faces, marks = tuple(die.face for die in thrown), tuple(tuple(die.marks) for die in thrown)
+    return Throw(str(pool), faces, sides=pool.sides, marks=marks if any(marks) else (), fate=pool.fate), total
+
+
+def _every_die(pool: Pool, dice: Dice) -> Iterator[_Die]:
+    """In the order thrown. Each one that is rerolled or explodes is marked so."""
+    number = pool.number
+    while number:
+        handful = list(_with_rerolls(pool, number, dice))
+        yield from handful
+        number = sum("exploded" in die.marks for die in handful)
+
+
+def _with_rerolls(pool: Pool, number: int, dice: Dice) -> Iterator[_Die]:
+    may_reroll = True
+    while number:
+        faces, number = _throw(pool, number, dice), 0
+        for face in faces:
+            if may_reroll and pool.rerolled(face):
+                number += 1
+                yield _Die(face, ["rerolled"])
+            else:
+                yield _Die(face, ["exploded"] if pool.explodes and face == pool.faces[-1] else [])
+        may_reroll = not pool.once
 
 
 def _throw(pool: Pool, number: int, dice: Dice) -> Faces:

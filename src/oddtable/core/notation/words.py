@@ -22,7 +22,7 @@ def meaning(notation: Notation) -> str:
 
 
 def what_is_counted(notation: Notation) -> str:
-    """The meaning of only those dice that have a < or >, over which tools disagree, or count successes."""
+    """Explains only the dice that count successes or have a < or >, since tools disagree about those."""
     pools = [part for part in parts_of(notation.expression) if isinstance(part, Pool)]
     doubtful = [pool for pool in pools if pool.success or any(one.sign != "=" for one in pool.rerolls)]
     return joined(dict.fromkeys(one for pool in doubtful for one in _sentences(pool)))

@@ -60,10 +60,8 @@ async def list_seats(request: Request) -> Response:
     seats = [
         seat for seat in claimable(live.table.party) if not (seat.removed or (seat.stand_in and seat.held))
     ]
-    away, seated = (
-        [(one, state.character_of(one.id)) for one in seats if (one.id in here) == is_here]
-        for is_here in (False, True)
-    )
+    away = [(one, state.character_of(one.id)) for one in seats if one.id not in here]
+    seated = [(one, state.character_of(one.id)) for one in seats if one.id in here]
     return page(request, "join_seats.html", live.game, away=away, here=seated)
 
 

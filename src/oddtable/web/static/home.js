@@ -1,6 +1,6 @@
 // The host's page: start, resume, export, import or delete a table, and look after the shelf.
 
-import { call, clearRefusals, markBusy, refuse, Refused } from "./notices.js";
+import { call, clearRefusals, markBusy, refuse, Refused, whileBusy } from "./notices.js";
 
 let entering = false;
 
@@ -59,12 +59,6 @@ async function upload(form, send, file) {
   }
 }
 
-async function busy(source, work) {
-  if (source.hasAttribute("aria-busy")) return;
-  const release = markBusy(source);
-  await work().finally(release);
-}
-
 // The button of each of these forms asks for a file, which is sent as soon as it is chosen.
 for (const [form, send] of [[document.getElementById("import"), importTable], [document.getElementById("shelve"), shelve]]) {
   form?.addEventListener("submit", (event) => {
@@ -72,7 +66,7 @@ for (const [form, send] of [[document.getElementById("import"), importTable], [d
     form.querySelector("input").click();
   });
   form?.addEventListener("change", async ({ target: { files: [file] } }) => {
-    if (file) await busy(form, () => upload(form, send, file));
+    if (file) await whileBusy(form, () => upload(form, send, file));
     form.reset();
   });
 }
@@ -99,7 +93,7 @@ document.addEventListener("click", async (event) => {
   } else if (saved) {
     await enter(button, () => saved);
   } else if (wanted) {
-    await busy(button, () => download(wanted));
+    await whileBusy(button, () => download(wanted));
   } else if ((unwanted || unshelve) && confirm(warning)) {
     await call(unwanted ? `api/tables/${unwanted}` : `api/adventures/${unshelve}`, { method: "DELETE" });
     location.reload();

@@ -1,6 +1,6 @@
 // The host's switches for who can reach the server, and the hint for when nobody does.
 
-import { call, isBusy, markBusy } from "./notices.js";
+import { call, isBusy, whileBusy } from "./notices.js";
 
 const OVERDUE_MS = 60_000;
 const { body } = document;
@@ -8,8 +8,7 @@ const { body } = document;
 document.addEventListener("click", async ({ target }) => {
   const button = target.closest("[data-network]");
   if (!button || isBusy(button) || (button.dataset.confirm && !confirm(button.dataset.confirm))) return;
-  const release = markBusy(button);
-  await call("../../network", { method: "POST", body: button.dataset.network }).finally(release);
+  await whileBusy(button, () => call("../../network", { method: "POST", body: button.dataset.network }));
 });
 
 // The address that has been on show with nobody here, and the timer that began when it appeared.

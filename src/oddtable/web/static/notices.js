@@ -24,6 +24,13 @@ export function markBusy(source) {
   };
 }
 
+// Does the work unless `source` is already busy.
+export async function whileBusy(source, work) {
+  if (isBusy(source)) return;
+  const release = markBusy(source);
+  await work().finally(release);
+}
+
 export function toast(text) {
   document.querySelector(".toast")?.remove();
   const passing = Object.assign(document.createElement("p"), { className: "toast", textContent: text });

@@ -57,7 +57,7 @@ button.addEventListener("click", () => {
   localStorage.setItem(MUTED, muted);
 });
 
-// The button is left to do what it says.
+// Any gesture unlocks the sound, except one on the button, which has its own listener.
 for (const gesture of ["click", "keydown"]) {
   addEventListener(gesture, ({ target }) => button.contains(target) || unlock(), true);
 }

@@ -23,7 +23,7 @@ async function change(surface, command, reverse, label) {
   if (await send(surface, command, label)) record(canvas, reverse);
 }
 
-// What this tab did last, and when that has run out, strokes from before.
+// Takes back this tab's latest change or, when there are no more, an older stroke.
 export const takeBack = (surface) => send(surface, takeLatest(surface.dataset.canvas) ?? ERASE, _("Take back"));
 
 // Unlike a command, it is not kept through an outage: by then it would point at nothing.
