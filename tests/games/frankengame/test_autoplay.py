@@ -3,9 +3,11 @@
 import pytest
 
 from oddtable.core.autoplay import temperament
+from oddtable.core.probability import percent
 from oddtable.core.refusal import TooLate
 from oddtable.games.frankengame.game import GAME
 from oddtable.games.frankengame.play.rolling import TestRolled as Rolled
+from oddtable.games.frankengame.rules import even_split
 from oddtable.table.content import ready_made
 from tests.contract.every_roll import last
 from tests.tabletop import Tabletop
@@ -95,6 +97,17 @@ def test_a_lone_player_draws_from_three_slips_of_the_tables_too_and_reaches_an_e
     ada.name_frank(name="Mortimer")
     play_to_the_end(table, ada)
     assert table.state.progress.ending
+
+
+@pytest.mark.parametrize("test", ["Burst the straps", "Work out where", "Make the bailiff talk"])
+def test_an_option_quotes_the_dice_and_the_chance_that_its_slider_opens_on(test):
+    ada = begun("Dumpling", "Lefty Lefty").players[0]
+    [note] = [note for words, note in ada.view.choices[0].options if words.startswith(test)]
+    choose(ada, test)
+    slider = ada.prompt.slider
+    [opening] = [one for one in slider.odds if one.action == even_split(slider.size)]
+    assert f"{slider.size} dice" in note
+    assert note.endswith(f"about {percent(1 - opening.fail)}")
 
 
 def test_something_else_is_tried_on_ones_turn_and_judged_by_another():

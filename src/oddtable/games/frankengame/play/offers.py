@@ -16,8 +16,8 @@ from oddtable.games.frankengame.play.calling import CallSuggested, CallTest, Ent
 from oddtable.games.frankengame.play.healing import GetUp
 from oddtable.games.frankengame.play.judging import pot_choices, proposal_judgement
 from oddtable.games.frankengame.play.rounds import frank_to_act, is_bystander, turn_order
-from oddtable.games.frankengame.probability.splits import opposed_odds
-from oddtable.games.frankengame.rules import DIFFICULTY_NAMES, STATS
+from oddtable.games.frankengame.probability.splits import defence_odds, opposed_odds
+from oddtable.games.frankengame.rules import DIFFICULTY_NAMES, STATS, even_split
 from oddtable.games.frankengame.state import Character, Plan, Sight, Suggestion
 
 IMPROVISED = (
@@ -83,9 +83,9 @@ def _option(sight: Sight, scene: Scene[Plan], frank: Character, action: Action, 
     """A stand-in favours whatever does the greatest share of what is left to do."""
     (test, foe, command), sheet = action, frank.sheet
     trait = sheet.best_trait(test.stat)
-    pool = sheet.stats.of(test.stat) + (0 if trait is None else sheet.traits[trait].bonus)
+    score, bonus = sheet.stats.of(test.stat), 0 if trait is None else sheet.traits[trait].bonus
     against = foe.sheet.stats.of(test.stat) if foe else 0
-    note, worth = _prospect(test, pool, against, foe.name if foe else "", sight.state.rules)
+    note, worth = _prospect(test, score, bonus, against, foe.name if foe else "", sight.state.rules)
     if test.buys_time:
         worth *= len(sight.party.players)  # Everyone gets another turn.
     if foe and test.attack:
@@ -97,13 +97,20 @@ def _option(sight: Sight, scene: Scene[Plan], frank: Character, action: Action, 
 
 
 @lru_cache(maxsize=512)
-def _prospect(test: Suggestion, pool: int, against: int, foe: str, rules: Rules) -> tuple[str, float]:
-    """A test's terms in words, and its mean damage or successes, if both sides split the best way."""
+def _prospect(
+    test: Suggestion, score: int, bonus: int, against: int, foe: str, rules: Rules
+) -> tuple[str, float]:
+    """A test's terms in words, and its mean damage or successes with a trait's `bonus` and the best splits.
+
+    The words give the chance that the slider will open on: no trait yet, and an even split.
+    """
     stakes = stakes_of(test, rules)
-    split = opposed_odds(pool, test.difficulty, against, test.against_difficulty, stakes).best.best
-    dice = ngettext("{count} die", "{count} dice", pool)
+    defence = opposed_odds(score + bonus, test.difficulty, against, test.against_difficulty, stakes).best
+    bare = defence_odds(score, test.difficulty, against, defence.action, test.against_difficulty, stakes)
+    split = bare.splits[even_split(score) - 1]
+    dice = joined([ngettext("{count} die", "{count} dice", score), f"+{bonus}" if bonus else ""])
     terms = joined([STATS[test.stat], DIFFICULTY_NAMES[test.difficulty], dice], ", ")
     versus = (_("attack on {foe}") if test.attack else _("against {foe}")).filled(foe=foe) if foe else ""
     odds = _("about {chance}", chance=numeral(percent(1 - split.fail))) if rules.show_odds else ""
     gain = _("buys one more round") if test.buys_time else ""
-    return joined([terms, versus, gain, odds], " · "), float(split.mean_damage)
+    return joined([terms, versus, gain, odds], " · "), float(defence.best.mean_damage)
