@@ -3,6 +3,7 @@
 import pytest
 
 from oddtable import Refusal
+from oddtable.core.messages import Shipped
 from oddtable.games.frankengame.game import GAME
 from tests.tabletop import Tabletop
 
@@ -55,6 +56,18 @@ def test_one_approval_does_not_pass_a_slip_that_was_sent_back(table):
     assert not table.gm.prompt.review.starters
     with pytest.raises(Refusal, match="Look at those of Ada"):
         table.gm.open_pot(first=table.bo.id, approve=True)
+
+
+def test_a_suggestion_is_translated_for_each_reader_whoever_hands_it_in(table):
+    idea = "Finding the way in sewers"
+    table.bo.pick_character(name="Dumpling")
+    hand_in(table.ada)
+    slip = table.ada.prompt.slips[0].id
+    table.gm.judge_slip(slip=slip, verdict="rewrite")
+    table.ada.rewrite_slip(slip=slip, text=idea, stat="mental")
+    table.gm.open_pot(first=table.ada.id, approve=True, slips=[one | {"text": idea} for one in slips("GM")])
+    texts = [one.trait.text for one in table.state.board.pot.slips]
+    assert [text for text in texts if isinstance(text, Shipped)] == [idea] * 4
 
 
 def test_a_latecomer_gets_the_gms_slips_though_no_pot_was_ever_opened(table):

@@ -45,9 +45,7 @@ class WriteSlips(Command):
         draft = own_draft(context)
         if draft.has_written:
             raise TooLate(_("You have already written your slips."))
-        yield SlipsWritten(
-            draft.id, three_slips(context, restore_shipped(self.slips, context.ideas), draft.id)
-        )
+        yield SlipsWritten(draft.id, three_slips(context, self.slips, draft.id))
 
 
 class QuickStart(Command):
@@ -77,7 +75,7 @@ class RewriteSlip(Command):
         slip = find(draft.slips, self.slip)
         if slip is None or not slip.sent_back:
             raise TooLate(_("That slip is not waiting to be rewritten."))
-        trait = Trait(self.text, self.stat, slip.trait.bonus)
+        trait = Trait(restore_shipped(self.text, context.ideas), self.stat, slip.trait.bonus)
         if slip.verdict == "throw_out" and trait == slip.trait:
             raise Refusal(_("That one was thrown out. Write a different trait."), "text")
         yield SlipRewritten(draft.id, Slip(slip.id, draft.id, trait))
@@ -114,7 +112,7 @@ class ApproveSlips(Command):
 def three_slips(context: CommandContext, traits: tuple[Trait, ...], author: str | None) -> tuple[Slip, ...]:
     if tuple(sorted(trait.bonus for trait in traits)) != BONUSES:
         raise Refusal(_("Write three slips: one of +1, one of +2 and one of +3."), "slips")
-    return tuple(Slip(context.new_id(), author, trait) for trait in traits)
+    return tuple(Slip(context.new_id(), author, trait) for trait in restore_shipped(traits, context.ideas))
 
 
 class SlipsWritten(DraftEvent, tag="slips_written"):
