@@ -34,6 +34,8 @@ function choose(form, picker, id) {
 
 // Runs after every redraw, which strips what it adds.
 export function markFaces() {
+  // A form that has taken a second face is the one that is meant, so a style may bring it forward.
+  for (const form of document.forms) form.toggleAttribute("data-paired", latest.has(form) && pickersOf(form).indexOf(latest.get(form)) > 0);
   const pickers = [...document.querySelectorAll("[data-by-face]")].filter((one) => !one.closest("[hidden], details:not([open])"));
   for (const face of document.querySelectorAll(FACE)) {
     const offering = pickers.filter((picker) => choiceOf(picker, face.dataset.character));
