@@ -55,6 +55,8 @@ class Join(SeatingCommand):
 class RestoreFirstSeat(SeatingCommand):
     """Sent by the host, whose own seat another GM has removed."""
 
+    by: ClassVar[Sender] = "host"
+
     def decide(self, context: TableContext) -> Iterator[Event]:
         yield SeatRestored(context.party.first_gm.id)
 
