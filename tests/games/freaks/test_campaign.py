@@ -49,6 +49,16 @@ def test_rewards_are_offered_from_the_end_of_the_story_until_the_next_game_sessi
         assert (table.gm.prompt.over, table.ada.view.ended) == (False, False)
 
 
+def test_another_adventure_opens_the_next_game_session(table):
+    table.gm.add_scene(title="Dusk", open=True)
+    table.bo.use_asset(character=table.gerald, asset="A discreet vet")
+    table.gm.end_story()
+    table.gm.load_adventure(file='game = "freaks"\ntitle = "Two"\nscenes = [{title = "The gate"}]')
+    table.gm.open_scene(scene=table.state.scenes[-1].id)
+    assert (table.gm.prompt.session, table.gm.prompt.over) == (2, False)
+    assert table.bo.sheet.choose_asset("A discreet vet").uses_left == 1
+
+
 def test_nobody_spends_anothers_wealth(table):
     with pytest.raises(Forbidden):
         table.ada.use_asset(character=table.gerald, asset="Buried savings")

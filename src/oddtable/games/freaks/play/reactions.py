@@ -63,6 +63,8 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
             yield event
             yield from share_prize(context, prize)
         case SceneOpened():
+            if context.state.board.over and context.state.introducing:
+                yield from StartSession().decide(context)
             yield event
             yield SceneChanged()
             if context.party.no_gm:

@@ -9,7 +9,6 @@ from oddtable.core.events import Event
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Scene
 from oddtable.games.freaks.play.requests import DropRequest
-from oddtable.games.freaks.play.sessions import StartSession
 from oddtable.games.freaks.play.sides import next_side, suggested_foe
 from oddtable.games.freaks.play.stand_in import declare_or_roll
 from oddtable.games.freaks.play.suggestions import (
@@ -34,7 +33,7 @@ def referee(sight: Sight, dice: Dice) -> Command | None:
         if sight.player_of(request.character) is None:
             return DropRequest(request.id)
     if state.board.over:
-        return StartSession() if state.introducing and not state.ended else None
+        return None
     scene, freak = state.open_scene, whose_turn(sight)
     if scene is None or freak is None:
         return None
