@@ -9,6 +9,7 @@ import { closePanel } from "./panels.js";
 import { showTab } from "./tabs.js";
 
 const ENOUGH_PIXELS = 100;
+const PASSING = '[data-news="dice"], .entry.play:not(.private, [data-news="add_boundary"])';
 const [bar, dialog, viewer, now] = ["told", "tools", "viewer", "now"].map((id) => document.getElementById(id));
 const emblem = bar?.nextElementSibling;
 const marked = () => [...document.querySelectorAll("[data-news]")];
@@ -123,9 +124,9 @@ addEventListener("shown", () => {
 });
 for (const cover of [dialog, viewer]) cover?.addEventListener("close", watch);
 
-// A roll from before this scene is no longer news.
+// A roll or a public step of play from before this scene is no longer news.
 addEventListener("opened", () => {
-  unseen = unseen.filter((element) => element.dataset.news !== "dice");
+  unseen = unseen.filter((element) => !element.matches(PASSING));
   watch();
 });
 
