@@ -56,6 +56,14 @@ def test_one_with_no_introduction_does_not_borrow_the_last_ones(table):
     assert earlier in table.state.premise.notes
 
 
+def test_a_finished_adventures_clock_is_put_away_and_the_gms_own_is_kept():
+    table = Tabletop(games.load("freaks"), start="now")
+    table.gm.add_clock(title="Rent", segments=4)
+    table.gm.reach_ending(ending=table.state.endings[0].id)
+    table.gm.load_adventure(adventure="freaks-long")
+    assert [one.title for one in table.gm.view.clocks] == ["Rent", "Ms Magnolia’s file"]
+
+
 def test_a_foe_in_the_open_scene_stays_as_they_are():
     table = Tabletop(games.load("frankengame"), start="now")
     table.gm.open_scene(scene=table.state.scenes[0].id)

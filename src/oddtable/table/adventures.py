@@ -20,7 +20,7 @@ from oddtable.core.values import Id, find, put
 from oddtable.table import content
 from oddtable.table.adventure_files import AnyAdventure, HandoutFile, SceneFile, chapters_of
 from oddtable.table.adventure_names import References, by_title
-from oddtable.table.clocks import add_clock
+from oddtable.table.clocks import ClockRemoved, add_clock
 from oddtable.table.game_files import read_adventure
 from oddtable.table.handouts import add_handout
 from oddtable.table.outcomes import skip_to
@@ -82,6 +82,9 @@ def load_adventure(context: TableContext, adventure: AnyAdventure, *, whole: boo
         yield from map(SceneWritten, scenes_here)
     if before.progress.ending and scene_ids:  # The last adventure's unplayed branches must not come first.
         yield from skip_to(context.state, scene_ids[0])
+    if before.progress.ending and whole:
+        spent = {one.clock for one in before.endings}
+        yield from (ClockRemoved(one) for one in context.table.play.clocks if one.id in spent)
     for handout in handouts:
         if not find(context.table.play.handouts, handout.id):
             yield from add_handout(context, handout)
