@@ -7,10 +7,9 @@ from oddtable.core.commands import Command
 from oddtable.core.dice import Dice, pick
 from oddtable.core.game import AnyGame
 from oddtable.core.seats import Seat
-from oddtable.core.story import outcomes_for
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.table.character_import import PickCharacter, unpicked
-from oddtable.table.choices import Choose, gm_sight, open_choices, unfinished_scene
+from oddtable.table.choices import Choose, gm_sight, open_choices, scene_that_ends_itself
 from oddtable.table.outcomes import FinishScene
 from oddtable.table.scenes import EndStory
 from oddtable.table.table import AnyTable
@@ -55,12 +54,8 @@ def _play(game: AnyGame, table: AnyTable, seat: Seat, dice: Dice) -> Command | N
 
 
 def _finish_scene(sight: AnySight) -> Command | None:
-    """Once it is decided, unless the players have outcomes to choose between."""
-    result = sight.state.progress.result
-    scene = unfinished_scene(sight.state) if result else None
-    return (
-        FinishScene(scene.id) if result and scene and len(outcomes_for(scene.outcomes, result)) < 2 else None
-    )
+    scene = scene_that_ends_itself(sight.state)
+    return FinishScene(scene.id) if scene else None
 
 
 def _chooser(table: AnyTable, choice: Choice, stand_ins: list[Seat]) -> Seat | None:

@@ -63,6 +63,8 @@ def _pace(game: AnyGame, sight: AnySight) -> Choice | None:
     state = sight.state
     if state.progress.ending or state.ended or not party_characters(state, sight.party):
         return None
+    if scene_that_ends_itself(state):
+        return None
     if scene := unfinished_scene(state):
         return _ways_out(state, scene) if may_finish(game, scene, state.progress.result) else None
     upcoming = state.next_scene
@@ -85,6 +87,12 @@ def unfinished_scene(state: AnyState) -> Scene[Any] | None:
 def may_finish(game: AnyGame, scene: Scene[Any], result: Result | None) -> bool:
     """A scene that its goal or the game's rules decide must have its result first."""
     return result is not None or not (game.paces_scenes or scene.goal.is_counted)
+
+
+def scene_that_ends_itself(state: AnyState) -> Scene[Any] | None:
+    """The unfinished scene, if it is decided and the players have no outcomes to choose between."""
+    scene, result = unfinished_scene(state), state.progress.result
+    return scene if scene and result and len(outcomes_for(scene.outcomes, result)) < 2 else None
 
 
 def _ways_out(state: AnyState, scene: Scene[Any]) -> Choice:

@@ -5,6 +5,7 @@ import pytest
 from oddtable.core.autoplay import temperament
 from oddtable.core.messages import Message
 from oddtable.games.friction.game import GAME
+from oddtable.games.friction.play.resolving import ResolveScene
 from oddtable.table.content import shipped_adventure
 from tests.games.friction.tables import scene_at
 from tests.tabletop import Tabletop
@@ -247,3 +248,13 @@ def test_the_coach_leads_a_new_gm_through_the_first_scene_and_then_stops():
     told_to("Tell them what comes of it", "finish_scene", scene=scene)
     told_to("Carry on by yourself", "begin_scene", scene=table.state.scenes[1].id)
     assert gm.view.story.coaching is None
+
+
+def test_nobody_is_asked_to_end_a_scene_that_the_table_is_about_to_end():
+    table, host = alone()
+    scene = host.prompt.scene
+    host.act(scene=scene, approach="power", spoken=True)
+    table.play(table.gm.seat, ResolveScene(scene), automatic=True)
+    assert not host.view.choices
+    table.autoplay()
+    assert table.state.progress.finished
