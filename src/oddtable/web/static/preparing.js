@@ -4,7 +4,7 @@ import "./dragging-scenes.js";
 import { read } from "./fields.js";
 import { _ } from "./messages.js";
 import { call, clearRefusals, isBusy, markBusy, refuse, Refused, toast } from "./notices.js";
-import { showPanel } from "./panels.js";
+import { closePanel, showPanel } from "./panels.js";
 
 const panel = document.getElementById("panel");
 
@@ -29,7 +29,7 @@ async function busy(source, work) {
   await work().finally(release);
 }
 
-async function post(form, address, body) {
+async function post(form, address, body, { closes = false } = {}) {
   clearRefusals(form);
   try {
     await call(address, { method: "POST", body });
@@ -38,6 +38,7 @@ async function post(form, address, body) {
     return refuse(form, error.problem);
   }
   form.reset();
+  if (closes) closePanel();
   toast(_("Added to this table."));
 }
 
@@ -49,8 +50,11 @@ addEventListener("submit", (event) => {
   if (!(zip || form.dataset.posts)) return;
   event.preventDefault();
   event.stopPropagation();
-  const parts = () => JSON.stringify(event.submitter?.matches("[data-whole]") ? {} : read(form));
-  busy(form, () => (zip ? post(form, "adventure", file) : post(form, form.dataset.posts, parts())));
+  busy(form, () => {
+    if (zip) return post(form, "adventure", file);
+    if (event.submitter?.matches("[data-whole]")) return post(form, form.dataset.posts, "{}", { closes: true });
+    return post(form, form.dataset.posts, JSON.stringify(read(form)));
+  });
 }, true);
 
 async function simulate(button) {
