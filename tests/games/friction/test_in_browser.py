@@ -96,6 +96,15 @@ def roll_a_minor_success(room, gm, ada, bo):
     ada.sees("4 of 5", "#prompt")
 
 
+def correct_the_count_and_undo_it(gm, ada):
+    gm.unfold("Correct the scene")
+    gm.tap("Raise Successes")
+    gm.tap("Correct it")
+    ada.sees("5 of 5", "#prompt")
+    gm.tap("Undo")
+    ada.sees("4 of 5", "#prompt")
+
+
 def hinder_it_into_a_failure(room, gm, ada, bo):
     ada.tap("Done")
     gm.unfold("Name a prize")
@@ -184,6 +193,10 @@ def end_early_with_a_reckoning(room, gm, bo):
 
 def begin_another_adventure(gm, bo):
     gm.tap("Begin another adventure")
+    gm.tap("The shelf", within=gm.prompt)
+    gm.tap("Open Return to Sender")
+    gm.tap("Take the whole adventure")
+    expect(gm.panel).to_be_hidden()
     gm.fill("Type the faces", "111")
     gm.tap("Roll the Struggle")
     bo.reads("The Struggle is 14.")
@@ -198,6 +211,7 @@ def test_an_adventure_from_blank_sheets_to_the_reckoning_and_the_next(room):
     roll_the_struggle(room, gm, bo)
     weigh_and_open_the_first_scene(room, gm, ada)
     roll_a_minor_success(room, gm, ada, bo)
+    correct_the_count_and_undo_it(gm, ada)
     hinder_it_into_a_failure(room, gm, ada, bo)
     turn_the_story(room, gm, bo)
     settle_a_quarrel(room, gm, ada, bo)

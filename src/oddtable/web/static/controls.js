@@ -9,6 +9,7 @@ document.addEventListener("click", async ({ target }) => {
   const field = button?.closest(".field").querySelector("input, textarea, output");
   if (!field) return;
   if (button.dataset.step) {
+    field.value ||= field.placeholder;
     field.stepUp(Number(button.dataset.step));
     enter(field, field.value);
   } else if (button.dataset.inspire) {
