@@ -14,6 +14,7 @@ from oddtable.table import content
 from oddtable.web.live.panels import PanelName
 from tests.browser import Room
 from tests.evening.conftest import sit  # noqa: F401
+from tests.forms.steps import wait_until
 from tests.scenarios.eavesdropping import WatchedEvening
 from tests.stage.evenings import evening as starter_evening
 from tests.words import catalogs
@@ -108,6 +109,27 @@ class PseudoEvening(WatchedEvening):
         self.read("the host's page", self.server.as_host("GET", "/host/any/").raise_for_status().text)
         self.read("the join page", self.server.http.get(f"/t/{self.gm.table}/").text)
 
+    def read_the_tables_own_play(self, name):
+        """The lesson, and the long adventure with no GM: its first choices, and then its whole story."""
+
+        def read_page(seat, path=""):
+            headers = {"authorization": f"Bearer {seat.token}"}
+            response = self.server.http.get(f"/t/{seat.table}/{path}", headers=headers)
+            self.read(f"the table's own play, /{path}", response.raise_for_status().text)
+
+        read_page(self.server.open_table(name, start="lesson"))
+        host = self.server.open_table(name, start="no_gm", adventure=f"{name}-long")
+        host.send("pick_character", name=host.view["ready_made"][0]["name"])
+        host.send("add_stand_in")
+        for _ in range(3):
+            read_page(host)
+            for choice in host.view["choices"][:1]:
+                host.attempt("choose", key=choice["key"])
+        host.send("set_stand_in")
+        wait_until(lambda: host.view["story"]["ending"])
+        read_page(host)
+        read_page(host, "story")
+
 
 def cut_off_on_phones(watched, room, sit, name):  # noqa: F811
     """Plays the starter adventure, with the GM and a player each on the narrowest phone."""
@@ -147,6 +169,8 @@ def test_no_english_shows_and_nothing_is_cut_off(tmp_path, chromium, sit, name):
             if step % 40 == 10:
                 watched.look_everywhere()
         watched.read_the_pages()
+        if watched.table.game.autoplay:
+            watched.read_the_tables_own_play(name)
         room = Room(chromium, watched.server)
         watched.callback(room.close)
         cut_off = {fault.partition(": ")[2]: fault for fault in cut_off_on_phones(watched, room, sit, name)}
