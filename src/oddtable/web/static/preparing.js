@@ -3,7 +3,7 @@
 import "./dragging-scenes.js";
 import { read } from "./fields.js";
 import { _ } from "./messages.js";
-import { call, clearRefusals, isBusy, markBusy, refuse, Refused, toast } from "./notices.js";
+import { call, clearRefusals, refuse, Refused, toast, whileBusy } from "./notices.js";
 import { closePanel, showPanel } from "./panels.js";
 
 const panel = document.getElementById("panel");
@@ -23,12 +23,6 @@ document.addEventListener("paste", (event) => takePicture(event, event.clipboard
 document.addEventListener("drop", (event) => takePicture(event, event.dataTransfer));
 document.addEventListener("dragover", (event) => panel.querySelector("[data-as=picture]") && event.preventDefault());
 
-async function busy(source, work) {
-  if (isBusy(source)) return;
-  const release = markBusy(source);
-  await work().finally(release);
-}
-
 async function post(form, address, body, { closes = false } = {}) {
   clearRefusals(form);
   try {
@@ -42,7 +36,7 @@ async function post(form, address, body, { closes = false } = {}) {
   toast(_("Added to this table."));
 }
 
-// These forms carry pictures, so they are no commands. It captures, so that commands.js never sees them.
+// These forms carry pictures, so they are not sent as commands. The listener captures, so that commands.js never sees them.
 addEventListener("submit", (event) => {
   const form = event.target;
   const file = form.dataset.command === "load_adventure" && form.elements.file.files[0];
@@ -50,7 +44,7 @@ addEventListener("submit", (event) => {
   if (!(zip || form.dataset.posts)) return;
   event.preventDefault();
   event.stopPropagation();
-  busy(form, () => {
+  whileBusy(form, () => {
     if (zip) return post(form, "adventure", file);
     if (event.submitter?.matches("[data-whole]")) return post(form, form.dataset.posts, "{}", { closes: true });
     return post(form, form.dataset.posts, JSON.stringify(read(form)));
@@ -77,6 +71,6 @@ async function shelve() {
 }
 
 panel.addEventListener("click", ({ target }) => {
-  if (target.matches("[data-simulate]")) busy(target, () => simulate(target));
-  if (target.matches("[data-shelve]")) busy(target, shelve);
+  if (target.matches("[data-simulate]")) whileBusy(target, () => simulate(target));
+  if (target.matches("[data-shelve]")) whileBusy(target, shelve);
 });

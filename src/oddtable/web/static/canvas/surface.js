@@ -9,7 +9,7 @@ const MOST_ZOOM = 12;
 const POINTER_MS = 3500;
 const SVG = "http://www.w3.org/2000/svg";
 
-export const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
+const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 export const sheetOf = (surface) => surface.firstElementChild;
 export const surfacesOf = (canvas) => [...document.querySelectorAll("[data-canvas]")].filter(({ dataset }) => dataset.canvas === canvas);
 export const onSheet = ({ x, y }) => ({ x: Math.round(clamp(x, 0, SIDE)), y: Math.round(clamp(y, 0, SIDE)) });
