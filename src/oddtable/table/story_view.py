@@ -149,7 +149,7 @@ def _consequences(table: AnyTable, outcome: Outcome) -> Iterator[tuple[Consequen
     if character := find(state.cast, outcome.reveal):
         yield "reveal", _("Reveal {name}", name=character.name)
     if outcome.rest:
-        yield "rest", _("The party rests and heals")
+        yield "rest", _("The party rests")
     if ending := ending_after(state, outcome, clock):
         yield "ending", _("The story ends: {title}", title=ending.title)
     elif scene := find(state.scenes, outcome.next):
