@@ -6,6 +6,7 @@ from zipfile import ZipFile
 import pytest
 
 from tests.api.wire import picture
+from tests.contract.no_gm_play import GAMES
 from tests.data.keeping import export, imported
 
 ADVENTURE = """game = "frankengame"
@@ -85,3 +86,11 @@ def test_a_faulty_file_is_refused_by_its_cause_and_changes_nothing(server, file,
     assert response.is_client_error
     assert cause in response.json()["detail"]
     assert gm.view["version"] == 1
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_a_gms_page_simulates_each_games_adventure(server, name):
+    gm = server.open_table(name, start="now", adventure=f"{name}-introduction")
+    headers = {"authorization": f"Bearer {gm.token}"}
+    page = server.http.get(f"/t/{gm.table}/simulation?players=1", headers=headers).raise_for_status()
+    assert "evenings end well" in page.text

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
+from oddtable.core.toml_files import write_toml
 from oddtable.core.values import Value
 from oddtable.host import simulations
 from oddtable.table.adventure_faults import faults_of, refuse_faults
@@ -51,7 +52,8 @@ async def simulation(request: Request) -> Response:
     adventure = await to_thread.run_sync(adventure_file, live.game, live.table)
     await to_thread.run_sync(refuse_faults, live.game, adventure)
     rules = msgspec.to_builtins(live.table.play.state.rules, enc_hook=str)
-    work = partial(simulations.simulate, live.game.name, adventure, players, rules)
+    file = await to_thread.run_sync(write_toml, adventure)
+    work = partial(simulations.simulate, live.game.name, file, players, rules)
     return HTMLResponse(macro(live.game, TEMPLATE, "figures")(await host_of(request).in_worker(live, work)))
 
 
