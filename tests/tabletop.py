@@ -157,7 +157,9 @@ class Player:
 
     @property
     def log(self):
-        undone = {move.undoes for move in self.tabletop.moves}
+        undone = set()
+        for move in self.tabletop.moves:
+            undone = undone - {move.redoes} | {move.undoes}
         entries = (
             entry_for(Viewer(self.seat), move, undone=move.number in undone) for move in self.tabletop.moves
         )

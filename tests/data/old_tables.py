@@ -14,6 +14,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from msgspec import Struct
+from msgspec.structs import asdict
 
 from oddtable import games
 from oddtable.core.toml_files import write_toml
@@ -33,12 +34,16 @@ OLD = Path(__file__).parent / "old"
 EVERY_EVENT = OLD / "format-1-every-event"
 GM_TOKEN = "the-token-of-an-old-table"
 UNDOS = 40
+# A table shares most of its parts with the one before. Each is kept, so that its id is never reused.
+_converted = {}
 
 
 def in_full(value):
     """As JSON, with the values that equal a default too."""
     if isinstance(value, Struct):
-        return {name: in_full(getattr(value, name)) for name in value.__struct_fields__}
+        if id(value) not in _converted:
+            _converted[id(value)] = value, {name: in_full(one) for name, one in asdict(value).items()}
+        return _converted[id(value)][1]
     if isinstance(value, dict):
         return {name: in_full(one) for name, one in value.items()}
     return list(map(in_full, value)) if isinstance(value, tuple | list) else value

@@ -31,6 +31,8 @@ def name_of(file):
 
 def as_far_as(expected, actual):
     """`actual` without the fields that have been added since `expected` was written."""
+    if expected == actual:
+        return actual
     if isinstance(expected, dict) and isinstance(actual, dict) and expected.keys() <= actual.keys():
         # The keys of a mapping are ids, and are values themselves.
         added = {
