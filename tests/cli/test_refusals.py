@@ -23,7 +23,7 @@ SLIPS = {
     "frankengame duel --pool=3 --against_health 2": "needs --health and --against.",
     "frankengame odds --pool": "--pool needs a value after it.\n--pool N: Your dice",
     "friction odds --dice --weight 5": "--dice needs a value after it.",
-    "sheet blank": "needs GAME.\nGAME: One of frankengame, freaks or friction.",
+    "sheet blank": "needs GAME.\nGAME: One of frankengame, freaks, friction or other.",
     "frankengame odds --pool 5 --pool 6": "--pool repeats an earlier option.",
     "freaks odds --stone=maybe": "--stone takes no value.",
     "freaks odds --difficulty really hard": "no use for “hard”. Put quotes round",

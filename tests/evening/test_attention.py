@@ -46,7 +46,8 @@ def a_call_stays_in_view_and_leads_to_its_button(gm, ada):
 def leaving_the_scene_says_who_is_waited_on(host, gm):
     asked = []
     gm.page.once("dialog", lambda dialog: asked.append(dialog.message))
-    gm.tap("Next scene")
+    gm.unfold("End the scene now")
+    gm.press(gm.page.locator("#onward .outcome button").first)
     assert asked[0].startswith("Waiting on Ada")
     host.send("undo")
 
@@ -84,6 +85,7 @@ def the_roll_stays_in_view_after_later_lines(host, ada):
 def the_end_leads_to_the_story(host, gm, ada):
     for scene in host.view["scenes"][1:]:
         host.send("open_scene", scene=scene["id"])
+    host.send("close_scene")
     gm.tap("End the story")
     ada.sees("The End", "#interlude")
     expect(ada.prompt).to_be_hidden()

@@ -81,7 +81,7 @@ def test_a_hidden_clock_fills_and_is_revealed(party):
     gm.tap("Reveal The landlord")
     gm.tap("Close")
     gm.tap("Advance The landlord")
-    expect(ada.page.locator("#clocks").get_by_role("img")).to_have_accessible_name("2 of 6")
+    expect(ada.page.locator("#clocks").get_by_role("img").last).to_have_accessible_name("2 of 6")
 
 
 def test_notes_save_themselves_and_are_hidden_even_from_the_gm(party):

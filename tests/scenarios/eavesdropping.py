@@ -49,7 +49,9 @@ class Ears:
         ):
             response = self.seat.server.http.request(method, path, params=self.query | query, headers=headers)
             self.unread.append((f"{method} {path}", f"{response.headers} {response.text}"))
-            if not response.is_error or response.status_code == 401 or WORD.search(response.text):
+            # A simulation is refused, naming the adventure's faults, only to one who may ask for it.
+            refused_as_gm = "players" in query and response.status_code == 422
+            if not response.is_error or response.status_code == 401 or refused_as_gm:
                 self.reached.add(route.path)
             if response.headers.get("content-type") == "image/webp":
                 self.unread.append((f"the picture at {path}", path))

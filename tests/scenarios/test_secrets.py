@@ -12,6 +12,7 @@ from tests.contract.no_gm_play import GAMES, with_markers
 from tests.contract.random_play import WORD
 from tests.forms.steps import wait_until
 from tests.scenarios.eavesdropping import ROUTES, Ears, WatchedEvening
+from tests.server import Server
 
 STEPS = 70
 
@@ -63,8 +64,15 @@ def test_no_seat_and_no_screen_receives_a_secret(tmp_path, name):
         assert "Traceback" not in watched.server.errors.read_text()
 
 
+@pytest.fixture
+def server_with_no_tables(tmp_path):
+    with Server(tmp_path / "data") as server:
+        yield server
+
+
 @pytest.mark.parametrize("name", GAMES)
-def test_with_no_gm_the_host_receives_no_secret(server, name):
+def test_with_no_gm_the_host_receives_no_secret(server_with_no_tables, name):
+    server = server_with_no_tables
     file = with_markers(games.load(name), f"{name}-starter")
     shelved = server.as_host("POST", "/api/adventures", content=file).raise_for_status().json()["id"]
     host = server.open_table(name, start="no_gm", adventure=shelved)

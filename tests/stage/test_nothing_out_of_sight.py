@@ -1,12 +1,13 @@
 """Through a whole evening, the GM's next step needs no scrolling, and everything on the TV fits."""
 
 import os
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from oddtable import games
 from tests.browser import audit
-from tests.contract.random_play import NAMES
 from tests.stage.evenings import evening, the_pot
 
 HD, FULL_HD = {"width": 1280, "height": 720}, {"width": 1920, "height": 1080}
@@ -76,8 +77,7 @@ def watch(room, sit, play, name, players, start):
     return "\n".join(faults)
 
 
-@pytest.mark.parametrize("players", [1, 4, 8])
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(("name", "players"), [*product(games.PACKAGES, [1, 4, 8]), ("tightrope", 8)])
 def test_from_the_lobby_to_the_closing_card(room, sit, name, players):
     faults = watch(room, sit, evening, name, players, "now")
     assert not faults, faults

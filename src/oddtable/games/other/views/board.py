@@ -20,7 +20,7 @@ def show(sight: Sight) -> BoardView:
 
 def waiting(sight: Sight) -> Iterator[Wait]:
     board = sight.state.board
-    if board.set_up is None and not sight.present:
+    if board.set_up is None and not (sight.present or sight.state.ended):
         yield Wait(None, _("Waiting on {who} to set the game up"))
     for call in board.pending:
         yield Wait(
