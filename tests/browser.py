@@ -6,7 +6,6 @@ phone and laptop size.
 
 import os
 import shutil
-from itertools import cycle
 from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT, AxeResults
@@ -14,7 +13,6 @@ from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 800}}
-SCHEMES = ("dark", "light")
 STARTS = {"now": "Start now", "own": "Make our own", "lesson": "Practise alone", "no_gm": "Play with no GM"}
 # Names under .test reach this machine, and no other name reaches anything.
 LOOPBACK_ONLY = "--host-resolver-rules=MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
@@ -50,7 +48,6 @@ class Person:
 
     def __init__(self, name, page):
         self.name, self.page, self.taps = name, page, 0
-        self.schemes = cycle(SCHEMES)
 
     def settle(self):
         """Waits until the page is live and nothing that it sent is unanswered."""
@@ -140,22 +137,17 @@ class Room:
         player.tap("Take a seat")
         return player
 
-    def review(self, step, *people, both_schemes=False):
-        """Holds these pages to axe's rules and to not scrolling sideways.
-
-        An audit is slow, so a person's reviews are dark and light by turns, unless `both_schemes` are wanted.
-        """
-        folder = os.environ.get("ODDTABLE_SHOTS")
+    def review(self, step, *people):
+        """Holds these pages, light and dark, to axe's rules and to not scrolling sideways."""
         for person in people:
             page = person.page
-            schemes = SCHEMES if both_schemes or folder else [next(person.schemes)]
-            for scheme in schemes:
+            for scheme in ("dark", "light"):
                 page.emulate_media(color_scheme=scheme)
-                if folder:
+                if folder := os.environ.get("ODDTABLE_SHOTS"):
                     photograph(page, Path(folder, f"{step}-{person.name}-{scheme}"))
-                results = audit(page, {} if scheme == schemes[-1] else {"runOnly": ["color-contrast"]})
+                only = {"runOnly": ["color-contrast"]} if scheme == "dark" else {}
+                results = audit(page, only)
                 assert not results.violations_count, f"{step}, {scheme}:\n{results.generate_report()}"
-            page.emulate_media(color_scheme="light")
             size = page.viewport_size
             page.set_viewport_size({**size, "width": 320})
             assert not page.evaluate(SCROLLS_SIDEWAYS), f"{step} scrolls sideways for {person.name}"

@@ -21,7 +21,7 @@ SMALL_TARGETS = """[...document.querySelectorAll("button, a, select, textarea, i
 
 
 def review(room, step, person):
-    room.review(step, person, both_schemes=True)
+    room.review(step, person)
     assert person.page.evaluate(SMALL_TARGETS) == [], step
 
 
