@@ -65,6 +65,22 @@ def by_appeal(dice: Dice, options: Sequence[Option]) -> int:
     return 0
 
 
+def first_scene_coach(
+    begin: str, in_play: Callable[[AnySight], str], decided: str
+) -> Callable[[AnySight], str | None]:
+    """A coach with a tip for before the first scene, tips during it, and one for when its goal is decided."""
+
+    def coach(sight: AnySight) -> str | None:
+        state = sight.state
+        if any(scene.status == "played" for scene in state.scenes):
+            return None
+        if state.open_scene is None:
+            return begin
+        return decided if state.progress.result else in_play(sight)
+
+    return coach
+
+
 @dataclass(frozen=True, kw_only=True)
 class Autoplay:
     """The table asks these again after every move. Each gives None, or nothing, until it has work to do."""

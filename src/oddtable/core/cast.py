@@ -1,5 +1,6 @@
 """What can happen to a character in any game. A game may yield these events, and react to them."""
 
+from collections.abc import Iterable, Iterator
 from typing import ClassVar, Generic
 
 from msgspec.structs import replace
@@ -72,6 +73,13 @@ class CharacterRevealed(CastEvent, tag="character_revealed"):
     def log_line(self, sight: AnySight) -> Line:
         name = sight.after(self.evolve).name(self.character)
         return Line(_("Enter {name}.", name=name), enters=(self.character,))
+
+
+def bring_on(state: AnyState, ids: Iterable[str]) -> Iterator[Event]:
+    """An entrance, once, for each of these characters who is hidden or offstage."""
+    for one in dict.fromkeys(ids):
+        if state.character(one).hidden or one in state.offstage:
+            yield CharacterRevealed(one)
 
 
 class CharacterHidden(CastEvent, tag="character_hidden"):
