@@ -7,19 +7,20 @@ from typing import Annotated, Literal, get_args
 from cyclopts import App, Parameter
 
 Benchmark = Literal["odds", "server", "features", "storage"]
+Part = Literal["browser"]
 Switch = Annotated[bool, Parameter(negative=())]
 
 app = App(name="scripts/bench", version_flags=())
 
 
 @app.default
-def run(benchmark: Benchmark | None = None, /, *, quick: Switch = False, json: Switch = False) -> None:
+def run(benchmark: Benchmark | Part | None = None, /, *, quick: Switch = False, json: Switch = False) -> None:
     """Measure Oddtable beside its peers.
 
     Parameters
     ----------
     benchmark
-        Which one to run. By default, all of them.
+        Which one to run. By default, all of them. `browser` is the pages' part of `features`.
     quick
         Fewer and smaller runs.
     json

@@ -57,6 +57,7 @@ class Table:
         self.club, self.game, self.scale = club, game, club.scale
         self.random, self.numbers = Random(game), count(1)
         self.gm = club.open_table(game, start="now")
+        self.address = f"{club.url}/t/{self.gm.table}/"
         self.player, self.rival = self.gm.seat("Player"), self.gm.seat("Rival")
         for seat in (self.player, self.rival):
             seat.send("pick_character", name=seat.view["ready_made"][0]["name"])
@@ -112,8 +113,10 @@ class Table:
 
     def stroke(self) -> dict:
         """For the picture that is on the stage."""
-        points = [[self.random.randrange(10_000), self.random.randrange(10_000)] for _ in range(30)]
-        return {"canvas": self.canvas, "points": points}
+        return {"canvas": self.canvas, "points": self.scribble()}
+
+    def scribble(self) -> list[list[int]]:
+        return [[self.random.randrange(10_000), self.random.randrange(10_000)] for _ in range(30)]
 
     @property
     def canvas(self) -> str:

@@ -2,20 +2,20 @@
 
 import time
 from collections.abc import Callable
-from functools import cache, partial
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from playwright.sync_api import Page
 
+from bench.features.browsers import caught_up, click, seated, slowed, visitor
 from bench.features.club import PHOTO_PIXELS, Table, photo
 from bench.features.feature import Feature, Meter
 from bench.features.rolls import ROLLS, Throw, free_roll
 from oddtable.web.languages import COOKIE
-from tests.browser import LAPTOP, PHONE, Person
+from tests.browser import Person
 from tests.server import ApiSeat
 
-SLOWDOWN = 4
 DOUBLE_TAP_MS = 400  # Any sooner, and a page would take the same command again for a double tap.
 STOPWATCH = Path(__file__).with_name("tap.js").read_text("utf-8")
 FINISH_ANIMATIONS = """async () => {
@@ -37,67 +37,24 @@ class Gesture(NamedTuple):
 
 def _time(table: Table, gesture: Gesture) -> dict:
     page, sent = gesture.page, []
-    tools = page.context.new_cdp_session(page)
-    tools.send("Network.enable")
-    for event in ("Network.webSocketFrameSent", "Network.requestWillBeSent"):
-        tools.on(event, lambda message: sent.append(message))
-    # Only the page that is being timed may move, or the others would take its CPU.
-    page.emulate_media(reduced_motion="no-preference")
-    page.evaluate(FINISH_ANIMATIONS)
-    if gesture.shows:
-        page.evaluate(STOPWATCH, gesture.shows)
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
-    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
-    start = time.perf_counter()
-    gesture.do()
-    ms = page.evaluate("tapped") if gesture.shows else 1000 * (time.perf_counter() - start)
-    used = {one["name"]: one["value"] for one in tools.send("Performance.getMetrics")["metrics"]}
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
-    page.emulate_media(reduced_motion="reduce")
-    tools.send("HeapProfiler.collectGarbage")
-    heap = tools.send("Runtime.getHeapUsage")["usedSize"]
-    tools.detach()
-    return {"ms": ms, "cpu_ms": 1000 * used["TaskDuration"], "mb": heap / 1e6, "round_trips": len(sent)}
-
-
-def first_page_kb(table: Table) -> float:
-    """All that a new phone is sent from the invite to a live seat, with headers but without pictures."""
-    guest, requests, frames = table.club.room.person("Guest"), [], []
-    guest.page.on("requestfinished", lambda request: requests.append(request))
-    guest.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: frames.append(frame)))
-    _join(table, guest).do()
-    sizes = [request.sizes() for request in requests if "/pictures/" not in request.url]
-    guest.page.context.close()
-    fetched = sum(one["responseHeadersSize"] + one["responseBodySize"] for one in sizes)
-    return (fetched + sum(map(len, frames))) / 1000
-
-
-@cache
-def _visitor(table: Table, name: str) -> Person:
-    """One browser for each name or seat's id."""
-    return table.club.room.person(name, LAPTOP if name in (table.gm.id, "Host", "TV") else PHONE)
-
-
-@cache
-def _seated(table: Table, seat: ApiSeat) -> Person:
-    person, address = _visitor(table, seat.id), f"{table.club.url}/t/{seat.table}/"
-    person.page.context.add_cookies([{"name": "oddtable_seat", "value": seat.token, "url": address}])
-    person.page.goto(address)
-    return person
-
-
-def _at(table: Table, seat: ApiSeat) -> Person:
-    """That seat's page, caught up with the table and with no panel open."""
-    person = _seated(table, seat)
-    version = table.gm.send("say", text="Ready?")  # A page is told only of the moves that it may see.
-    person.page.locator(f"body[data-live][data-version='{version}']").wait_for(state="attached")
-    person.page.evaluate("document.querySelector('#tools[open] [data-close]')?.click()")
-    return person
-
-
-def _click(person: Person, selector: str) -> None:
-    """Clicks even what is out of sight."""
-    person.page.locator(selector).first.dispatch_event("click")
+    with slowed(page) as tools:
+        tools.send("Network.enable")
+        for event in ("Network.webSocketFrameSent", "Network.requestWillBeSent"):
+            tools.on(event, lambda message: sent.append(message))
+        page.evaluate(FINISH_ANIMATIONS)
+        if gesture.shows:
+            page.evaluate(STOPWATCH, gesture.shows)
+        sent.clear()
+        tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+        start = time.perf_counter()
+        gesture.do()
+        ms = page.evaluate("tapped") if gesture.shows else 1000 * (time.perf_counter() - start)
+        used = {one["name"]: one["value"] for one in tools.send("Performance.getMetrics")["metrics"]}
+        round_trips = len(sent)
+        tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
+        tools.send("HeapProfiler.collectGarbage")
+        heap = tools.send("Runtime.getHeapUsage")["usedSize"]
+    return {"ms": ms, "cpu_ms": 1000 * used["TaskDuration"], "mb": heap / 1e6, "round_trips": round_trips}
 
 
 def _tap(person: Person, selector: str, shows: str) -> Gesture:
@@ -109,14 +66,14 @@ def _tap(person: Person, selector: str, shows: str) -> Gesture:
 
 def _panel(person: Person, *names: str) -> Person:
     for name in names:
-        _click(person, f"[data-panel={name}]")
+        click(person, f"[data-panel={name}]")
         person.page.locator("#tools[open] #panel-title:focus").wait_for()
     return person
 
 
 def _throw(call: Callable[[Table], Throw], table: Table) -> Gesture:
     throw = call(table)
-    person, form = _at(table, throw.seat), f"form[data-command={throw.command}]"
+    person, form = caught_up(table, throw.seat), f"form[data-command={throw.command}]"
     if throw.command == "roll":
         _panel(person, "dice")
     if throw.command in ("draw_slip", "roll_health"):
@@ -131,7 +88,7 @@ def _throw(call: Callable[[Table], Throw], table: Table) -> Gesture:
 def _slide(table: Table) -> Gesture:
     table.gm.attempt("cancel_test", test=table.player.view["prompt"].get("pool", {}).get("test"))
     ROLLS["frankengame"]["attack"](table)
-    page = _at(table, table.player).page
+    page = caught_up(table, table.player).page
     slider = page.get_by_role("slider", name="Action dice")
     slider.press("Home")
     return Gesture(page, partial(page.keyboard.press, "End"), ".verdict")
@@ -139,40 +96,40 @@ def _slide(table: Table) -> Gesture:
 
 def _undo(table: Table) -> Gesture:
     free_roll(table).send()
-    return _tap(_at(table, table.gm), "button.undo", LATEST)
+    return _tap(caught_up(table, table.gm), "button.undo", LATEST)
 
 
 def _earlier(table: Table) -> Gesture:
-    return _tap(_at(table, table.gm), "#older", "#log .entry:first-child")
+    return _tap(caught_up(table, table.gm), "#older", "#log .entry:first-child")
 
 
 def _open(name: str, table: Table) -> Gesture:
-    return _tap(_panel(_at(table, table.player), "menu"), f"#panel [data-panel={name}]", "#panel")
+    return _tap(_panel(caught_up(table, table.player), "menu"), f"#panel [data-panel={name}]", "#panel")
 
 
 def _sheets(table: Table) -> Gesture:
-    person = _at(table, table.player)
-    _click(person, "[data-show=now]")
+    person = caught_up(table, table.player)
+    click(person, "[data-show=now]")
     return _tap(person, "[data-show=sheets]", "#cast")
 
 
-def _join(table: Table, guest: Person | None = None) -> Gesture:
-    guest = guest or _visitor(table, "Guest")
+def _join(table: Table) -> Gesture:
+    guest = visitor(table, "Guest")
     guest.page.context.clear_cookies()
     guest.page.goto("about:blank")
-    guest.page.goto(f"{table.club.url}/t/{table.gm.table}/#invite={table.gm.invite}")
+    guest.page.goto(f"{table.address}#invite={table.gm.invite}")
     guest.fill("Your name", table.guest())
     return Gesture(guest.page, partial(guest.tap, "Take a seat"))
 
 
 def _reload(table: Table) -> Gesture:
-    person = _at(table, table.player)
+    person = caught_up(table, table.player)
     return Gesture(person.page, lambda: (person.page.reload(), person.settle()))
 
 
 def _open_afresh(table: Table, name: str, seat: ApiSeat, language: str, query: str = "") -> Gesture:
     """In a browser that has the table's files, but no page open."""
-    person, address = _visitor(table, name), f"{table.club.url}/t/{seat.table}/"
+    person, address = visitor(table, name), table.address
     cookies = {"oddtable_seat": seat.token, COOKIE: language}
     person.page.context.add_cookies(
         [{"name": name, "value": one, "url": address} for name, one in cookies.items()]
@@ -184,7 +141,7 @@ def _open_afresh(table: Table, name: str, seat: ApiSeat, language: str, query: s
 
 def _chart(table: Table) -> Gesture:
     """From the last digit of the dice to their chart."""
-    person = _panel(_at(table, table.player), "dice")
+    person = _panel(caught_up(table, table.player), "dice")
     dice = f"{4 * table.scale}d6kh{3 * table.scale}+{next(table.numbers)}"
     person.page.fill("#panel [name=dice]", dice)
     person.sees(dice, "#panel .histogram")
@@ -192,47 +149,42 @@ def _chart(table: Table) -> Gesture:
 
 
 def _point(table: Table) -> Gesture:
-    person = _at(table, table.player)
-    _click(person, "[data-show=now]")
+    person = caught_up(table, table.player)
+    click(person, "[data-show=now]")
     person.page.locator(".canvas-pointer").first.wait_for(state="detached")
     return _tap(person, "#picture .canvas-surface", ".canvas-pointer")
 
 
 def _from_the_adventure(panel: str, table: Table) -> Gesture:
-    gm = _panel(_at(table, table.gm), "menu", "adventure")
+    gm = _panel(caught_up(table, table.gm), "menu", "adventure")
     return _tap(gm, f"#panel [data-panel={panel}]", "#panel")
 
 
 def _count(table: Table) -> Gesture:
     raise_stamps = "#prompt .counter:last-child button:last-child"
-    return _tap(_at(table, table.player), raise_stamps, "#prompt .counter")
+    return _tap(caught_up(table, table.player), raise_stamps, "#prompt .counter")
 
 
 def _print(table: Table) -> Gesture:
-    page = _seated(table, table.rival).page
-    return Gesture(
-        page,
-        partial(
-            page.goto, f"{table.club.url}/t/{table.gm.table}/sheet?character={table.ids[table.rival.id]}"
-        ),
-    )
+    page = seated(table, table.rival).page
+    return Gesture(page, partial(page.goto, f"{table.address}sheet?character={table.ids[table.rival.id]}"))
 
 
 def _download(person: Person, selector: str) -> Gesture:
     def download() -> None:
         with person.page.expect_download() as downloading:
-            _click(person, selector)
+            click(person, selector)
         downloading.value.path()
 
     return Gesture(person.page, download)
 
 
 def _transcript(table: Table) -> Gesture:
-    return _download(_panel(_at(table, table.gm), "menu", "files"), "a[href^='transcript?format=html']")
+    return _download(_panel(caught_up(table, table.gm), "menu", "files"), "a[href^='transcript?format=html']")
 
 
 def _host(table: Table) -> Person:
-    host = _visitor(table, "Host")
+    host = visitor(table, "Host")
     host.page.goto("about:blank")
     host.page.goto(table.club.host_link)
     host.page.locator("#import").wait_for()
@@ -246,7 +198,7 @@ def _import(table: Table) -> Gesture:
 
 
 def _upload(table: Table) -> Gesture:
-    gm, title = _panel(_at(table, table.gm), "menu", "handouts"), table.words(2)
+    gm, title = _panel(caught_up(table, table.gm), "menu", "handouts"), table.words(2)
     file = {"name": "photo.jpg", "mimeType": "image/jpeg", "buffer": photo(PHOTO_PIXELS * table.scale)}
     gm.page.fill("#panel [name=title]", title)
     gm.page.set_input_files("#panel [name=picture]", file)
@@ -262,7 +214,7 @@ FEATURES = [
     Feature(
         WAIT,
         "the host's page and shelf",
-        lambda table: Gesture(_visitor(table, "Host").page, partial(_host, table)),
+        lambda table: Gesture(visitor(table, "Host").page, partial(_host, table)),
     ),
     Feature(WAIT, "transcript", _transcript),
     Feature(WAIT, "export", lambda table: _download(_host(table), f"[data-export='{table.gm.table}']")),

@@ -3,7 +3,8 @@
 from rich.console import Console
 from rich.table import Table
 
-ICEPOOL_GOAL, FIRST_PAGE_GOAL_KB, TAP_GOAL_MS = 3, 100, 50
+ICEPOOL_GOAL, TAP_GOAL_MS, FRAMES_GOAL = 3, 50, 60
+USABLE_GOAL_MS, SLOW_LINK_GOAL_MS, FIRST_PAGE_GOAL_KB, SECOND_VISIT_GOAL_KB = 500, 1500, 100, 15
 TITLES = {
     "library": "Library: a first call",
     "command line": "Command line: the whole process",
@@ -23,13 +24,32 @@ def show(figures: dict) -> None:
     for name, ratio in figures["verbs_over_icepool"].items():
         took = f"{name}: {ratio['wall']:.1f}x an import of icepool, {ratio['cpu']:.1f}x in CPU time"
         _goal(took, ratio["wall"], ICEPOOL_GOAL)
-    for game, size in figures["first_page_kb"].items():
-        _goal(f"A player's first page in {game}: {size:.0f} KB", size, FIRST_PAGE_GOAL_KB)
-    taps = {row["feature"]: row["usual"] for row in rows if row["interface"] == "tap"}
-    slowest = max((row for row in rows if row["interface"] == "tap"), key=lambda row: row["usual"]["ms"])
-    ms, trips = slowest["usual"]["ms"], taps["split slider"]["round_trips"]
-    _goal(f"The slowest tap at the usual size, {slowest['feature']}: {ms:.0f} ms", ms, TAP_GOAL_MS)
-    _goal(f"Round trips made by the split slider: {trips:.0f}", trips, 0)
+    show_browser(figures)
+
+
+def show_browser(figures: dict) -> None:
+    print("At the usual size, in Chromium slowed 4x:")
+    taps = [row for row in figures["features"] if row["interface"] == "tap"]
+    for row in taps:
+        first, median = row["usual"]["first_ms"], row["usual"]["ms"]
+        took = f"{row['game']}, {row['feature']}: {first:.0f} ms at first, {median:.0f} in the median"
+        _goal(took, max(first, median), TAP_GOAL_MS)
+    trips = next(row["usual"]["round_trips"] for row in taps if row["feature"] == "split slider")
+    _goal(f"Round trips made by the split slider: {trips}", trips, 0)
+    for game, visit in figures["visits"].items():
+        _show_waits(f"{game}, invite to a live seat", visit, USABLE_GOAL_MS)
+        _show_waits(f"{game}, the same at 1.6 Mbit/s and 150 ms", visit["slow_link"], SLOW_LINK_GOAL_MS)
+        _goal(f"{game}, a player's first page: {visit['kb']:.0f} KB", visit["kb"], FIRST_PAGE_GOAL_KB)
+        _goal(f"{game}, a second visit: {visit['again_kb']:.0f} KB", visit["again_kb"], SECOND_VISIT_GOAL_KB)
+    frames = round(figures["frames_a_second"])
+    _verdict(
+        f"Eight seats pointing and drawing: {frames} frames a second", FRAMES_GOAL, frames >= FRAMES_GOAL
+    )
+
+
+def _show_waits(title: str, visit: dict, most: int) -> None:
+    form, seat = visit["form_ms"], visit["seat_ms"]
+    _goal(f"{title}: {form:.0f} ms to the form + {seat:.0f} after it = {form + seat:.0f}", form + seat, most)
 
 
 def _table(title: str, rows: list[dict]) -> Table:
@@ -52,4 +72,8 @@ def _figure(value: float) -> str:
 
 
 def _goal(text: str, figure: float, most: float) -> None:
-    print(f"{text} (goal: at most {most}, {'met' if figure <= most else 'MISSED'}).")
+    _verdict(text, f"at most {most}", figure <= most)
+
+
+def _verdict(text: str, goal: object, met: bool) -> None:
+    print(f"{text} (goal: {goal}, {'met' if met else 'MISSED'}).")
