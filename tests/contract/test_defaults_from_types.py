@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from oddtable.core.fields import optional_fields
 from oddtable.core.refusal import Refusal
-from oddtable.core.state import Sheet
+from oddtable.core.state import Plan, Sheet
 from oddtable.core.toml_files import SheetFile, write_toml
 from oddtable.core.values import OptionalPhrase, Prose, Value
 from oddtable.table.game_files import read_sheet, sheet_file
@@ -34,7 +34,11 @@ class Acrobat(Sheet):
             yield "A new acrobat has a grip of at most 3."
 
 
-GAME = replace(TIGHTROPE, sheet=Acrobat, sheet_file=SheetFile)
+class Act(Plan):
+    hazard: OptionalPhrase = ""
+
+
+GAME = replace(TIGHTROPE, sheet=Acrobat, sheet_file=SheetFile, plan=Act)
 ZED = Acrobat("Zed", "Born <aloft>.", "trapeze", masked=True, grip=3, pole=Pole("ash", 7))
 
 
@@ -90,6 +94,12 @@ def test_a_sheet_is_summarised_shown_and_edited():
     form = " ".join(macros.fields(ZED).split())
     assert 'name="sheet.pole.length" value="7" min="1" max="12"' in form
     assert all(f'name="sheet.{name}"' in form for name in ("story", "act", "masked", "grip", "pole.wood"))
+
+
+def test_a_plan_is_shown_and_edited():
+    macros = environment(GAME).get_template("game/plan.html").module
+    assert "<b>Hazard</b>: A gust" in macros.plan(Act("A gust"))
+    assert 'name="plan.hazard" value="A gust"' in macros.fields(Act("A gust"))
 
 
 def test_a_blank_sheet_has_a_place_for_every_field():

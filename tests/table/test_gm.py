@@ -35,11 +35,11 @@ def test_correcting_a_hidden_character_is_told_as_no_more_than_that(table):
     assert (table.gm.last_entry.fuller_lines, table.bo.last_entry.fuller_lines) == ((0,), ())
 
 
-def test_a_hidden_character_is_refused_like_one_that_does_not_exist(table):
-    refusals = []
+def test_a_hidden_character_is_refused_like_one_that_does_not_exist():
+    table, refusals = Tabletop(games.load("other"), "Ada", start="now"), []
     for character in (table.add("The miller"), "nobody"):
         with pytest.raises(NotFound) as refused:
-            table.ada.ask("dare_odds", character=character)
+            table.ada.ask("roll_odds", character=character, roll="Dash")
         refusals.append(str(refused.value))
     assert refusals[0] == refusals[1]
 
@@ -56,8 +56,8 @@ def test_players_get_no_odds_when_the_table_hides_them(table):
     table.gm.set_rules(rules={"show_odds": False})
     assert table.ada.last_entry.text == "The house rule “Show odds” is now off."
     with pytest.raises(Forbidden):
-        table.ada.ask("dare_odds", character=table.ada.character.id)
-    assert table.gm.ask("dare_odds", character=table.ada.character.id).steps == 3
+        table.ada.ask("dice_odds", dice="d6")
+    assert table.gm.ask("dice_odds", dice="d6").dice == "1d6"
 
 
 def test_real_dice_need_their_house_rule_and_are_marked(table):
@@ -72,7 +72,7 @@ def test_real_dice_need_their_house_rule_and_are_marked(table):
 
 def test_the_gm_sees_where_a_veteran_departs_from_a_new_character(table):
     table.bo.import_character(file='game = "Tightrope"\nname = "Old Hand"\nnerve = 8')
-    assert table.gm.view.offers[0].departures == ("A new walker has a Nerve of at most 3, not 8.",)
+    assert table.gm.view.offers[0].departures == ("A new walker has a Nerve of at most 3.",)
     assert table.bo.character is None
     table.gm.approve_character(seat=table.bo.id)
     assert table.bo.sheet.nerve == 8

@@ -51,7 +51,7 @@ class Game(Generic[Rules, S, P, B]):
     It yields the event itself, with any of its own before or after, or raises a Refusal.
     """
 
-    show: Callable[[Sight[Rules, S, P, B]], BoardView]
+    show: Callable[[Sight[Rules, S, P, B]], BoardView] = lambda sight: BoardView()
     """The board as the sight shows it. Every player gets the same one."""
 
     prompt: Callable[[Sight[Rules, S, P, B], Seat], Value | None]

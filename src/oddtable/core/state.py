@@ -75,6 +75,16 @@ class PendingRoll(Value, Generic[Rules]):
         return _("The roll for {name} is called off.", name=sight.name(self.characters[0]))
 
 
+class SoloRoll(PendingRoll[Rules]):
+    """A pending roll that one character makes alone."""
+
+    character: str
+
+    @property
+    def characters(self) -> tuple[str, ...]:
+        return (self.character,)
+
+
 class Draft(Value):
     """The unfinished character of the seat with this id."""
 

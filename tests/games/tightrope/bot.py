@@ -17,16 +17,15 @@ def moves(table, random):
 
 
 def questions(table, random):
-    """Questions that any seat might try, about hidden characters too."""
-    for character in table.state.cast:
-        yield {"type": "dare_odds", "character": character.id}
+    """Questions that any seat might try. Tightrope has none of its own."""
+    yield {"type": "dice_odds", "dice": f"{random.randint(1, 3)}d6kl"}
 
 
 def secrets(state):
     """The game's own secret texts, each with the players' seats that may see it."""
-    return [(scene.plan.hazard, ()) for scene in state.scenes]
+    return []
 
 
 def check(state):
     """The sums that must always hold."""
-    assert all(state.character(dare.walker) for dare in state.board.pending)
+    assert all(state.character(dare.character) for dare in state.board.pending)

@@ -1,9 +1,10 @@
 from oddtable.core.game import Game
 from oddtable.core.messages import _
+from oddtable.core.state import Plan
 from tests.games.tightrope import views
 from tests.games.tightrope.house_rules import Rules
 from tests.games.tightrope.sheet import Walker
-from tests.games.tightrope.state import Board, Plan
+from tests.games.tightrope.state import Board
 
 GAME = Game(
     name="tightrope",
@@ -15,7 +16,6 @@ GAME = Game(
     sheet=Walker,
     plan=Plan,
     board=Board,
-    show=views.show,
     prompt=views.prompt,
     waiting=views.waiting,
 )

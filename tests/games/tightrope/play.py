@@ -1,5 +1,7 @@
 from collections.abc import Iterator
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from oddtable.core.cast import CharacterJoined, SheetEvent
@@ -11,8 +13,8 @@ from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Character
 from oddtable.core.values import Id, Name
-from tests.games.tightrope.rules import crosses
-from tests.games.tightrope.sheet import Nerve, Walker
+from tests.games.tightrope.rules import NERVE_CAP, crosses
+from tests.games.tightrope.sheet import Walker
 from tests.games.tightrope.state import CommandContext, Dare, Sight, State
 
 
@@ -21,14 +23,11 @@ class MakeWalker(Command):
 
     by = "player"
     name: Name
-    nerve: Nerve
+    nerve: Annotated[int, Meta(ge=1, le=NERVE_CAP)]
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         context.must_have_no_character()
-        walker = Walker(self.name, self.nerve)
-        if fault := next(walker.departures(context.state.rules), None):
-            raise Refusal(fault, "nerve")
-        yield CharacterJoined(Character(context.new_id(), walker, context.seat.id))
+        yield CharacterJoined(Character(context.new_id(), Walker(self.name, self.nerve), context.seat.id))
 
 
 class CallDare(Command):
@@ -44,7 +43,7 @@ class CallDare(Command):
 
 class Dared(RollPending[Dare], tag="dared"):
     def log_line(self, sight: Sight) -> Line:
-        return Line(_("The rope waits for {name}.", name=sight.name(self.roll.walker)))
+        return Line(_("The rope waits for {name}.", name=sight.name(self.roll.character)))
 
 
 class CancelDare(CancelRoll):
@@ -60,18 +59,17 @@ class Walk(Rolling):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         dare = context.state.board.roll(self.dare)
-        nerve = context.controlled(dare.walker).sheet.nerve
+        nerve = context.controlled(dare.character).sheet.nerve
         if not 1 <= self.steps <= nerve:
             raise Refusal(_("The steps must be from 1 to {nerve}.", nerve=nerve), "steps")
         faces = context.dice.roll(self.steps)
         applause = self.steps if crosses(faces, dare.rules) else 0
-        yield Walked(dare.walker, dare.id, faces, dare.rules.falls_on, applause)
+        yield Walked(dare.character, dare.id, faces, applause)
 
 
 class Walked(SheetEvent[Walker], tag="walked"):
     dare: str
     faces: tuple[int, ...]
-    falls_on: int
     applause: int
 
     def evolve(self, state: State) -> State:
@@ -81,8 +79,7 @@ class Walked(SheetEvent[Walker], tag="walked"):
         return replace(sheet, applause=sheet.applause + self.applause)
 
     def line(self, sheet: Walker) -> Line:
-        dice = (Throw(_("Steps"), self.faces, hits_on=self.falls_on + 1),)
-        if not self.applause:
-            return Line(_("{name} falls.", name=sheet.name), dice=dice, tone="bad")
-        text = _("{name} crosses, to {applause} applause.", name=sheet.name, applause=self.applause)
-        return Line(text, dice=dice, tone="good")
+        dice = (Throw(_("Steps"), self.faces),)
+        if self.applause:
+            return Line(_("{name} crosses.", name=sheet.name), dice=dice, tone="good")
+        return Line(_("{name} falls.", name=sheet.name), dice=dice, tone="bad")

@@ -22,15 +22,4 @@ def walk(table, random):
     return None
 
 
-def dare(table, random):
-    free = [one.id for one in table.state.cast if not table.state.board.roll_of(one.id)]
-    if not free:
-        return None
-    walker = random.choice(free)
-    boldest = table.gm.ask("dare_odds", character=walker)
-    table.gm.call_dare(character=walker)
-    dare_id = table.state.board.roll_of(walker).id
-    return Preview(either_way(boldest.chance), partial(_crosses, table, dare_id, boldest.steps), (min,))
-
-
-PREVIEWS = (walk, dare)
+PREVIEWS = (walk,)

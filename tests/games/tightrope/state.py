@@ -1,23 +1,8 @@
-from typing import Annotated
-
 from oddtable.core import commands, state, visibility
-from oddtable.core.fields import labelled
-from oddtable.core.messages import N_
-from oddtable.core.values import OptionalPhrase
 from tests.games.tightrope.house_rules import Rules
 from tests.games.tightrope.sheet import Walker
 
-
-class Plan(state.Plan):
-    hazard: Annotated[OptionalPhrase, labelled(N_("Hazard"))] = ""
-
-
-class Dare(state.PendingRoll[Rules]):
-    walker: str
-
-    @property
-    def characters(self) -> tuple[str, ...]:
-        return (self.walker,)
+Dare = state.SoloRoll[Rules]
 
 
 class Board(state.Board[Dare, state.Draft]):
@@ -25,6 +10,6 @@ class Board(state.Board[Dare, state.Draft]):
         return Board(pending=self.pending)
 
 
-State = state.State[Rules, Walker, Plan, Board]
-CommandContext = commands.CommandContext[Rules, Walker, Plan, Board]
-Sight = visibility.Sight[Rules, Walker, Plan, Board]
+State = state.State[Rules, Walker, state.Plan, Board]
+CommandContext = commands.CommandContext[Rules, Walker, state.Plan, Board]
+Sight = visibility.Sight[Rules, Walker, state.Plan, Board]

@@ -19,7 +19,6 @@ def test_a_fourth_game_plays_with_nothing_changed_but_its_registration(room):
     ada.tap("Pip Wobble")
     gm.tap("Begin: The low rope")
     gm.choose("Pip Wobble")
-    gm.sees("Crosses with 3 steps", "#prompt")
     gm.tap("Dare them")
 
     ada.fill("Steps", 2)

@@ -10,14 +10,9 @@ class Plan(state.Plan):
     pass
 
 
-class Call(state.PendingRoll[Rules]):
-    character: str
+class Call(state.SoloRoll[Rules]):
     attempt: Attempt
     bonus: int
-
-    @property
-    def characters(self) -> tuple[str, ...]:
-        return (self.character,)
 
 
 class Board(state.Board[Call, state.Draft]):
