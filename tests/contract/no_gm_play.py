@@ -57,7 +57,8 @@ def take_a_turn(table, random):
         if person.seat.stand_in:
             continue
         sight = Sight(table.state, table.table.party, person.seat)
-        if command := table.game.autoplay.stand_in(sight, person.seat, table.dice):
+        character = sight.state.character_of(person.id)
+        if character and (command := table.game.autoplay.stand_in(sight, character, table.dice)):
             table.play(person.seat, command)
         elif choices := person.view.choices:
             choice = random.choice(choices)

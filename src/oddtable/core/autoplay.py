@@ -7,7 +7,6 @@ from zlib import crc32
 
 from oddtable.core.commands import Command
 from oddtable.core.dice import Dice
-from oddtable.core.seats import Seat
 from oddtable.core.state import Character, Scene
 from oddtable.core.values import Value
 from oddtable.core.visibility import AnySight
@@ -85,8 +84,8 @@ def first_scene_coach(
 class Autoplay:
     """The table asks these again after every move. Each gives None, or nothing, until it has work to do."""
 
-    stand_in: Callable[[AnySight, Seat, Dice], Command | None]
-    """What a player who has a character does now, from that seat's own sight. Choices are made for them."""
+    stand_in: Callable[[AnySight, Character[Any], Dice], Command | None]
+    """What a player's character does now, from their seat's own sight. Choices are made for them."""
 
     referee: Callable[[AnySight, Dice], Command | None]
     """With no GM: the GM's next move that needs no judgement, such as a foe's attack."""

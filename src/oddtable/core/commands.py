@@ -50,6 +50,15 @@ class CommandContext(Generic[Rules, S, P, B]):
         return ()
 
     @property
+    def paused(self) -> bool:
+        """Whether someone has tapped the X-card."""
+        return False
+
+    @property
+    def party_characters(self) -> list[Character[S]]:
+        return self.state.party_characters(self.party)
+
+    @property
     def sight(self) -> Sight[Rules, S, P, B]:
         return Sight(self.state, self.party, self.seat)
 

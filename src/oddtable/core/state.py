@@ -282,6 +282,11 @@ class State(Value, Generic[Rules, S, P, B]):
         """Those whose player has left are among them."""
         return tuple([one for one in self.cast if one.seat])
 
+    def party_characters(self, party: Party) -> list[Character[S]]:
+        """Those whose player is at the table."""
+        seats = [seat.id for seat in party.players]
+        return [one for one in self.cast if one.seat in seats]
+
     @property
     def open_scene(self) -> Scene[P] | None:
         return open_scene(self.scenes)

@@ -127,13 +127,14 @@ class Progress(Value):
 class Score(NamedTuple):
     """What one event adds to a scene's progress.
 
+    A failure names the character who `failed`.
     A game with rounds of its own counts `rounds`. Any other names the character whose `turn` it was.
     A game that decides scenes by its own rules gives the `result`.
     An `extra_round` lengthens the goal's round limit, once in a scene.
     """
 
     successes: int = 0
-    failures: int = 0
+    failed: str | None = None
     rounds: int = 0
     turn: str | None = None
     extra_round: bool = False

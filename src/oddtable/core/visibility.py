@@ -127,6 +127,10 @@ class Sight(Generic[Rules, S, P, B]):
         return found
 
     @property
+    def party_characters(self) -> list[Character[S]]:
+        return self.state.party_characters(self.party)
+
+    @property
     def visible_ids(self) -> frozenset[str]:
         """The characters in sight, for `Board.seen_by`. It leaves `withheld` as it is."""
         hidden_too = self.knows()

@@ -46,9 +46,10 @@ def next_move(game: AnyGame, table: AnyTable, dice: Dice) -> AutomaticMove | Non
 
 def _play(game: AnyGame, table: AnyTable, seat: Seat, dice: Dice) -> Command | None:
     state = table.play.state
-    if state.character_of(seat.id):
+    sight = Sight(state, table.party, seat)
+    if character := sight.state.character_of(seat.id):
         assert game.autoplay
-        return game.autoplay.stand_in(Sight(state, table.party, seat), seat, dice)
+        return game.autoplay.stand_in(sight, character, dice)
     sheets = unpicked(game, state)
     return PickCharacter(pick(dice, sheets).name) if sheets else None
 

@@ -18,7 +18,6 @@ from oddtable.core.story import Result, outcomes_for
 from oddtable.core.values import OptionalPhrase, find
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.table.character_import import ApproveCharacter, DeclineCharacter
-from oddtable.table.goals import party_characters
 from oddtable.table.outcomes import FinishScene
 from oddtable.table.scenes import OpenScene
 from oddtable.table.table import AnyTable, TableContext, TableEvent
@@ -61,7 +60,7 @@ def _approvals(sight: AnySight) -> Iterator[Choice]:
 def _pace(game: AnyGame, sight: AnySight) -> Choice | None:
     """How this scene ends, or the start of the next. The next one's title is secret, so it is not named."""
     state = sight.state
-    if state.progress.ending or state.ended or not party_characters(state, sight.party):
+    if state.progress.ending or state.ended or not sight.party_characters:
         return None
     if scene_that_ends_itself(state):
         return None

@@ -1,15 +1,16 @@
 """Counts the open scene's goal as events happen, and says when it is won or lost."""
 
 from collections.abc import Iterable, Iterator
-from typing import Any
 
 from oddtable.core.dice import pick
 from oddtable.core.events import Event
+from oddtable.core.messages import _
 from oddtable.core.seats import Party
-from oddtable.core.state import AnyState, Character, Scene
+from oddtable.core.state import AnyState
 from oddtable.core.story import Result, Score
 from oddtable.core.story_events import GoalCounted, GoalDecided, RoundBought, SetbackTold
 from oddtable.core.values import find
+from oddtable.core.visibility import Sight
 from oddtable.table.content import oracle
 from oddtable.table.table import TableContext
 
@@ -31,10 +32,6 @@ def with_goal(context: TableContext, events: Iterable[Event]) -> Iterator[Event]
         yield GoalDecided(result)
 
 
-def party_characters(state: AnyState, party: Party) -> list[Character[Any]]:
-    return [one for one in state.cast if one.seat and one.player(party)]
-
-
 def _is_counted(state: AnyState, party: Party) -> bool:
     if state.progress.result or not (scene := state.open_scene):
         return False
@@ -51,19 +48,21 @@ def _count(context: TableContext, score: Score) -> Iterator[Event]:
     rounds, acted = progress.rounds + score.rounds, progress.acted
     if score.turn:
         acted = acted if score.turn in acted else (*acted, score.turn)
-        if all(one.id in acted or one.sheet.down for one in party_characters(state, context.party)):
+        if all(one.id in acted or one.sheet.down for one in context.party_characters):
             rounds, acted = rounds + 1, ()
-    yield GoalCounted(progress.successes + score.successes, progress.failures + score.failures, rounds, acted)
-    if score.failures and context.party.no_gm and (scene := state.open_scene):
-        yield from _setback(context, scene, progress.failures)
+    failures = progress.failures + bool(score.failed)
+    yield GoalCounted(progress.successes + score.successes, failures, rounds, acted)
+    if score.failed and context.party.no_gm and (text := _setback(context, progress.failures)):
+        name = Sight(state, context.party).name(score.failed)
+        yield SetbackTold(_("{label}: {value}", label=name, value=text))
 
 
-def _setback(context: TableContext, scene: Scene[Any], told: int) -> Iterator[Event]:
-    """The scene's own, each once and in order, and then the game's."""
-    if told < len(scene.setbacks):
-        yield SetbackTold(scene.setbacks[told])
-    elif spare := oracle(context.game).no_but:
-        yield SetbackTold(pick(context.dice, spare))
+def _setback(context: TableContext, told: int) -> str:
+    """The open scene's own, each once and in order, and then the game's."""
+    scene, spare = context.state.open_scene, oracle(context.game).no_but
+    if scene and told < len(scene.setbacks):
+        return scene.setbacks[told]
+    return pick(context.dice, spare) if scene and spare else ""
 
 
 def _result(context: TableContext) -> Result | None:
@@ -71,7 +70,7 @@ def _result(context: TableContext) -> Result | None:
     state, scene = context.state, context.state.open_scene
     if scene is None or context.game.paces_scenes:
         return None
-    goal, progress, party = scene.goal, state.progress, party_characters(state, context.party)
+    goal, progress, party = scene.goal, state.progress, context.party_characters
     foe = find(state.cast, goal.foe)
     if foe and foe.sheet.down:
         return "downed"

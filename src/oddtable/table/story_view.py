@@ -13,7 +13,6 @@ from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight
 from oddtable.core.waiting import Wait
 from oddtable.table.choices import gm_sight, is_for, may_finish, open_choices, unfinished_scene
-from oddtable.table.goals import party_characters
 from oddtable.table.outcomes import Consequence, ending_after
 from oddtable.table.table import AnyTable, Clock
 from oddtable.table.undo_votes import voters
@@ -106,7 +105,7 @@ def goal_view(sight: AnySight) -> GoalView | None:
     scene, progress = sight.state.open_scene, sight.state.progress
     if scene is None or not (scene.goal.text or scene.goal.is_counted):
         return None
-    goal, players = scene.goal, len(party_characters(sight.state, sight.party))
+    goal, players = scene.goal, len(sight.party_characters)
 
     def count(so_far: int, deciding: int) -> tuple[int, int] | None:
         return (min(so_far, deciding), deciding) if deciding else None

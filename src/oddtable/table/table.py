@@ -198,6 +198,10 @@ class TableContext(CommandContext[Any, Any, Any, Any]):
     def ideas(self) -> object:
         return inspiration(self.game)
 
+    @property
+    def paused(self) -> bool:
+        return self.table.safety.paused
+
 
 class TableEvent(Event):
     """An event that changes more of the table than the game's state."""

@@ -146,7 +146,7 @@ class TestRolled(Event, tag="test_rolled"):
         if not counts_for_goal(self.test, state):
             return None
         if not actor.seat:
-            return None if rank is None else Score(failures=1)
+            return None if rank is None else Score(failed=(self.test.opponent or self.test.actor).character)
         if rank is None:
-            return Score(failures=1)
+            return Score(failed=actor.id)
         return Score(extra_round=True) if self.test.buys_time else Score(successes=successes_of(rank))

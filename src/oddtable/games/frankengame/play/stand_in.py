@@ -3,7 +3,6 @@
 from oddtable.core.autoplay import Temperament, temperament
 from oddtable.core.commands import Command
 from oddtable.core.dice import Dice
-from oddtable.core.seats import Seat
 from oddtable.games.frankengame.play.advice import as_foreseen, best_split
 from oddtable.games.frankengame.play.claims import ClaimTrait
 from oddtable.games.frankengame.play.rolling import Defend, RollTest
@@ -13,10 +12,9 @@ from oddtable.games.frankengame.state import Character, Sight, Test
 LEANINGS: dict[Temperament, int] = {"bold": -1, "careful": 1, "selfish": 0}
 
 
-def play(sight: Sight, seat: Seat, dice: Dice) -> Command | None:
-    frank = sight.state.character_of(seat.id)
-    test = sight.state.board.roll_of(frank.id) if frank else None
-    if frank is None or test is None or test.to_split.character != frank.id:
+def play(sight: Sight, frank: Character, dice: Dice) -> Command | None:
+    test = sight.state.board.roll_of(frank.id)
+    if test is None or test.to_split.character != frank.id:
         return None
     if (trait := _trait_to_claim(frank, test)) is not None:
         return ClaimTrait(test.id, frank.id, trait)

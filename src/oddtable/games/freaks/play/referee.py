@@ -55,7 +55,7 @@ def whose_turn(sight: Sight) -> Character | None:
 def _party(sight: Sight) -> list[Character]:
     """The freaks who can act, beginning with whoever has waited longest."""
     order = sight.state.board.turns
-    party = [one for one in sight.state.player_characters if one.player(sight.party) and not one.sheet.down]
+    party = [one for one in sight.party_characters if not one.sheet.down]
     return sorted(party, key=lambda one: order.index(one.id) if one.id in order else -1)
 
 

@@ -97,8 +97,8 @@ class ActionRolled(Event, tag="action_rolled"):
             return None
         won = self.success == (side == self.action.actor)
         if self._is_save(side):
-            return None if won else Score(failures=1)
-        return Score(successes=int(won), failures=int(not won), turn=side.character)
+            return None if won else Score(failed=side.character)
+        return Score(successes=int(won), failed=None if won else side.character, turn=side.character)
 
     def _freaks_side(self, state: State) -> Side | None:
         """None if the roll is no try at the goal: a temptation, or one with no freak or with two."""

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 from oddtable.core.autoplay import Temperament, temperament
 from oddtable.core.commands import Command
 from oddtable.core.dice import Dice, pick
-from oddtable.core.seats import Seat
 from oddtable.games.freaks.play.declaring import Declare
 from oddtable.games.freaks.play.rolling import RollAction
 from oddtable.games.freaks.play.sides import modifiers, next_side, usable_qualities
@@ -39,12 +38,8 @@ MOST_SPENT = 2
 UNSEEN_FOE = (1, 0)
 
 
-def stand_in(sight: Sight, seat: Seat, dice: Dice) -> Command | None:
+def stand_in(sight: Sight, freak: Character, dice: Dice) -> Command | None:
     board = sight.state.board
-    if not (board.pending or board.requests):
-        return None
-    freak = sight.state.character_of(seat.id)
-    assert freak
     if action := board.roll_of(freak.id):
         side = next_side(action, sight)
         return _roll(sight.state, action, side, freak, dice) if side.character == freak.id else None

@@ -152,7 +152,7 @@ class Acted(Event, tag="acted"):
 
     def score(self, state: State) -> Score | None:
         """Only the whole group can fail a scene, but a roll with no success earns a setback."""
-        return None if self.successes else Score(failures=1)
+        return None if self.successes else Score(failed=self.character)
 
     def log_line(self, sight: Sight) -> Line:
         sheet = sight.known(self.character).sheet

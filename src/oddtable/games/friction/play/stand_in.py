@@ -10,7 +10,6 @@ from oddtable.core.autoplay import Temperament, one_in, temperament
 from oddtable.core.commands import Command
 from oddtable.core.dice import Dice, pick
 from oddtable.core.messages import _
-from oddtable.core.seats import Seat
 from oddtable.core.values import find
 from oddtable.games.friction.play.acting import Act, Spend, TickDone, free_resource
 from oddtable.games.friction.play.hindering import Hinder, why_cannot_hinder
@@ -44,9 +43,8 @@ QUARRELS: dict[Temperament, int] = {"bold": 4, "selfish": 7}
 CAREFUL_BACKS_DOWN = 3
 
 
-def stand_in(sight: Sight, seat: Seat, dice: Dice) -> Command | None:
-    board, me = sight.state.board, sight.state.character_of(seat.id)
-    assert me
+def stand_in(sight: Sight, me: Character, dice: Dice) -> Command | None:
+    board = sight.state.board
     if quarrel := board.roll_of(me.id):
         return _answer(sight, me, quarrel, dice) if quarrel.rival == me.id else None
     if board.attempt:

@@ -102,4 +102,6 @@ class SavedRollMade(SheetEvent[Sheet], tag="saved_roll_made"):
         if not (self.band and self.band.outcome != "neither" and state.character(self.character).seat):
             return None
         failed = self.band.outcome == "failure"
-        return Score(successes=int(not failed), failures=int(failed), turn=self.character)
+        return Score(
+            successes=int(not failed), failed=self.character if failed else None, turn=self.character
+        )
