@@ -110,6 +110,19 @@ def test_a_handout_comes_into_view_out_of_order_and_when_shown_again(room, sit, 
     reads_handout(ada, "The will")
 
 
+def test_a_handout_that_comes_with_an_outcome_leaves_that_in_view(room, sit, seats):
+    gm, seat, _ = seats
+    scene, outcome = (
+        gm.view["scenes"][0]["id"],
+        {"text": "The oven opens.", "handout": handout(gm, "The will")},
+    )
+    gm.send("edit_scene", scene=scene, outcomes=[outcome])
+    ada = sit(room, seat, "Ada", SMALL_PHONE)
+    gm.send("finish_scene", scene=scene, outcome=0)
+    expect(told(ada, "The will")).to_be_visible()
+    expect(ada.page.locator("#telling").get_by_text("The oven opens.")).to_be_in_viewport()
+
+
 def test_a_handout_is_hidden_under_the_x_card_and_shown_again_later(room, sit, seats):
     host, seat, _ = seats
     host.send("show_handout", handout=handout(host, "The nest"), to=seat.id)

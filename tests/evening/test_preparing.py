@@ -79,7 +79,7 @@ def test_a_character_is_corrected_downloaded_and_approved_at_another_table(room,
     ada = room.join("Ada")
     ada.unfold("Bring a character from a file")
     ada.page.get_by_label("Character file").set_input_files(file)
-    ada.tap("Send it to the")
+    ada.tap("Send it for approval")
     gm.sees("This is a legal new character.", "#offers")
     gm.fill("say why", "No angle brackets in my dungeon.")
     gm.tap("Turn down")
@@ -87,7 +87,7 @@ def test_a_character_is_corrected_downloaded_and_approved_at_another_table(room,
 
     file.write_text(file.read_text("utf-8").replace(" <b>", ""), "utf-8")
     ada.page.get_by_label("Character file").set_input_files(file)
-    ada.tap("Send it to the")
+    ada.tap("Send it for approval")
     gm.tap("Approve", within=gm.page.locator("#offers"))
     ada.sees("Ирина", "#cast")
 
@@ -104,6 +104,6 @@ def test_the_gm_sees_where_a_brought_character_departs_from_a_new_one(room, part
     cy = room.join("Cy")
     cy.unfold("Bring a character from a file")
     cy.page.get_by_label("Character file").set_input_files(file)
-    cy.tap("Send it to the GM")
+    cy.tap("Send it for approval")
     gm.sees("Not as a new character would be", "#offers")
     room.review("offer", gm, cy)

@@ -74,6 +74,7 @@ def test_claims_are_limited_and_a_new_invite_clears_them(gm):
 
 def test_at_a_closed_table_a_newcomer_has_to_be_let_in(gm):
     gm.send("close_table")
+    assert "The table is closed" in gm.server.http.get(f"/t/{gm.table}/").text
     assert "let you in" in refused(sit_down(gm, "Cy"), 403)
     claim, cy = ask(gm, name="Cy")
     gm.send("let_in", claim=claim)

@@ -1,9 +1,12 @@
 """An adventure that is loaded at a table which has played one."""
 
 import pytest
+from msgspec.structs import replace
 
-from oddtable import games
+from oddtable import Refusal, games
 from oddtable.table import content
+from oddtable.table.adventures import AddAdventure
+from tests.contract.no_gm_play import GAMES, seated, turns_to_the_end
 from tests.tabletop import Tabletop
 
 
@@ -23,18 +26,23 @@ def played(name):
     return table
 
 
+def props(table):
+    play = table.table.play
+    return [replace(one, id="") for one in (*play.handouts, *play.clocks)], len(table.state.endings)
+
+
 @pytest.fixture(params=games.PACKAGES)
 def table(request):
     return played(request.param)
 
 
 def test_the_same_adventure_again_has_its_characters_once_and_as_new(table):
-    before, handouts = table.state, table.gm.view.handouts
+    before = table.state
     table.gm.load_adventure()
-    new = Tabletop(table.game, start="now").state
+    new = Tabletop(table.game, start="now")
     foes = [one for one in table.state.cast if not one.seat]
-    assert [(one.sheet, one.hidden) for one in foes] == [(one.sheet, True) for one in new.cast]
-    assert table.gm.view.handouts == handouts
+    assert [(one.sheet, one.hidden) for one in foes] == [(one.sheet, True) for one in new.state.cast]
+    assert props(table) == props(new)
     again = table.state.scenes[len(before.scenes) :]
     assert [(one.listed, one.plan) for one in again] == [(one.listed, one.plan) for one in before.scenes]
     assert table.replayed()[-1] == table.table
@@ -62,6 +70,53 @@ def test_a_finished_adventures_clock_is_put_away_and_the_gms_own_is_kept():
     table.gm.reach_ending(ending=table.state.endings[0].id)
     table.gm.load_adventure(adventure="freaks-long")
     assert [one.title for one in table.gm.view.clocks] == ["Rent", "Ms Magnolia’s file"]
+
+
+def test_a_sequel_renames_the_table_folds_the_open_handout_and_heals_the_party():
+    table = played("frankengame")
+    first, whole = table.table.title, table.ada.sheet
+    table.gm.correct(character=table.ada.character.id, sheet={"health": 1})
+    table.gm.add_handout(title="The bill", text="Pay up.")
+    table.gm.show_handout(handout=table.gm.view.handouts[-1].id)
+    table.gm.end_story()
+
+    table.gm.load_adventure(adventure="frankengame-introduction")
+
+    view = table.ada.view
+    assert view.title == view.premise.title != first
+    assert (view.current_handout, view.handouts[-1].title, table.ada.sheet) == (None, "The bill", whole)
+    table.gm.undo()
+    assert table.table.title == first
+    table.gm.retitle(title="Tuesdays")
+    table.gm.redo()
+    assert table.table.title == "Tuesdays"
+    assert table.replayed()[-1] == table.table
+
+
+def test_an_adventure_that_is_under_way_is_not_doubled():
+    table = Tabletop(games.load("freaks"), start="now")
+    before = table.table.play
+    table.gm.load_adventure()
+    assert table.table.play == before
+    with pytest.raises(Refusal, match="is already at this table"):
+        table.play(table.gm.seat, AddAdventure(content.adventure(table.game, None), whole=True))
+
+
+@pytest.mark.parametrize("name", GAMES)
+def test_with_no_gm_the_host_chooses_the_next_adventure_at_the_ending(name):
+    table = seated(name, file=content.shipped_adventure(games.load(name), f"{name}-introduction"))
+    sequel = AddAdventure(content.adventure(table.game, None), whole=True)
+    with pytest.raises(Refusal, match="after this one has ended"):
+        table.play(table.host.seat, sequel)
+    list(turns_to_the_end(table))
+    assert table.host.view.story.told
+
+    table.play(table.host.seat, sequel)
+
+    assert not table.host.view.story.told
+    assert sequel.adventure.scenes[0].text not in table.host.everything_seen
+    assert list(turns_to_the_end(table))
+    assert table.state.progress.ending.title in [one.title for one in sequel.adventure.endings]
 
 
 def test_a_foe_in_the_open_scene_stays_as_they_are():

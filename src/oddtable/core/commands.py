@@ -81,13 +81,7 @@ class CommandContext(Generic[Rules, S, P, B]):
 
     def must_have_no_character(self) -> None:
         if character := self.state.character_of(self.seat.id):
-            raise TooLate(
-                _(
-                    "You already play {name}. The {gm} can remove them first.",
-                    name=character.name,
-                    gm=self.party.gm_title,
-                )
-            )
+            raise TooLate(_("You already play {name}.", name=character.name))
 
 
 AnyContext = CommandContext[Any, Any, Any, Any]

@@ -17,12 +17,12 @@ from oddtable.table.seat_events import InviteRenewed, LinkRenewed, SeatHeld, Sea
 ID_BYTES = 5
 REVOKED_LIMIT = 100
 WHY_NOT_SEATED: dict[Reason | None, str] = {
-    None: _("This link to the table no longer works. Ask whoever runs the game for a new one."),
+    None: _("This link to the table no longer works. Ask the host for a new one."),
     "removed": _("This link to the table no longer works: you were removed."),
     "new_link": _("This link to the table no longer works: your seat has a new one."),
     "moved": _("This link to the table no longer works: another device has your seat."),
     "no_phone": _("This link to the table no longer works: your seat is now played with no phone."),
-    "turned_away": _("You were not let in. If that is a mistake, talk to whoever runs the game."),
+    "turned_away": _("You were not let in. If that is a mistake, talk to the host."),
 }
 
 
@@ -53,7 +53,7 @@ def matches(given: str, expected: str) -> bool:
 
 def check_invite(keys: Keys, invite: str) -> None:
     if not matches(invite, keys.invite):
-        raise Unrecognised(_("This invite no longer works. Ask whoever runs the game for a new one."))
+        raise Unrecognised(_("This invite no longer works. Ask the host for a new one."))
 
 
 def seat_with_token(keys: Keys, token: str) -> tuple[str, bytes] | None:

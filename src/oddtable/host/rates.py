@@ -75,7 +75,7 @@ class Rates:
         if self._exceeds(FAILED_JOINS, f"join {_group(address)}"):
             raise TooFast(
                 _(
-                    "That is over {amount} wrong links in a minute. Ask whoever runs the game for a new one.",
+                    "That is over {amount} wrong links in a minute. Ask the host for a new one.",
                     amount=FAILED_JOINS.amount,
                 )
             )

@@ -11,20 +11,24 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event
 from oddtable.core.foes import Foes, same_foes
 from oddtable.core.game import AnyGame
+from oddtable.core.messages import _
+from oddtable.core.refusal import TooLate
 from oddtable.core.scenes import AdventureLoaded, SceneWritten
-from oddtable.core.state import AnyState, Character, Plan, Premise, Scene, Sheet
+from oddtable.core.state import Character, Plan, Premise, Scene, Sheet
 from oddtable.core.story import Ending, Goal, Outcome
 from oddtable.core.story_events import EndingsWritten
 from oddtable.core.toml_files import AdventureText
 from oddtable.core.values import Id, find, put
 from oddtable.table import content
+from oddtable.table.adventure_faults import refuse_faults
 from oddtable.table.adventure_files import AnyAdventure, HandoutFile, SceneFile, chapters_of
 from oddtable.table.adventure_names import References, by_title
-from oddtable.table.clocks import ClockRemoved, add_clock
+from oddtable.table.clocks import add_clock
 from oddtable.table.game_files import read_adventure
 from oddtable.table.handouts import add_handout
 from oddtable.table.outcomes import skip_to
 from oddtable.table.premise import merged_premise
+from oddtable.table.sequels import has_ended, is_told, is_under_way, make_way
 from oddtable.table.table import Clock, Handout, TableContext
 
 
@@ -39,11 +43,14 @@ class LoadAdventure(Command):
     def decide(self, context: TableContext) -> Iterator[Event]:
         game, file = context.game, self.file
         loaded = content.adventure(game, self.adventure) if file is None else read_adventure(game, file)
+        if is_under_way(context.state, loaded):
+            props = replace(loaded, scenes=(), clocks=(), endings=(), prize="")
+            return load_adventure(context, props, whole=False)
         return load_adventure(context, loaded)
 
 
 class AddAdventure(Command):
-    """Sent by the host for a GM, once it has stored the adventure's pictures."""
+    """Sent by the host for an organiser, once it has stored the adventure's pictures."""
 
     by: ClassVar[Sender] = "host"
     slow: ClassVar[bool] = True
@@ -52,11 +59,20 @@ class AddAdventure(Command):
     whole: bool
 
     def decide(self, context: TableContext) -> Iterator[Event]:
+        if context.party.no_gm:
+            if not (self.whole and is_told(context.state)):
+                raise TooLate(_("The next adventure begins after this one has ended."))
+            refuse_faults(context.game, self.adventure)
+            context.seat = context.party.first_gm
+        if self.whole and is_under_way(context.state, self.adventure):
+            raise TooLate(_("“{title}” is already at this table.", title=self.adventure.title))
         return load_adventure(context, self.adventure, whole=self.whole)
 
 
 def load_adventure(context: TableContext, adventure: AnyAdventure, *, whole: bool = True) -> Iterator[Event]:
     """If it is not `whole` but an excerpt, the table keeps its own premise."""
+    if whole:
+        yield from make_way(context, adventure)
     before, cast = context.state, _with_portraits(tuple(_cast(context, adventure)), adventure.portraits)
     loaded = Premise(adventure.title, adventure.introduction, adventure.notes)
     premise, overflow = merged_premise(before, loaded if whole else before.premise)
@@ -80,11 +96,8 @@ def load_adventure(context: TableContext, adventure: AnyAdventure, *, whole: boo
     else:
         yield from (CharacterJoined(one) for one in cast if not find(before.cast, one.id))
         yield from map(SceneWritten, scenes_here)
-    if before.progress.ending and scene_ids:  # The last adventure's unplayed branches must not come first.
+    if has_ended(before) and scene_ids:  # The last adventure's unplayed branches must not come first.
         yield from skip_to(context.state, scene_ids[0])
-    if before.progress.ending and whole:
-        spent = {one.clock for one in before.endings}
-        yield from (ClockRemoved(one) for one in context.table.play.clocks if one.id in spent)
     for handout in handouts:
         if not find(context.table.play.handouts, handout.id):
             yield from add_handout(context, handout)
@@ -95,7 +108,7 @@ def load_adventure(context: TableContext, adventure: AnyAdventure, *, whole: boo
             Ending(ending_id, one.title, one.text, one.good, one.clock and ids.clock(one.clock))
             for ending_id, one in zip(ending_ids, adventure.endings, strict=True)
         )
-        yield EndingsWritten((*_endings_still_wanted(before), *endings), adventure.prize or before.prize)
+        yield EndingsWritten((*context.state.endings, *endings), adventure.prize or before.prize)
 
 
 def _scene(ids: References, one: SceneFile[Any], scene_id: str, chapter: str) -> Scene[Any]:
@@ -130,11 +143,6 @@ def _handouts(context: TableContext, files: Iterable[HandoutFile]) -> list[Hando
     """One that the table has already is used again."""
     held = {HandoutFile(one.title, one.text, one.picture): one for one in context.table.play.handouts}
     return [held.get(one) or Handout(context.new_id(), one.title, one.text, one.picture) for one in files]
-
-
-def _endings_still_wanted(state: AnyState) -> tuple[Ending, ...]:
-    """An adventure that has had its ending needs none of them again."""
-    return () if state.progress.ending else state.endings
 
 
 def _cast(context: TableContext, adventure: AnyAdventure) -> Iterator[Character[Any]]:

@@ -17,7 +17,7 @@ from oddtable.core.cast import (
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, joined
-from oddtable.core.refusal import Forbidden, Refusal
+from oddtable.core.refusal import Refusal
 from oddtable.core.shipped import restore_shipped
 from oddtable.core.state import AnyState, Character, S
 from oddtable.core.validation import read
@@ -26,7 +26,7 @@ from oddtable.core.visibility import AnySight
 from oddtable.table.handouts import uploaded
 from oddtable.table.patches import patched, removals
 from oddtable.table.sheet_diff import differences
-from oddtable.table.table import TableContext
+from oddtable.table.table import TableContext, only_the_gm
 
 
 class AddCharacter(Command, Generic[S]):
@@ -82,7 +82,7 @@ class GiveCharacter(Command):
     def decide(self, context: TableContext) -> Iterator[Event]:
         character = context.character(self.character)
         if not (context.seat.is_gm or (character.seat and self.seat)):
-            raise Forbidden(_("Only the {gm} can do that.", gm=context.game.gm_title))
+            raise only_the_gm(context.game)
         if self.seat is not None:
             context.party.seat(self.seat, "seat").must_be_player("seat")
         if character.seat == self.seat:

@@ -24,6 +24,7 @@ from oddtable.table.table import AnyTable, TableContext, TableEvent
 
 Start = Literal["own", "now", "practice", "lesson", "no_gm"]
 HOST = Seat("host", "host", "gm")
+HOST_NAME = name_("Host")
 PRACTICE_PLAYERS = (name_("Player one"), name_("Player two"))
 LESSON_STAND_INS = 2
 
@@ -72,7 +73,7 @@ class OpenTable(Command):
                     yield from AddStandIn().decide(context)
                 yield LessonBegan()
             case "no_gm":
-                yield SeatTaken(replace(new_seat(context, name_("Host"), "player"), hosts=True))
+                yield SeatTaken(replace(new_seat(context, HOST_NAME, "player"), hosts=True))
 
 
 class LessonBegan(TableEvent, tag="lesson_began"):

@@ -183,6 +183,13 @@ class HandoutShown(TableEvent, tag="handout_shown"):
         return None
 
 
+class HandoutsFolded(TableEvent, tag="handouts_folded"):
+    """None is current any longer. Whoever was shown one can still open it."""
+
+    def change(self, table: AnyTable) -> AnyTable:
+        return table.with_play(showings=())
+
+
 class HandoutRemoved(TableEvent, tag="handout_removed"):
     handout: str
     title: str

@@ -19,7 +19,17 @@ from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.table.goals import with_goal
 from oddtable.table.reactions import with_reactions
-from oddtable.table.table import AnyTable, LineVersions, Play, Step, TableContext, TableEvent, World
+from oddtable.table.seat_events import title_that_follows
+from oddtable.table.table import (
+    AnyTable,
+    LineVersions,
+    Play,
+    Step,
+    TableContext,
+    TableEvent,
+    World,
+    only_the_gm,
+)
 from oddtable.table.undo import Rewind, Undo
 
 Events = TypeVar("Events")
@@ -30,8 +40,8 @@ NO_HEADLINE = LineVersions(Line(_("The last step.")))
 class Move(Value, Generic[Events]):
     """All that one command did. It is stored whole, and is one entry of the log.
 
-    An undo has no events. It `undoes` the step with that number, so play is again as it was before that step.
-    A redo has none either. It `redoes` the step that was undone last, so play is again as it was after it.
+    An undo `undoes` the step with that number, so play is again as it was before that step.
+    A redo `redoes` the step that was undone last, so play is again as it was after it.
     It `concerns` the seats that it happened to, other than its sender's.
     It is `sent_by` the "table" when that plays the GM.
     """
@@ -64,7 +74,7 @@ def decide(
     seat = acting_seat(table, sender, command.acting_for)
     check_sender(game, seat, command.by)
     if command.step and table.safety.paused and not command.while_paused(table.play.state):
-        raise Refusal(_("The table is paused. Play goes on when the {gm} resumes it.", gm=game.gm_title))
+        raise Refusal(_("The table is paused. Play goes on when it is resumed."))
     context = TableContext(game, table, seat, _dice(table, command, world), world)
     events, told, concerns = [], [], set()
     for event in events_of(context, command):
@@ -83,6 +93,9 @@ def decide(
         told += filter(None, [_line_versions(partial(command.line, step), table)])
         undoes, redoes = (step.number, None) if isinstance(command, Undo) else (None, step.number)
         context.table = replace(table, play=play)
+    if retitled := title_that_follows(table, context.table):
+        events.append(retitled)
+        context.table = retitled.change(context.table)
     move = Move(
         number=table.version + 1,
         at=world.now(),
@@ -147,7 +160,7 @@ def check_sender(game: AnyGame, seat: Seat, by: Sender) -> None:
     if seat.role == "screen":
         raise Forbidden(_("A screen only shows the table."))
     if (by == "gm" and not seat.is_gm) or (by == "organiser" and not seat.organises):
-        raise Forbidden(_("Only the {gm} can do that.", gm=game.gm_title))
+        raise only_the_gm(game)
     if by == "player" and seat.is_gm:
         raise Forbidden(_("That is for a player to do. You can act for one of them."))
 

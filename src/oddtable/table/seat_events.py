@@ -18,6 +18,12 @@ class TableTitled(TableEvent, tag="table_titled"):
         return replace(table, title=self.title, start_now=self.start_now)
 
 
+def title_that_follows(before: AnyTable, after: AnyTable) -> TableTitled | None:
+    """A table that goes by its adventure's title goes on doing so."""
+    old, new = before.play.state.premise.title, after.play.state.premise.title
+    return TableTitled(new, after.start_now) if old and new and after.title == old != new else None
+
+
 class SeatTaken(TableEvent, tag="seat_taken"):
     seat: Seat
 

@@ -27,7 +27,7 @@ from oddtable.table.seat_names import claimed_by_name, legible, namesake
 from oddtable.table.table import TableContext
 
 SEAT_LIMIT = 30
-MUST_ASK = _("Whoever runs the game has to let you in. Ask for a seat.")
+MUST_ASK = _("The host has to let you in. Ask for a seat.")
 
 
 class SeatingCommand(Command):

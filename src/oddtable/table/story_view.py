@@ -14,6 +14,7 @@ from oddtable.core.visibility import AnySight
 from oddtable.core.waiting import Wait
 from oddtable.table.choices import gm_sight, is_for, may_finish, open_choices, unfinished_scene
 from oddtable.table.outcomes import Consequence, ending_after
+from oddtable.table.sequels import is_told
 from oddtable.table.table import AnyTable, Clock
 from oddtable.table.undo_votes import voters
 
@@ -66,9 +67,13 @@ class UndoVote(Value):
 
 
 class StoryView(Value):
-    """`stand_ins_wait` after an undo. `ending_due` is that of a clock which the GM has filled by hand."""
+    """`stand_ins_wait` after an undo. `ending_due` is that of a clock which the GM has filled by hand.
+
+    Once a story with no GM is `told`, the host can choose the next.
+    """
 
     no_gm: bool
+    told: bool
     goal: GoalView | None
     afterword: str
     ending: Ending | None
@@ -87,6 +92,7 @@ def story_view(game: AnyGame, table: AnyTable, sight: AnySight) -> StoryView:
     progress = state.progress
     return StoryView(
         no_gm=table.party.no_gm,
+        told=table.party.no_gm and is_told(table.play.state),
         goal=goal_view(sight),
         afterword=progress.afterword,
         ending=progress.ending if state.ended or game.paces_scenes else None,

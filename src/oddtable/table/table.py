@@ -163,6 +163,10 @@ def bare_table(game: AnyGame) -> AnyTable:
     return Table(Play(State(game.rules(), game.board())))
 
 
+def only_the_gm(game: AnyGame) -> Forbidden:
+    return Forbidden(_("Only the {gm} can do that.", gm=game.gm_title))
+
+
 class World(Protocol):
     """What a command needs from outside the table: dice, the time, storage and who is asking."""
 
@@ -192,7 +196,7 @@ class TableContext(CommandContext[Any, Any, Any, Any]):
 
     def must_be_gm_if_there_is_one(self) -> None:
         if not (self.seat.is_gm or self.party.no_gm):
-            raise Forbidden(_("Only the {gm} can do that.", gm=self.game.gm_title))
+            raise only_the_gm(self.game)
 
     @property
     def ideas(self) -> object:

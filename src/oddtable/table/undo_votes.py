@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
-from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.refusal import TooLate
 from oddtable.core.visibility import AnySight
-from oddtable.table.table import AnyTable, TableContext, TableEvent, UndoVotes
+from oddtable.table.table import AnyTable, TableContext, TableEvent, UndoVotes, only_the_gm
 
 
 def voters(table: AnyTable) -> tuple[str, ...]:
@@ -35,7 +35,7 @@ class AskToUndo(Command):
     def decide(self, context: TableContext) -> Iterator[Event]:
         step = context.table.play.last_step_by_person
         if not context.party.no_gm:
-            raise Refusal(_("Only the {gm} can do that.", gm=context.game.gm_title))
+            raise only_the_gm(context.game)
         if step is None or step.number != self.number:
             raise TooLate(_("That is no longer the latest step."))
         if context.seat.id not in voters(context.table):

@@ -24,6 +24,7 @@ from oddtable.table.handouts import current_handout, recent_showings
 from oddtable.table.log import Viewer
 from oddtable.table.moves import check_sender
 from oddtable.table.seating_view import SeatingView, seating_view
+from oddtable.table.stand_ins import STAND_IN
 from oddtable.table.story_view import ChoiceView, StoryView, choice_views, choice_waits, story_view
 from oddtable.table.table import AnyTable, Canvas, Clock, Handout, Safety
 
@@ -45,6 +46,11 @@ class SeatView(Value):
     here: bool
     link: str | None
     stand_in: bool
+
+    @property
+    def named_stand_in(self) -> bool:
+        """Its name already says what it is."""
+        return self.name.startswith(STAND_IN)
 
 
 class WaitView(Value):

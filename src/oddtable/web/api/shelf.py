@@ -8,6 +8,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
+from oddtable.core.commands import Sender
 from oddtable.core.messages import _
 from oddtable.core.refusal import Forbidden
 from oddtable.core.toml_files import SAVED_SCENE_LIMIT
@@ -71,15 +72,18 @@ async def unshelve(request: Request) -> Response:
 @Operation(takes="application/octet-stream", gives=Accepted)
 async def load_file(request: Request) -> Response:
     """Loads an adventure's file, TOML or ZIP, with its pictures."""
-    requester = as_gm(request)
+    requester = sent_by(request, "gm")
     source = await shelf.source_in(BytesIO(await _file_in(request)), requester.live.game)
     return await _add(request, requester, source, whole=True)
 
 
 @Operation(takes=Parts, gives=Accepted)
 async def take_from_shelf(request: Request) -> Response:
-    """Adds an adventure from the shelf, or some of its scenes and characters."""
-    requester, parts = as_gm(request), await json_of(request, Parts)
+    """Adds an adventure from the shelf, or some of its scenes and characters.
+
+    With no GM, the host can add a whole one once the story has ended.
+    """
+    requester, parts = sent_by(request, "organiser"), await json_of(request, Parts)
     source, whole = await shelved_source(request, requester), parts == Parts()
     if not whole:
         source = Source(
@@ -91,15 +95,15 @@ async def take_from_shelf(request: Request) -> Response:
 @Operation(gives=Shelved, status=201)
 async def shelve_table(request: Request) -> Response:
     """Puts all that is prepared at this table on the shelf."""
-    requester = as_gm(request)
+    requester = sent_by(request, "gm")
     _must_be_host(requester)
     _adventure, file = await shelf.saved(requester.live, with_its_pictures=True)
     return answer(await host_of(request).shelf.add(file), 201)
 
 
-def as_gm(request: Request) -> Requester:
+def sent_by(request: Request, sender: Sender) -> Requester:
     requester = counted_requester(request)
-    check_sender(requester.live.game, requester.viewed_seat, "gm")
+    check_sender(requester.live.game, requester.viewed_seat, sender)
     return requester
 
 

@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from oddtable.core.game import AnyGame
 from oddtable.core.state import open_scene
+from oddtable.table.creation import HOST_NAME
 from oddtable.table.story_view import StoryView
 from oddtable.table.view import View
 from oddtable.web.drawing import Region
@@ -31,7 +32,9 @@ def own_story_regions(game: AnyGame, view: View, awaited: Container[str | None])
     gone = tuple([one for one in waited_for if one.id in awaited and not (one.here or one.stand_in)])
     waiting, may_resume = story.stand_ins_wait and may_help, playing and story.no_gm and view.safety.paused
     in_a_scene = may_resume and open_scene(view.scenes) is not None
+    unnamed = you.hosts and view.introducing and you.name == HOST_NAME
     return {
+        "hosting": (macros.hosting, unnamed, you.hosts and story.told),
         "choices": (macros.choices, view.choices, you.hosts and view.introducing),
         "stand-ins": (macros.stand_ins, you.id, you.stand_in, vote, waiting, gone, may_resume, in_a_scene),
     }

@@ -45,6 +45,7 @@ def join_page(request: Request, live: LiveTable) -> Response:
         "join.html",
         live.game,
         title=live.table.title,
+        closed=live.table.closed,
         signed_out=reason and keys.WHY_NOT_SEATED[reason],
     )
 

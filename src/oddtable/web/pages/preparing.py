@@ -16,7 +16,7 @@ from oddtable.host import simulations
 from oddtable.table.adventure_faults import faults_of, refuse_faults
 from oddtable.table.adventure_saving import adventure_file
 from oddtable.table.simulation import PLAYER_LIMIT
-from oddtable.web.api.shelf import as_gm, has_host_seat, shelved_source
+from oddtable.web.api.shelf import has_host_seat, sent_by, shelved_source
 from oddtable.web.rendering import macro
 from oddtable.web.requests import host_of, query_of
 
@@ -28,27 +28,29 @@ class SimulationQuery(Value):
 
 
 async def shelf(request: Request) -> Response:
-    requester = as_gm(request)
+    requester = sent_by(request, "organiser")
     game, host = requester.live.game, has_host_seat(requester)
     listed = [one for one in host_of(request).shelf.listings(game) if one.shipped or host]
+    if requester.live.table.party.no_gm:
+        return HTMLResponse(macro(game, TEMPLATE, "next_adventure")(listed))
     return HTMLResponse(macro(game, TEMPLATE, "shelf")(listed, host))
 
 
 async def shelved(request: Request) -> Response:
-    requester = as_gm(request)
+    requester = sent_by(request, "gm")
     source = await shelved_source(request, requester)
     draw = macro(requester.live.game, TEMPLATE, "shelved")
     return HTMLResponse(draw(request.path_params["adventure"], source.adventure))
 
 
 async def check(request: Request) -> Response:
-    live = as_gm(request).live
+    live = sent_by(request, "gm").live
     faults = await to_thread.run_sync(lambda: faults_of(live.game, adventure_file(live.game, live.table)))
     return HTMLResponse(macro(live.game, TEMPLATE, "check")(faults, PLAYER_LIMIT))
 
 
 async def simulation(request: Request) -> Response:
-    live, players = as_gm(request).live, query_of(request, SimulationQuery).players
+    live, players = sent_by(request, "gm").live, query_of(request, SimulationQuery).players
     adventure = await to_thread.run_sync(adventure_file, live.game, live.table)
     await to_thread.run_sync(refuse_faults, live.game, adventure)
     rules = msgspec.to_builtins(live.table.play.state.rules, enc_hook=str)

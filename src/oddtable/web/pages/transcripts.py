@@ -37,7 +37,7 @@ def transcript_pieces(game: AnyGame, title: str, entries: Iterable[Entry], kind:
 def story_days(title: str, entries: Iterable[Entry]) -> Iterator[Day]:
     """The log day by day, without its bookkeeping and what was undone."""
     told = (
-        _as_told(entry, title)
+        _as_told(entry, title if entry.number == 1 else "")
         for entry in entries
         if not (entry.undone or entry.undoes or entry.redoes or entry.aside)
     )
@@ -46,7 +46,7 @@ def story_days(title: str, entries: Iterable[Entry]) -> Iterator[Day]:
 
 
 def _as_told(entry: Entry, title: str) -> Entry:
-    """An adventure's opening is often headed by the table's own title, which the story has already."""
+    """A table's first entry is often headed by the table's own title, which the story has already."""
     kept = [(at, line) for at, line in enumerate(entry.lines) if line.tone != "aside"]
     lines = (
         replace(one, text=_("Prologue")) if (one.tone, one.text) == ("heading", title) else one

@@ -45,7 +45,10 @@ export function spotlight() {
   const editing = document.activeElement.matches(BEING_EDITED);
   if (!editing && (question || step !== before.step)) requestAnimationFrame(rewind);
   // Someone who is typing, or has a question to answer, keeps their place.
-  showNews(cards.filter((card) => !now.contains(card) || !(editing || asked.length)));
+  const inReach = cards.filter((card) => !now.contains(card) || !(editing || asked.length));
+  // What came of a scene is read first. A handout that comes with it waits in the bar.
+  const outcome = inReach.find((card) => card.matches(".telling"));
+  showNews(outcome ? [outcome] : inReach);
   return { waiting: asked.length > 0, question, news: question || cards.some((card) => now.contains(card)) };
 }
 

@@ -7,7 +7,7 @@ from oddtable.core.events import Event
 from oddtable.core.scenes import AdventureLoaded, SceneClosed, SceneOpened, SceneRemoved, SceneWritten
 from oddtable.core.story_events import ChapterBegan, EndingReached, Rested, ScenesSkipped
 from oddtable.core.values import by_id, find
-from oddtable.games.friction.play.ending import reckon
+from oddtable.games.friction.play.ending import NextAdventure, reckon
 from oddtable.games.friction.play.ideas import offer_ideas
 from oddtable.games.friction.play.prize import name_prize, pass_prize
 from oddtable.games.friction.play.resolving import SceneBegan, resolve
@@ -37,6 +37,8 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
 def _ahead_of(context: CommandContext, event: Event) -> Iterator[Event]:
     state, board = context.state, context.state.board
     match event:
+        case AdventureLoaded() if board.phase == "ended" and context.party.no_gm:
+            yield from NextAdventure().decide(context)
         case SceneRemoved(scene=scene_id):
             yield from reweigh(state, {scene_id: 0})
         case ScenesSkipped(scenes=skipped):
