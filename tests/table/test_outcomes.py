@@ -125,6 +125,11 @@ def test_a_full_clock_brings_its_own_ending_and_only_a_good_one_wins_the_prize(t
     assert (story.ending.title, story.prize, table.state.ended) == (ending, prize, True)
 
 
+def test_an_ending_that_comes_before_its_clock_is_full_fills_it(table):
+    table.gm.reach_ending(ending=table.state.endings[1].id)
+    assert [one.filled for one in table.ada.view.clocks] == [2]
+
+
 def test_the_oracle_takes_the_higher_die_if_a_yes_is_likely_and_the_lower_if_not(table):
     for likelihood, answer in (("likely", "Yes."), ("unlikely", "No.")):
         table.rig(2, 5)

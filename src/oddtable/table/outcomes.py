@@ -128,6 +128,9 @@ def ending_after(state: AnyState, outcome: Outcome, clock: Clock | None) -> Endi
 
 
 def reach(context: TableContext, ending: Ending) -> Iterator[Event]:
+    """An ending's words may say that its clock has run out, so the clock fills however the ending came."""
+    if clock := find(context.table.play.clocks, ending.clock):
+        yield from AdvanceClock(clock.id, clock.segments).decide(context)
     yield EndingReached(ending, context.state.prize if ending.good else "")
     if not (context.game.paces_scenes or context.state.ended):
         yield StoryEnded()
