@@ -1,10 +1,26 @@
-"""The end of a character in the making. A seat's draft ends by itself when that seat gets a character."""
+"""A player's character in the making. A seat's draft ends by itself when that seat gets a character."""
+
+from typing import ClassVar
 
 from msgspec.structs import replace
 
+from oddtable.core.cast import CharacterJoined
+from oddtable.core.commands import AnyContext, Command, Sender
 from oddtable.core.events import Event, Line, aside
-from oddtable.core.state import AnyState
+from oddtable.core.state import AnyState, Character, Sheet
 from oddtable.core.visibility import AnySight
+
+
+class MakingStep(Command):
+    """The base of the commands with which a player makes a character."""
+
+    by: ClassVar[Sender] = "player"
+
+
+def character_made(context: AnyContext, sheet: Sheet) -> Event:
+    """The last step: the sheet becomes the character of the seat that made it."""
+    context.must_have_no_character()
+    return CharacterJoined(Character(context.new_id(), sheet, context.seat.id))
 
 
 class DraftEnded(Event, tag="draft_ended"):
