@@ -1,7 +1,7 @@
 """Frozen values, the kinds of text that they hold, and their JSON."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 from typing import Annotated, Protocol, TypeVar, dataclass_transform
@@ -75,6 +75,12 @@ def put(items: tuple[Item, ...], new: Item) -> tuple[Item, ...]:
 
 def without(items: Iterable[Item], item_id: str) -> tuple[Item, ...]:
     return tuple(item for item in items if item.id != item_id)
+
+
+def rotated(items: Sequence[Item], steps: int) -> list[Item]:
+    """The same circle of items, beginning so many steps further on."""
+    start = steps % len(items) if items else 0
+    return [*items[start:], *items[:start]]
 
 
 def _as_text(value: object) -> str:

@@ -143,7 +143,7 @@ def test_a_latecomer_draws_three_of_six(table):
 def test_approving_a_bundle_is_one_aside(table):
     table.gm.approve_slips(seat=table.ada.id)
     (line,) = table.bo.last_entry.lines
-    assert (line.text, line.tone) == ("The GM approves 3 slips from Ada.", "aside")
+    assert (line.text, line.tone) == ("3 slips from Ada are approved.", "aside")
 
 
 def test_anyone_writes_the_background(table):

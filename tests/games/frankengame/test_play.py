@@ -87,7 +87,7 @@ def test_the_opponent_splits_first_and_sees_what_each_defence_lets_through(table
     roll(table, table.ada, 1, 6, 1, 1, 6, 6, 6)
     assert table.bo.last_entry.text == "Dumpling gets the better of Lefty Lefty: a bare success."
     assert table.bo.sheet.health == table.bo.sheet.max_health
-    assert [place.acted for place in table.bo.view.board.turns] == [True, False]
+    assert table.bo.view.board.acted == (table.ada.character.id,)
 
 
 def test_an_attack_by_the_gm_is_rolled_when_the_player_has_split(table):
@@ -114,8 +114,9 @@ def test_a_trait_must_suit_the_stat_and_the_gm_can_refuse_it(table):
 def test_a_defence_left_to_the_table_allows_for_a_trait_and_then_stands(table):
     ogre = {"minion": {"name": "Ogre", "number": 3}}
     table.gm.call_test(kind="attack", actor=side(table.ada), opponent=ogre, best_splits=True)
-    told = table.bo.last_entry.lines[-1].text
-    assert table.ada.prompt.defence == told == "Ogre opposes with 0 action dice and 3 quality."
+    told = table.ada.prompt.defence
+    assert told == "Ogre opposes with 0 action dice and 3 quality."
+    assert table.bo.last_entry.text == f"Dumpling attacks Ogre. {told}"
     table.ada.claim_trait(test=table.ada.prompt.pool.test, character=table.ada.character.id, trait=0)
     assert table.ada.prompt.defence == told
     assert table.ada.prompt.slider.odds == frankengame.odds(pool=6, against=3).best.splits
@@ -164,7 +165,7 @@ def test_a_call_can_reveal_its_foe_and_is_undone_by_its_own_name(table):
     for foe, name in ((lurker, "Lurker"), ({"minion": {"name": "The miller"}}, "The miller")):
         table.gm.call_test(kind="attack", actor=side(table.ada), opponent=foe, best_splits=True)
         assert table.ada.prompt.slider.odds
-        assert table.gm.view.undo.text == f"Dumpling attacks {name}."
+        assert table.gm.view.undo.text == f"Dumpling attacks {name}. {table.ada.prompt.defence}"
         table.gm.undo()
 
 
@@ -254,8 +255,8 @@ def test_a_new_scene_starts_its_rounds_without_those_left_behind(table):
     table.add("Miller", hidden=False)
     table.gm.end_round(round=1)
     table.gm.add_scene(title="The road", open=True)
-    board = table.ada.view.board
-    assert (board.round, [place.name for place in board.turns]) == (1, ["Dumpling", "Lefty Lefty"])
+    board = table.gm.view.board
+    assert (board.round, [name for _, name in board.to_act]) == (1, ["Dumpling", "Lefty Lefty"])
 
 
 def test_a_roll_leaves_the_gms_forms_as_they_were(table):

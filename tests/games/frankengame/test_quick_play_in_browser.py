@@ -72,7 +72,7 @@ def a_fight_in_the_clock_tower(room):
     gm = at_table(room, host, HD)
     expect(gm.prompt.locator("summary", has_text="Heal")).to_have_count(0)
     gm.unfold("Add minions")
-    gm.fill("What are they?", "Goose")
+    gm.fill("What is one of them called?", "Goose")
     gm.tap("Bring them on")
     gm.sees("Goose C", "#faces")
     gm.page.reload()

@@ -4,7 +4,7 @@ from oddtable.core.autoplay import Autoplay
 from oddtable.core.game import Game
 from oddtable.core.messages import _
 from oddtable.games.frankengame.house_rules import Rules
-from oddtable.games.frankengame.play import offers, reactions, referee, stand_in
+from oddtable.games.frankengame.play import choices, reactions, referee, stand_in
 from oddtable.games.frankengame.sheet import Frank
 from oddtable.games.frankengame.sheet_file import FrankFile
 from oddtable.games.frankengame.state import Board, Plan
@@ -26,6 +26,6 @@ GAME = Game(
     prompt=player.prompt,
     waiting=board.waiting,
     autoplay=Autoplay(
-        stand_in=stand_in.play, referee=referee.referee, choices=offers.choices, coach=coach.coach
+        stand_in=stand_in.play, referee=referee.referee, choices=choices.choices, coach=coach.coach
     ),
 )

@@ -129,10 +129,16 @@ class Frank(Sheet):
             raise Refusal(fault.filled(trait=str(trait), stat=STATS[stat]), field)
         return trait
 
+    def place_of(self, trait: Trait | None) -> int | None:
+        return self.traits.index(trait) if trait in self.traits else None
+
+    def strongest(self, stat: Stat, refused: tuple[Trait, ...] = ()) -> Trait | None:
+        traits = [trait for trait in self.traits if trait.stat == stat and trait not in refused]
+        return max(traits, key=lambda trait: trait.bonus, default=None)
+
     def best_trait(self, stat: Stat) -> int | None:
         """The place of the strongest trait of that stat."""
-        places = (at for at, trait in enumerate(self.traits) if trait.stat == stat)
-        return max(places, key=lambda at: self.traits[at].bonus, default=None)
+        return self.place_of(self.strongest(stat))
 
     def must_be_standing(self, field: str | None) -> None:
         if self.down:

@@ -10,15 +10,7 @@ from oddtable.core.toml_files import Interviewer, SheetFile
 from oddtable.core.values import NAME_LIMIT, PHRASE_LIMIT, PROSE_LIMIT, Prose
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.rules import BONUSES, STATS
-from oddtable.games.frankengame.sheet import (
-    Frank,
-    Health,
-    MaxHealth,
-    Stats,
-    Trait,
-    Traits,
-    legal_stats,
-)
+from oddtable.games.frankengame.sheet import Frank, Health, MaxHealth, Stats, Trait, Traits, legal_stats
 
 
 class FrankFile(SheetFile[Frank]):

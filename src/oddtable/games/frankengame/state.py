@@ -7,13 +7,15 @@ from msgspec.structs import replace
 
 from oddtable.core import commands, state, visibility
 from oddtable.core.foes import Rename
-from oddtable.core.messages import Message, _
+from oddtable.core.messages import Message, _, joined
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import OptionalPhrase, Phrase, Value
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.rules import (
     BONUSES,
+    DIFFICULTY_NAMES,
     HEALTH_PER_FRANK_LIMIT,
+    STATS,
     SUGGESTION_LIMIT,
     Difficulty,
     Stance,
@@ -24,8 +26,6 @@ from oddtable.games.frankengame.sheet import Frank, Stats, Trait
 
 Verdict = Literal["approve", "rewrite", "throw_out", "force"]
 Kind = Literal["action", "opposed", "attack"]
-
-BLANK_TRAIT = Trait("", "physical", 0)
 
 
 class Slip(Value):
@@ -42,8 +42,8 @@ class Slip(Value):
         return self.verdict in ("rewrite", "throw_out")
 
     def face_down(self) -> "Slip":
-        """The log tells everyone its verdict, and nothing else."""
-        return Slip("", None, BLANK_TRAIT, self.verdict)
+        """Everyone knows its verdict, and nothing else."""
+        return Slip("", None, Trait("", "physical", 0), self.verdict)
 
 
 class Draft(state.Draft):
@@ -71,6 +71,10 @@ class Draft(state.Draft):
     @property
     def unjudged(self) -> tuple[str, ...]:
         return tuple(slip.id for slip in self.slips if slip.verdict is None)
+
+    @property
+    def sent_back(self) -> bool:
+        return any(slip.sent_back for slip in self.slips)
 
     @property
     def ready(self) -> bool:
@@ -102,7 +106,7 @@ class Pot(Value):
         return replace(self, drawers=drawers, queue=queue) if queue else None
 
     def public(self) -> "Pot":
-        return Pot(self.id, tuple(map(Slip.face_down, self.slips)), self.drawers, self.queue, self.last_drawn)
+        return replace(self, slips=tuple(map(Slip.face_down, self.slips)))
 
 
 class Side(Value):
@@ -130,9 +134,6 @@ class Side(Value):
         """Nobody will be asked to split this pool."""
         return self.action is not None or self.splits_best
 
-    def may_claim(self, trait: Trait) -> bool:
-        return trait.stat == self.stat and trait not in self.refused
-
     def with_pool(self, score: int, trait: Trait | None) -> Self:
         """A pool that changes has to be split again."""
         same = (score, trait) == (self.score, self.trait)
@@ -140,7 +141,7 @@ class Side(Value):
 
 
 class SecretSplit(Side):
-    """An actor's side, to a player, when the GM has split it or has left that to the table."""
+    """An actor's side as players see it when its split is settled: they know that it is, but not how."""
 
     @property
     def decided(self) -> bool:
@@ -195,8 +196,8 @@ class Test(state.PendingRoll[Rules]):
         acts = side.character == self.actor.character
         return replace(self, actor=side) if acts else replace(self, opponent=side)
 
-    def with_split(self, action: int) -> Self:
-        return self.with_side(replace(self.to_split, action=action))
+    def with_split(self, action: int, *, by_gm: bool = False) -> Self:
+        return self.with_side(replace(self.to_split, action=action, split_by_gm=by_gm))
 
     def called_off(self, sight: "Sight") -> str:
         return _("The test for {name} is called off.", name=sight.name(self.actor.character))
@@ -276,6 +277,9 @@ class Board(state.Board[Test, Draft]):
         """If the seat was still drawing, the pot goes on without it."""
         return replace(super().without_draft(seat_id), pot=self.pot and self.pot.without(seat_id))
 
+    def proposal(self, proposal_id: str) -> Proposal:
+        return state.still_open(self.proposals, proposal_id, _("That proposal has been answered."))
+
     def proposals_but(self, character_id: str) -> tuple[Proposal, ...]:
         return tuple(one for one in self.proposals if one.character != character_id)
 
@@ -294,6 +298,16 @@ class Suggestion(Value):
     attack: bool = False
     foe_acts: bool = False
     buys_time: bool = False
+
+    def terms(self, dice: str = "") -> Message:
+        """As in "Physical, easy, 3 dice · attack on Drizzle"."""
+        if self.foe_acts:
+            versus = _("attacked by {foe}") if self.attack else _("resisting {foe}")
+        else:
+            versus = _("attack on {foe}") if self.attack else _("against {foe}")
+        pool = joined([STATS[self.stat], DIFFICULTY_NAMES[self.difficulty], dice], ", ")
+        gain = _("buys one more round") if self.buys_time else ""
+        return joined([pool, self.against and versus.filled(foe=self.against), gain], " · ")
 
 
 class Plan(state.Plan):

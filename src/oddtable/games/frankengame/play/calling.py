@@ -1,7 +1,7 @@
 """The GM calls a test: from nothing, or from one of the open scene's suggestions."""
 
 from collections.abc import Generator, Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, OptionalPhrase, Value, find
+from oddtable.games.frankengame.play.advice import with_best_splits
 from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
 from oddtable.games.frankengame.play.rounds import can_buy_time
 from oddtable.games.frankengame.rules import Difficulty, Stat, check_split
@@ -88,7 +89,7 @@ class CallTest(Rolling):
         actor = yield from self.actor.enter(context, "actor")
         opponent = (yield from self.opponent.enter(context, "opponent")) if self.opponent else None
         test = self.test(context.new_id(), context.state, actor, opponent)
-        yield from roll_or_announce(context, test, TestCalled)
+        yield from roll_or_announce(context, with_best_splits(test, context.state), TestCalled)
 
     def test(self, test_id: str, state: State, actor: Character, opponent: Character | None) -> Test:
         if (self.kind == "action") != (opponent is None):
@@ -153,16 +154,8 @@ class MinionMade(CharacterJoined[Frank], tag="minion_made"):
         return None
 
 
-class FoeRevealed(Event, tag="foe_revealed"):
-    reveals: ClassVar[bool] = True
-
-    character: str
-
-    def evolve(self, state: State) -> State:
-        return state.with_character(self.character, hidden=False)
-
-    def log_line(self, sight: Sight) -> Line:
-        return CharacterRevealed(self.character).log_line(sight)
+class FoeRevealed(CharacterRevealed, tag="foe_revealed"):
+    """A hidden character is revealed by the call for a test."""
 
 
 class Rejoined(Event, tag="stepped_on"):

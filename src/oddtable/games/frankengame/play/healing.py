@@ -7,10 +7,10 @@ from msgspec.structs import replace
 from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
-from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id
+from oddtable.games.frankengame.play.plan import villain
 from oddtable.games.frankengame.play.rounds import TurnEnded, end_of_round, must_be_round
 from oddtable.games.frankengame.rules import HEALTH_LIMIT, health_on_getting_up
 from oddtable.games.frankengame.sheet import Frank, MaxHealth
@@ -61,9 +61,9 @@ def raise_the_fallen(state: State) -> Iterator[Event]:
 
 
 def set_villain_health(state: State) -> Iterator[Event]:
-    scene, franks = state.open_scene, len(state.player_characters)
-    if scene and franks and (villain := Foes(state.cast).named(scene.plan.villain, scene)):
-        yield VillainSized(villain.id, min(franks * scene.plan.health_per_frank, HEALTH_LIMIT))
+    scene, foe, franks = state.open_scene, villain(state), len(state.player_characters)
+    if scene and foe and franks:
+        yield VillainSized(foe.id, min(franks * scene.plan.health_per_frank, HEALTH_LIMIT))
 
 
 class VillainSized(SheetEvent[Frank], tag="villain_sized"):
@@ -73,10 +73,10 @@ class VillainSized(SheetEvent[Frank], tag="villain_sized"):
         return replace(sheet, health=self.health, max_health=self.health)
 
     def log_line(self, sight: Sight) -> Line | None:
-        """It says nothing at all of a hidden villain, or opening the scene would give away that one lurks."""
+        """A hidden villain gets no line at all, since any would tell the players that someone is hiding."""
         text = _("{name} is a match for the party, with Health {health}.", health=self.health)
-        villain = sight.character(self.character)
-        return aside(text.filled(name=villain.name)) if villain else None
+        foe = sight.character(self.character)
+        return aside(text.filled(name=foe.name)) if foe else None
 
 
 class Healed(SheetEvent[Frank], tag="healed"):

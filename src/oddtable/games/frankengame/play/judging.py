@@ -9,8 +9,9 @@ from oddtable.core.commands import Command
 from oddtable.core.messages import _, all_of, joined
 from oddtable.core.seats import Party
 from oddtable.core.values import find
-from oddtable.games.frankengame.play.pot import DrawSlip, OpenPot, bound_for_the_pot, is_late, left_out
-from oddtable.games.frankengame.play.proposals import ConfirmTest, DropProposal, proposal_words, usual_terms
+from oddtable.games.frankengame.play.confirming import ConfirmTest, usual_terms
+from oddtable.games.frankengame.play.pot import DrawSlip, OpenPot, bound_for_the_pot, left_out, who_may_start
+from oddtable.games.frankengame.play.proposals import DropProposal, proposal_words
 from oddtable.games.frankengame.play.slips import ApproveSlips, JudgeSlip
 from oddtable.games.frankengame.rules import Difficulty
 from oddtable.games.frankengame.state import Draft, Proposal, Sight, Slip, State, Verdict
@@ -33,8 +34,10 @@ def pot_move(state: State, party: Party) -> Command | None:
     """Draws for whoever has left, and opens the pot once nobody could still join it."""
     if pot := state.board.pot:
         return None if find(party.players, pot.queue[0]) else DrawSlip(pot.id)
-    first = _first_to_draw(state, party)
-    return OpenPot(first.id) if first and (state.board.pot_was_opened or not left_out(state, party)) else None
+    ready = who_may_start(state, party)
+    return (
+        OpenPot(ready[0].id) if ready and (state.board.pot_was_opened or not left_out(state, party)) else None
+    )
 
 
 def pot_choices(sight: Sight) -> Iterator[Choice]:
@@ -44,16 +47,11 @@ def pot_choices(sight: Sight) -> Iterator[Choice]:
         if slip := next((one for one in draft.slips if one.verdict is None), None):
             yield _slip_judgement(party, draft, slip)
             return
-    if (first := _first_to_draw(state, party)) and (missing := left_out(state, party)):
+    if (ready := who_may_start(state, party)) and (missing := left_out(state, party)):
         question = _("No slips yet from {players}. Wait, or they will draw later as latecomers.")
-        stir = Option(_("Stir the pot"), OpenPot(first.id))
-        yield Choice(f"pot {first.id}", question.filled(players=all_of(missing)), (stir,), first.id)
-
-
-def _first_to_draw(state: State, party: Party) -> Draft | None:
-    drafts = [] if state.board.pot else bound_for_the_pot(state, party)
-    ready = [draft for draft in drafts if draft.ready]
-    return ready[0] if ready and (ready == drafts or is_late(state, party)) else None
+        first = ready[0].id
+        stir = Option(_("Stir the pot"), OpenPot(first))
+        yield Choice(f"pot {first}", question.filled(players=all_of(missing)), (stir,), first)
 
 
 def _slip_judgement(party: Party, draft: Draft, slip: Slip) -> Choice:

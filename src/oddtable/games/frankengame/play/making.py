@@ -131,10 +131,8 @@ class HealthRolled(DraftEvent, tag="health_rolled"):
         return replace(draft, health_die=self.die)
 
     def log_line(self, sight: Sight) -> Line:
-        player, physical = (
-            sight.party.name(self.seat),
-            by_id(sight.state.board.drafts, self.seat).stats.physical,
-        )
+        player = sight.party.name(self.seat)
+        physical = by_id(sight.state.board.drafts, self.seat).stats.physical
         text = _("Lightning strikes {player}’s Frank: Health {health}.", player=player, health=self.health)
         working = _("Physical {physical} + Physical traits {traits} + die {die} = {health}.").filled(
             physical=physical, traits=self.health - self.die - physical, die=self.die, health=self.health

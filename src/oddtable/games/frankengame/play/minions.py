@@ -14,9 +14,9 @@ from oddtable.core.messages import _, all_of
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.seats import Party
 from oddtable.core.terms import shorten
-from oddtable.core.values import NAME_LIMIT
+from oddtable.core.values import NAME_LIMIT, rotated
 from oddtable.games.frankengame.play.calling import CallTest, Entrant, make_minion
-from oddtable.games.frankengame.play.rounds import in_round, must_be_round, yet_to_act
+from oddtable.games.frankengame.play.rounds import must_be_round, yet_to_act
 from oddtable.games.frankengame.rules import PACK_LIMIT, USUAL_PACK, Difficulty
 from oddtable.games.frankengame.sheet import Minion
 from oddtable.games.frankengame.state import Character, CommandContext, Sight, State
@@ -72,10 +72,8 @@ class MinionsAttack(Command):
 
 def free_franks(state: State, party: Party) -> list[str]:
     """Each round begins one Frank further on, so that the same ones are not always attacked first."""
-    franks = [one for one in in_round(state, party) if one.seat]
-    start = (state.board.round - 1) % max(len(franks), 1)
-    in_order = franks[start:] + franks[:start]
-    return [one.id for one in in_order if not (one.sheet.down or state.board.roll_of(one.id))]
+    franks = rotated([one for one in state.cast if one.player(party)], state.board.round - 1)
+    return [one.id for one in franks if not (one.sheet.down or state.board.roll_of(one.id))]
 
 
 def ready_minions(state: State, party: Party) -> list[Character]:

@@ -12,7 +12,7 @@ from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, all_of, joined, ngettext
 from oddtable.core.refusal import Forbidden, Refusal, TooLate
 from oddtable.core.seats import Party
-from oddtable.core.values import Id, by_id, find, without
+from oddtable.core.values import Id, by_id, find, ids_of, rotated, without
 from oddtable.games.frankengame.play.making import DraftEvent
 from oddtable.games.frankengame.play.slips import SlipsApproved, three_slips
 from oddtable.games.frankengame.rules import BONUSES, STATS
@@ -35,11 +35,18 @@ def left_out(state: State, party: Party) -> tuple[str, ...]:
 
 
 def is_late(state: State, party: Party) -> bool:
-    """The group has had its draw, or all but one did without (K10). With no Frank left, it starts afresh."""
+    """Whether whoever draws next is a latecomer (K10): the others have drawn, or have ready-made Franks."""
     board, has_franks = state.board, bool(state.player_characters)
     if board.pot_was_opened:
         return has_franks or any(draft.at_the_pot for draft in board.drafts)
     return has_franks and len(bound_for_the_pot(state, party)) == 1
+
+
+def who_may_start(state: State, party: Party, *, approving: bool = False) -> list[Draft]:
+    """Those who could draw first if the pot opened now, `approving` any slips that have no verdict yet."""
+    drafts = [] if state.board.pot else bound_for_the_pot(state, party)
+    ready = [draft for draft in drafts if (not draft.sent_back if approving else draft.ready)]
+    return ready if ready == drafts or is_late(state, party) else []
 
 
 class OpenPot(Command):
@@ -56,33 +63,31 @@ class OpenPot(Command):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         if context.state.board.pot:
             raise TooLate(_("The pot is already going round."))
-        if self.approve:
-            yield from self._approvals(context)
-        drafts = bound_for_the_pot(context.state, context.party)
-        first = find(drafts, self.first)
-        if first is None:
-            raise Refusal(_("Whoever draws first must have written their slips, and not drawn yet."), "first")
-        late, start = is_late(context.state, context.party), drafts.index(first)
-        drawers = [first] if late else drafts[start:] + drafts[:start]
+        late = is_late(context.state, context.party)
+        for draft in self._drawers(context, late):
+            if self.approve and draft.unjudged:
+                yield SlipsApproved(draft.id, draft.unjudged)
+        drawers = self._drawers(context, late)
         if unready := [context.party.name(draft.id) for draft in drawers if not draft.ready]:
             fault = _("Every slip must be approved or forced first. Look at those of {players}.")
             raise Refusal(fault.filled(players=all_of(unready)))
         traits = self.slips or (_spare_traits(context) if context.party.no_gm and len(drawers) == 1 else ())
-        if late and first.wants and not traits:
+        if late and drawers[0].wants and not traits:
             fault = _("A latecomer draws from their own slips and three of yours. Write them.")
             raise Refusal(fault, "slips")
         if self.slips and len(drawers) > 1:
             raise Refusal(_("You add slips only for someone who draws alone."), "slips")
         slips = tuple(slip for draft in drawers for slip in draft.slips)
         added = three_slips(context, traits, None) if traits else ()
-        queue = tuple(draft.id for draft in drawers if draft.wants)
-        yield PotOpened(Pot(context.new_id(), slips + added, tuple(draft.id for draft in drawers), queue))
+        queue = ids_of(draft for draft in drawers if draft.wants)
+        yield PotOpened(Pot(context.new_id(), slips + added, ids_of(drawers), queue))
 
-    def _approvals(self, context: CommandContext) -> Iterator[Event]:
-        late = is_late(context.state, context.party)
-        for draft in bound_for_the_pot(context.state, context.party):
-            if draft.unjudged and (draft.id == self.first or not late):
-                yield SlipsApproved(draft.id, draft.unjudged)
+    def _drawers(self, context: CommandContext, late: bool) -> list[Draft]:
+        drafts = bound_for_the_pot(context.state, context.party)
+        first = find(drafts, self.first)
+        if first is None:
+            raise Refusal(_("Whoever draws first must have written their slips, and not drawn yet."), "first")
+        return [first] if late else rotated(drafts, drafts.index(first))
 
 
 def _spare_traits(context: CommandContext) -> tuple[Trait, ...]:
@@ -127,12 +132,8 @@ class PotOpened(Event, tag="pot_opened"):
         if not self.pot.queue:
             return Line(_("Every slip was forced, so there is nothing to draw."))
         slips = ngettext("{count} slip", "{count} slips", len(self.pot.slips))
-        first = sight.party.name(self.pot.queue[0])
-        if sight.party.no_gm:
-            return Line(
-                _("The pot is stirred, with {slips} in it. {player} draws first.", slips=slips, player=first)
-            )
-        return Line(_("The GM stirs {slips} into the pot. {player} draws first.", slips=slips, player=first))
+        text = _("The pot is stirred, with {slips} in it. {player} draws first.")
+        return Line(text.filled(slips=slips, player=sight.party.name(self.pot.queue[0])))
 
 
 class SlipDrawn(DraftEvent, tag="slip_drawn"):

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from oddtable.core.cast import CharacterHidden, CharacterRemoved, CharacterRevealed, SheetCorrected
+from oddtable.core.cast import CharacterHidden, CharacterRemoved, SheetCorrected, bring_on
 from oddtable.core.drafts import DraftAbandoned
 from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
-from oddtable.core.foes import Foes
 from oddtable.core.pending import RollCancelled
 from oddtable.core.scenes import SceneClosed, SceneOpened, SceneWritten
 from oddtable.core.story_events import Rested
+from oddtable.core.values import find
 from oddtable.games.frankengame.play.healing import raise_the_fallen, rest, set_villain_health
+from oddtable.games.frankengame.play.plan import planned_tests, villain
+from oddtable.games.frankengame.play.proposals import ProposalDropped, drop_proposals
 from oddtable.games.frankengame.play.rolling import TestChanged, roll_or_announce
 from oddtable.games.frankengame.play.rounds import RoundsRestarted, end_of_round
-from oddtable.games.frankengame.play.withdrawing import ProposalDropped, drop_proposals
 from oddtable.games.frankengame.state import CommandContext
 
 
@@ -44,14 +45,9 @@ def _set_the_scene(context: CommandContext) -> Iterator[Event]:
     yield RoundsRestarted()
     if no_gm:
         # Nobody else would bring on a lurking foe that the scene needs.
-        names, present = Foes(context.state.cast), context.sight.present
-        needed = [
-            names.named(name, scene)
-            for name in (scene.plan.villain, *(one.against for one in scene.plan.tests))
-        ]
-        for one in context.state.cast:
-            if (one in needed or one.id == scene.goal.foe) and one not in present:
-                yield CharacterRevealed(one.id)
+        state = context.state
+        foes = [villain(state), *(one.foe for one in planned_tests(state)), find(state.cast, scene.goal.foe)]
+        yield from bring_on(state, (one.id for one in foes if one))
     yield from set_villain_health(context.state)
     if no_gm or scene.goal.is_counted:
         yield from raise_the_fallen(context.state)

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from typing import Annotated, ClassVar
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from oddtable.core.commands import Rolling, Sender
 from oddtable.core.events import Event, Line, aside
@@ -12,11 +11,12 @@ from oddtable.core.messages import _
 from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Forbidden, Refusal, TooLate
 from oddtable.core.story import Score
-from oddtable.core.values import Id
+from oddtable.core.values import Id, without
 from oddtable.games.frankengame.play.advice import with_best_splits
+from oddtable.games.frankengame.play.proposals import drop_proposals
 from oddtable.games.frankengame.play.rounds import end_of_round
-from oddtable.games.frankengame.play.withdrawing import drop_proposals
 from oddtable.games.frankengame.rules import (
+    DOWN_AT,
     Hand,
     Result,
     check_split,
@@ -25,7 +25,7 @@ from oddtable.games.frankengame.rules import (
     roll_hand,
     successes_of,
 )
-from oddtable.games.frankengame.state import CommandContext, Side, Sight, State, Test
+from oddtable.games.frankengame.state import CommandContext, Sight, State, Test
 from oddtable.games.frankengame.views.log import defence_words, result_line
 
 
@@ -43,8 +43,7 @@ class SplitPool(Rolling):
             raise Forbidden(_("That pool is the GM’s to split."))
         character = context.controlled(side.character, None)
         check_split(side.pool, self.action, opposing=test.defending)
-        by_gm = context.seat.is_gm and bool(character.seat)
-        return test.with_side(replace(side, action=self.action, split_by_gm=by_gm))
+        return test.with_split(self.action, by_gm=context.seat.is_gm and bool(character.seat))
 
 
 class Defend(SplitPool):
@@ -73,6 +72,10 @@ class CancelTest(CancelRoll, rename={"roll": "test"}):
     roll: Id
 
 
+def split_command(test: Test, action: int, acting_for: str | None = None) -> SplitPool:
+    return (Defend if test.defending else RollTest)(test.id, action, acting_for=acting_for)
+
+
 def roll_or_announce(
     context: CommandContext, test: Test, announce: Callable[[Test], Event]
 ) -> Iterator[Event]:
@@ -87,13 +90,13 @@ def roll_or_announce(
 
 
 def _roll(context: CommandContext, test: Test) -> Iterator[Event]:
-    hand = _hand(context, test.actor)
-    opposing = _hand(context, test.opponent) if test.opponent else None
+    hands = (roll_hand(context.dice, side.pool, side.action or 0, side.difficulty) for side in test.sides)
+    hand, opposing = next(hands), next(hands, None)
     result = resolve(hand, opposing, test.rules)
     target = context.state.character(test.characters[-1])
     health = health_after(target.sheet.health_left, result.damage) if test.attack and result.success else None
     yield TestRolled(test, hand, result, opposing, health)
-    if health == 0:
+    if health == DOWN_AT:
         yield from drop_proposals(context.state, target.id)
     yield from end_of_round(context)
 
@@ -101,11 +104,6 @@ def _roll(context: CommandContext, test: Test) -> Iterator[Event]:
 def counts_for_goal(test: Test, state: State) -> bool:
     """An attack counts only by the Health that it takes, and a test within one side not at all (K16)."""
     return not test.attack and sum(one.id in test.characters for one in state.player_characters) == 1
-
-
-def _hand(context: CommandContext, side: Side) -> Hand:
-    assert side.action is not None
-    return roll_hand(context.dice, side.pool, side.action, side.difficulty)
 
 
 class TestChanged(RollPending[Test], tag="test_changed", rename={"roll": "test"}):
@@ -127,16 +125,16 @@ class TestRolled(Event, tag="test_rolled"):
     health: int | None = None
 
     def evolve(self, state: State) -> State:
-        board, actor = state.board, self.test.actor.character
-        if self.test.opponent and self.health is not None:
-            state = state.with_sheet(self.test.opponent.character, health=self.health)
-        acted = board.acted if actor in board.acted else (*board.acted, actor)
-        proposals = board.proposals_but(actor)  # A test that is rolled at once is never announced.
-        drawn_in = tuple(
-            one for one in self.test.characters if self.test.attack and one not in board.fighters
+        board, test = state.board, self.test
+        if test.opponent and self.health is not None:
+            state = state.with_sheet(test.opponent.character, health=self.health)
+        fighters = board.fighters + (test.characters if test.attack else ())
+        return state.with_board(
+            pending=without(board.pending, test.id),
+            acted=tuple(dict.fromkeys((*board.acted, test.actor.character))),
+            fighters=tuple(dict.fromkeys(fighters)),
+            proposals=board.proposals_but(test.actor.character),  # It may have been rolled as it was called.
         )
-        state = state.with_board(acted=acted, proposals=proposals, fighters=board.fighters + drawn_in)
-        return state.without_roll(self.test.id)
 
     def log_line(self, sight: Sight) -> Line:
         return result_line(sight, self.test, self.hand, self.opposing, self.result, self.health)

@@ -5,12 +5,12 @@ from typing import ClassVar
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
-from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.refusal import TooLate
 from oddtable.core.seats import Party
 from oddtable.core.story import Score
-from oddtable.core.values import Id
+from oddtable.core.values import Id, rotated
+from oddtable.games.frankengame.play.plan import combatants
 from oddtable.games.frankengame.state import Character, CommandContext, Sight, State
 
 
@@ -44,10 +44,8 @@ def can_buy_time(state: State) -> bool:
 
 def turn_order(state: State, party: Party) -> list[Character]:
     """The Franks. Each scene begins one further on, so that everyone gets to go first (K17)."""
-    seats = [seat.id for seat in party.players]
-    franks = [one for one in state.cast if one.seat in seats]
-    start = [scene.status for scene in state.scenes].count("played") % max(len(franks), 1)
-    return franks[start:] + franks[:start]
+    franks = [one for one in state.cast if one.player(party)]
+    return rotated(franks, [scene.status for scene in state.scenes].count("played"))
 
 
 def frank_to_act(state: State, party: Party) -> Character | None:
@@ -60,19 +58,20 @@ def frank_to_act(state: State, party: Party) -> Character | None:
     return min(waiting, key=lambda one: not one.sheet.down, default=None)
 
 
-def is_bystander(state: State, character: Character) -> bool:
-    """One of the GM's characters who is no minion, has not fought, and has no planned move (K15)."""
-    if character.seat or character.id in state.board.minions + state.board.fighters:
-        return False
-    scene, foes = state.open_scene, Foes(state.cast)
-    names = [scene.plan.villain, *(one.against for one in scene.plan.tests if one.foe_acts)] if scene else []
-    return all(foes.named(name, scene) != character for name in names)
+def is_foes_turn(state: State, party: Party) -> bool:
+    return scene_is_in_play(state) and not (state.board.pending or frank_to_act(state, party))
+
+
+def foes_to_act(state: State, party: Party) -> list[Character]:
+    fighting = combatants(state)
+    return [one for one in yet_to_act(state, party) if not one.seat and one.id in fighting]
 
 
 def end_of_round(context: CommandContext) -> Iterator[Event]:
     """The next round begins when all but the bystanders have acted."""
-    state = context.state
-    if state.board.acted and all(is_bystander(state, one) for one in yet_to_act(state, context.party)):
+    state, party = context.state, context.party
+    franks_are_done = not any(one.seat for one in yet_to_act(state, party))
+    if state.board.acted and franks_are_done and not foes_to_act(state, party):
         yield RoundBegan(state.board.round + 1)
 
 

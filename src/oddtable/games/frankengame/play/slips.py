@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
-from oddtable.core.messages import _, ngettext
+from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.shipped import restore_shipped
 from oddtable.core.values import Id, OptionalPhrase, Phrase, find, put, without
@@ -16,18 +16,7 @@ from oddtable.games.frankengame.rules import BONUSES, Stat
 from oddtable.games.frankengame.sheet import Stats, Trait, Traits
 from oddtable.games.frankengame.state import CommandContext, Draft, Sight, Slip, Verdict
 
-VERDICT_LINES = {  # For the author and the GM, and for everyone else.
-    "approve": (_("The GM approves {player}’s slip {trait}."), _("The GM approves one of {player}’s slips.")),
-    "rewrite": (
-        _("The GM sends back {player}’s slip {trait}."),
-        _("The GM sends back one of {player}’s slips."),
-    ),
-    "throw_out": (
-        _("The GM throws out {player}’s slip {trait}."),
-        _("The GM throws out one of {player}’s slips."),
-    ),
-}
-VERDICT_LINES_WITH_NO_GM = {
+VERDICT_LINES = {
     "approve": _("One of {player}’s slips is approved."),
     "rewrite": _("One of {player}’s slips is sent back."),
     "throw_out": _("One of {player}’s slips is thrown out."),
@@ -139,14 +128,9 @@ class SlipRewritten(SlipChanged, tag="slip_rewritten"):
 
 class SlipJudged(SlipChanged, tag="slip_judged"):
     def log_line(self, sight: Sight) -> Line:
-        player, (private, public) = sight.party.name(self.seat), VERDICT_LINES[str(self.slip.verdict)]
-        if sight.party.no_gm:
-            return aside(VERDICT_LINES_WITH_NO_GM[str(self.slip.verdict)].filled(player=player))
-        if sight.secrets(self.seat):
-            return Line(
-                private.filled(player=player, trait=str(self.slip.trait)), self.slip.note, tone="aside"
-            )
-        return aside(public.filled(player=player))
+        text = VERDICT_LINES[str(self.slip.verdict)].filled(player=sight.party.name(self.seat))
+        secret = joined([str(self.slip.trait), self.slip.note]) if sight.secrets(self.seat) else ""
+        return Line(text, secret, tone="aside")
 
 
 class SlipsApproved(DraftEvent, tag="slips_approved"):
@@ -157,14 +141,11 @@ class SlipsApproved(DraftEvent, tag="slips_approved"):
         return replace(draft, slips=tuple(judged))
 
     def log_line(self, sight: Sight) -> Line:
-        player, count = sight.party.name(self.seat), len(self.slips)
-        if sight.party.no_gm:
-            text = ngettext(
-                "{count} slip from {player} is approved.", "{count} slips from {player} are approved.", count
-            )
-            return aside(text.filled(player=player))
-        slips = ngettext("{count} slip", "{count} slips", count)
-        return aside(_("The GM approves {slips} from {player}.", slips=slips, player=player))
+        count, player = len(self.slips), sight.party.name(self.seat)
+        text = ngettext(
+            "{count} slip from {player} is approved.", "{count} slips from {player} are approved.", count
+        )
+        return aside(text.filled(player=player))
 
 
 class SlipForced(SlipChanged, tag="slip_forced"):
@@ -174,10 +155,6 @@ class SlipForced(SlipChanged, tag="slip_forced"):
         return replace(draft, slips=without(draft.slips, self.slip.id), kept=(*draft.kept, self.slip))
 
     def log_line(self, sight: Sight) -> Line:
-        text = (
-            _("{player} must keep {trait}, and will draw one fewer.")
-            if sight.party.no_gm
-            else _("The GM forces {trait} on {player}, who will draw one fewer.")
-        )
+        text = _("{player} must keep {trait}, and will draw one fewer.")
         note = self.slip.note if sight.secrets(self.seat) else ""
         return Line(text.filled(trait=str(self.slip.trait), player=sight.party.name(self.seat)), note)

@@ -4,99 +4,73 @@ from collections.abc import Iterator
 from functools import partial
 
 from oddtable.core import board_view
-from oddtable.core.messages import _, all_of
+from oddtable.core.messages import _
 from oddtable.core.seats import Party
-from oddtable.core.values import Value, find
-from oddtable.core.waiting import Wait
-from oddtable.games.frankengame.play.advice import as_foreseen, best_split
+from oddtable.core.values import find
+from oddtable.core.waiting import TO_ROLL, RollStep, Wait, answer_waits
+from oddtable.games.frankengame.play.advice import best_split
 from oddtable.games.frankengame.play.making import RollHealth, ScrapDraft
 from oddtable.games.frankengame.play.pot import DrawSlip, bound_for_the_pot
-from oddtable.games.frankengame.play.proposals import DropProposal
-from oddtable.games.frankengame.play.rolling import CancelTest, Defend, RollTest
-from oddtable.games.frankengame.play.rounds import in_round
-from oddtable.games.frankengame.play.slips import ApproveSlips
+from oddtable.games.frankengame.play.rolling import CancelTest, split_command
+from oddtable.games.frankengame.play.rounds import yet_to_act
 from oddtable.games.frankengame.state import Draft, Pot, Sight, Test
 
-AWAITED = {
-    "roll": (_("Waiting on {who} to roll"), _("Waiting on {who} to roll for {name}")),
-    "defend": (_("Waiting on {who} to defend"), _("Waiting on {who} to defend for {name}")),
-    "resist": (_("Waiting on {who} to resist"), _("Waiting on {who} to resist for {name}")),
-}
-
-
-class Turn(Value):
-    """One character's place in the round."""
-
-    id: str
-    name: str
-    down: bool
-    acted: bool
+SPLIT = _("Split for them")
+TO_DEFEND = RollStep(_("Waiting on {who} to defend"), _("Waiting on {who} to defend for {name}"), SPLIT)
+TO_RESIST = RollStep(_("Waiting on {who} to resist"), _("Waiting on {who} to resist for {name}"), SPLIT)
 
 
 class BoardView(board_view.BoardView):
-    """`party` names the seats in `pot` and `drafts`.
+    """`party` names the seats in `pot` and `drafts`. It is `in_play` once anyone is on the stage.
 
-    `gm` adds the controls that change with every roll, and so are kept out of the GM's prompt.
-    With no GM, play is `in_rounds` only while a scene is open.
+    With no GM there is a `round` only while a scene is open.
+    Only the GM is given `to_act`: the id and name of each character who has a turn left.
     """
 
     pot: Pot | None
     drafts: tuple[Draft, ...]
     party: Party
     background: str
-    round: int
-    turns: tuple[Turn, ...]
-    gm: bool
-    in_rounds: bool
+    in_play: bool
+    round: int | None
+    acted: tuple[str, ...]
+    to_act: tuple[tuple[str, str], ...] | None
 
     def turns_on_faces(self) -> dict[str, bool]:
-        return {one.id: True for one in self.turns if one.acted}
+        return dict.fromkeys(self.acted, True)
 
 
 def show(sight: Sight) -> BoardView:
-    board, players = sight.state.board, sight.party.players
+    state, board, party = sight.state, sight.state.board, sight.party
     drawers = board.pot.drawers if board.pot else ()
+    in_play = not state.ended and bool(sight.present)
     return BoardView(
         pot=board.pot,
-        drafts=tuple(draft for draft in board.drafts if draft.id in drawers or find(players, draft.id)),
-        party=sight.party if board.drafts else Party(),
+        drafts=tuple(draft for draft in board.drafts if draft.id in drawers or find(party.players, draft.id)),
+        party=party if board.drafts else Party(),
         background=board.background,
-        round=board.round,
-        turns=tuple(
-            Turn(one.id, one.name, one.sheet.down, one.id in board.acted)
-            for one in (() if sight.state.ended else in_round(sight.state, sight.party))
-        ),
-        gm=sight.knows(),
-        in_rounds=not sight.party.no_gm or sight.state.open_scene is not None,
+        in_play=in_play,
+        round=board.round if in_play and (state.open_scene or not party.no_gm) else None,
+        acted=board.acted if in_play else (),
+        to_act=tuple([(one.id, one.name) for one in yet_to_act(state, party)]) if sight.knows() else None,
     )
 
 
 def waiting(sight: Sight) -> Iterator[Wait]:
     board = sight.state.board
-    for test in board.pending:
-        yield _split_wait(sight, test)
-    # Waits that are worded alike share one row.
-    askers = [sight.name(one.character) for one in board.proposals]
-    for proposal, name in zip(board.proposals, askers, strict=True):
-        what = _("Waiting on {who} to answer {name}", name=all_of(askers))
-        yield Wait(
-            None, what, cancel=DropProposal(proposal.id), cancel_label=_("Turn {name} down", name=name)
-        )
+    yield from (_split_wait(sight, test) for test in board.pending)
+    yield from answer_waits(sight, [one.character for one in board.proposals])
     if board.drafts:
         yield from _making_waits(sight)
 
 
 def _split_wait(sight: Sight, test: Test) -> Wait:
-    character, acts = test.to_split.character, not test.defending
-    seat = sight.player_of(character)
-    own, for_another = AWAITED["roll" if acts else "defend" if test.attack else "resist"]
-    what = own if seat else for_another.filled(name=sight.name(character))
-    if not sight.knows():  # Only the GM can skip, so nobody else pays for finding the best split.
-        return Wait(seat, what)
-    best = best_split(as_foreseen(test, sight.state))
-    skip = (RollTest if acts else Defend)(test.id, best, acting_for=seat)
-    label = _("Roll for them") if acts else _("Split for them")
-    return Wait(seat, what, skip, CancelTest(test.id), label, _("Call off the test"))
+    step = TO_ROLL if not test.defending else TO_DEFEND if test.attack else TO_RESIST
+    character = test.to_split.character
+    # Nobody but the GM can skip, and the GM's own pools are split on their cards.
+    seat = sight.player_of(character) if sight.knows() else None
+    skip = split_command(test, best_split(test, sight.state), seat) if seat else None
+    return step.wait(sight, character, skip, CancelTest(test.id), _("Call off the test"))
 
 
 def _making_waits(sight: Sight) -> Iterator[Wait]:
@@ -122,9 +96,8 @@ def _draft_waits(sight: Sight, draft: Draft) -> Iterator[Wait]:
     if not draft.has_written:
         yield or_scrap(_("Waiting on {who} to write slips"))
     if draft.unjudged:
-        what = _("Waiting on {who} to judge the slips")
-        yield Wait(None, what, ApproveSlips(seat), skip_label=_("Pass {player}’s slips", player=player))
-    if any(slip.sent_back for slip in draft.slips):
+        yield Wait(None, _("Waiting on {who} to judge the slips"))
+    if draft.sent_back:
         yield or_scrap(_("Waiting on {who} to rewrite a slip"))
     if draft.health_die:
         yield or_scrap(_("Waiting on {who} to choose a name"))

@@ -1,5 +1,6 @@
 """What a new GM is told at each step of the lesson's first scene."""
 
+from oddtable.core.autoplay import first_scene_coach
 from oddtable.core.messages import _
 from oddtable.games.frankengame.play.rounds import frank_to_act
 from oddtable.games.frankengame.state import Sight
@@ -23,20 +24,14 @@ FINISH = _(
 )
 
 
-def coach(sight: Sight) -> str | None:
+def _tip(sight: Sight) -> str:
     """A tip stays while its test is rolled, since stand-ins answer faster than anyone can read."""
-    state, board = sight.state, sight.state.board
-    if any(scene.status == "played" for scene in state.scenes):
-        return None
-    if state.open_scene is None:
-        return BEGIN
-    if state.progress.result:
-        return FINISH
-    frank = frank_to_act(state, sight.party)
+    board, frank = sight.state.board, frank_to_act(sight.state, sight.party)
     if frank is None:
         return DEFENCE
     if board.round == 1:
-        tip = SPLIT if board.acted else POOL
-    else:
-        tip = ATTACK if board.round == 2 and not board.acted else GOAL
-    return tip.filled(name=frank.name)
+        return (SPLIT if board.acted else POOL).filled(name=frank.name)
+    return (ATTACK if board.round == 2 and not board.acted else GOAL).filled(name=frank.name)
+
+
+coach = first_scene_coach(BEGIN, _tip, FINISH)

@@ -1,17 +1,16 @@
 """What the GM can do now: judge slips, answer players, split, and call tests."""
 
-from collections.abc import Iterator
-
 from oddtable.core.commands import Command
-from oddtable.core.foes import Foes
 from oddtable.core.messages import _
 from oddtable.core.values import Value
+from oddtable.games.frankengame.play.confirming import Terms, usual_terms
 from oddtable.games.frankengame.play.minions import MinionsAttack, free_franks, ready_minions
-from oddtable.games.frankengame.play.proposals import Terms, proposal_words, usual_terms
+from oddtable.games.frankengame.play.plan import Planned, planned_tests
+from oddtable.games.frankengame.play.proposals import proposal_words
 from oddtable.games.frankengame.play.referee import foe_move
-from oddtable.games.frankengame.play.rounds import frank_to_act, scene_is_in_play, yet_to_act
+from oddtable.games.frankengame.play.rounds import is_foes_turn, yet_to_act
 from oddtable.games.frankengame.sheet import Trait
-from oddtable.games.frankengame.state import Character, Proposal, Sight, State, Suggestion
+from oddtable.games.frankengame.state import Character, Proposal, Sight, Suggestion
 from oddtable.games.frankengame.views.making import Review, review
 from oddtable.games.frankengame.views.split import SplitPrompt, split_prompt
 
@@ -42,14 +41,12 @@ class Candidate(Value):
 
 
 class Prepared(Value):
-    """One of the open scene's suggestions, by its place in the plan. `foe_trait` is the default."""
+    """One of the open scene's suggestions, by its place in the plan. The form starts on `foe_trait`."""
 
     at: int
     test: Suggestion
-    foe_hidden: bool
-    foe_missing: bool
-    foe_traits: tuple[Trait, ...] = ()
-    foe_trait: int | None = None
+    foe: Candidate | None
+    foe_trait: int | None
 
 
 class Calls(Value):
@@ -65,7 +62,7 @@ class Calls(Value):
 class GmPrompt(Value, tag="gm"):
     """Proposals that can be confirmed now come first. Each has the `terms` that its form begins with.
 
-    Once the Franks have acted, `foe_move` has the name of the next foe and its move.
+    Once the Franks and any minions have acted, `foe_move` has the name of the next foe and its move.
     Until then, the scene's suggested tests are ready to be called on the Frank who is `up_next`.
     """
 
@@ -83,8 +80,11 @@ class GmPrompt(Value, tag="gm"):
 
 
 def gm_prompt(sight: Sight) -> GmPrompt:
-    state, board, scene = sight.state, sight.state.board, sight.state.open_scene
-    cast, prepared = tuple(map(_candidate, filter(state.in_scene, state.cast))), tuple(_prepared(state))
+    state, party, board, scene = sight.state, sight.party, sight.state.board, sight.state.open_scene
+    cast, prepared = tuple(map(_candidate, sight.in_scene)), tuple(map(_prepared, planned_tests(state)))
+    minions = board.minions and ready_minions(state, party)
+    move = foe_move(state, party) if is_foes_turn(state, party) and not minions else None
+    own_splits = [test for test in board.pending if not sight.player_of(test.to_split.character)]
     proposals = sorted(board.proposals, key=lambda one: any(map(board.roll_of, one.characters)))
     return GmPrompt(
         claims=tuple(
@@ -94,18 +94,14 @@ def gm_prompt(sight: Sight) -> GmPrompt:
             if side.trait and sight.known(side.character).seat
         ),
         review=review(sight),
-        splits=tuple(
-            split_prompt(sight, test)
-            for test in board.pending
-            if not sight.player_of(test.to_split.character)
-        ),
+        splits=tuple(split_prompt(sight, test) for test in own_splits),
         proposals=tuple((one, proposal_words(sight, one)) for one in proposals),
         no_franks=not (board.drafts or any(one.frank for one in cast)),
         calls=Calls(cast, scene.id if scene else None, prepared, state.rules.physical_dice, state.ended),
         terms=tuple(usual_terms(state, one) for one in proposals),
-        minions_attack=MinionsAttack(board.round) if _minions_can_attack(sight) else None,
+        minions_attack=MinionsAttack(board.round) if minions and free_franks(state, party) else None,
         hurt=tuple(one.id for one in state.cast if one.sheet.hurt),
-        foe_move=_foe_move(sight),
+        foe_move=move and (move[0].name, move[1]),
         up_next=_up_next(sight) if prepared else None,
     )
 
@@ -116,41 +112,13 @@ def _up_next(sight: Sight) -> str | None:
     return next((one.id for one in franks if not state.board.roll_of(one.id)), None)
 
 
-def _foe_move(sight: Sight) -> tuple[str, Command] | None:
-    """Minions have a button of their own."""
-    state, party = sight.state, sight.party
-    if (
-        state.board.pending
-        or not scene_is_in_play(state)
-        or frank_to_act(state, party)
-        or ready_minions(state, party)
-    ):
-        return None
-    move = foe_move(state, party)
-    return move and (move[0].name, move[1])
-
-
-def _minions_can_attack(sight: Sight) -> bool:
-    return bool(ready_minions(sight.state, sight.party) and free_franks(sight.state, sight.party))
-
-
 def _candidate(one: Character) -> Candidate:
     frank, sheet = one.seat is not None, one.sheet
-    trait = sheet.best_trait("physical")
-    return Candidate(one.id, one.name, frank, one.hidden, not sheet.down, sheet.traits, trait)
+    attack_trait = None if frank else sheet.best_trait("physical")
+    return Candidate(one.id, one.name, frank, one.hidden, not sheet.down, sheet.traits, attack_trait)
 
 
-def _prepared(state: State) -> Iterator[Prepared]:
-    """A test against someone who is down is left out, and so is one for time that is already bought."""
-    scene, foes = state.open_scene, Foes(state.cast)
-    for at, test in enumerate(scene.plan.tests if scene else ()):
-        if test.buys_time and state.progress.extra_round:
-            continue
-        foe = foes.named(test.against, scene)
-        if foe is None:
-            yield Prepared(at, test, foe_hidden=False, foe_missing=bool(test.against))
-        elif not foe.sheet.down:
-            trait = foe.sheet.best_trait(test.stat) if test.foe_acts else None
-            yield Prepared(
-                at, test, foe.hidden, foe_missing=False, foe_traits=foe.sheet.traits, foe_trait=trait
-            )
+def _prepared(planned: Planned) -> Prepared:
+    at, test, foe = planned
+    trait = foe.sheet.best_trait(test.stat) if foe and test.foe_acts else None
+    return Prepared(at, test, _candidate(foe) if foe else None, trait)

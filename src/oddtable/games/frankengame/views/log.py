@@ -35,9 +35,8 @@ CALLS = {  # As a heading, and as a sentence.
 
 def headline(sight: Sight, test: Test, *, sentence: bool = False) -> str:
     kind = "attack" if test.attack else "opposed" if test.opponent else "action"
-    return CALLS[kind][sentence].filled(
-        actor=_subject(sight, test.actor), foe=sight.name(test.characters[-1])
-    )
+    actor, foe = _subject(sight, test.actor), sight.name(test.characters[-1])
+    return CALLS[kind][sentence].filled(actor=actor, foe=foe)
 
 
 def defence_words(sight: Sight, test: Test) -> str:
@@ -53,7 +52,7 @@ def defence_words(sight: Sight, test: Test) -> str:
 
 def call_line(sight: Sight, test: Test) -> Line:
     text = joined([headline(sight, test, sentence=True), defence_words(sight, test)])
-    return Line(text, test.what, working=joined(_pools(sight, test)), tone="aside")
+    return Line(text, test.what, tone="aside")
 
 
 def result_line(

@@ -5,7 +5,7 @@ from zlib import crc32
 from oddtable.core.messages import _
 from oddtable.core.seats import Party, Seat
 from oddtable.core.values import Value
-from oddtable.games.frankengame.play.pot import bound_for_the_pot, is_late, left_out
+from oddtable.games.frankengame.play.pot import bound_for_the_pot, is_late, left_out, who_may_start
 from oddtable.games.frankengame.rules import STARTING_SCORE
 from oddtable.games.frankengame.sheet import Stats
 from oddtable.games.frankengame.state import Draft, Sight, Slip
@@ -97,15 +97,13 @@ def review(sight: Sight) -> Review | None:
     drafts = bound_for_the_pot(state, party) if state.board.drafts else []
     if not drafts:
         return None
-    late = is_late(state, party)
-    settled = [draft for draft in drafts if not any(slip.sent_back for slip in draft.slips)]
-    can_open = state.board.pot is None and (late or settled == drafts)
+    starters = who_may_start(state, party, approving=True)
     return Review(
         bundles=tuple(Bundle(draft.id, party.name(draft.id), draft.slips) for draft in drafts if draft.slips),
-        starters=tuple((draft.id, party.name(draft.id)) for draft in settled if can_open),
+        starters=tuple((draft.id, party.name(draft.id)) for draft in starters),
         left_out=left_out(state, party),
-        late=late,
-        approves=any(draft.unjudged for draft in settled),
+        late=is_late(state, party),
+        approves=any(draft.unjudged for draft in starters),
         idea=_idea(party, drafts[0].id) + len(party.seats),
     )
 

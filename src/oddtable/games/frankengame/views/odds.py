@@ -9,7 +9,7 @@ from oddtable.core.refusal import Refusal
 from oddtable.core.values import Id, Value
 from oddtable.games.frankengame.play.advice import expected_split, with_best_splits
 from oddtable.games.frankengame.play.calling import CallSuggested, CallTest
-from oddtable.games.frankengame.play.proposals import ConfirmTest
+from oddtable.games.frankengame.play.confirming import ConfirmTest
 from oddtable.games.frankengame.probability.duels import Fighter, duel_odds
 from oddtable.games.frankengame.probability.splits import Split
 from oddtable.games.frankengame.rules import DUEL_HEALTH_LIMIT, Difficulty, Stat
@@ -110,6 +110,6 @@ class FightOdds(Question):
         if sheet.health_left > DUEL_HEALTH_LIMIT:
             fault = _("A fight can be worked out for at most {limit} Health a side.", limit=DUEL_HEALTH_LIMIT)
             raise Refusal(fault, field)
-        bonuses = (trait.bonus for trait in sheet.traits if self.with_traits and trait.stat == self.stat)
-        pool = sheet.stats.of(self.stat) + max(bonuses, default=0)
+        trait = sheet.strongest(self.stat) if self.with_traits else None
+        pool = sheet.stats.of(self.stat) + (trait.bonus if trait else 0)
         return Contender(sheet.name, Fighter(pool, sheet.health_left, difficulty))

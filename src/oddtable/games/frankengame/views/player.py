@@ -25,14 +25,8 @@ class IdlePrompt(Value, tag="idle"):
     defence: StandingDefence | None
 
 
-class TurnPrompt(Value, tag="turn"):
+class TurnPrompt(IdlePrompt, tag="turn"):
     """With no GM, beside the scene's own actions. Off their turn, a Frank can only change their `defence`."""
-
-    stats: Stats
-    traits: tuple[Trait, ...]
-    others: tuple[tuple[str, str], ...]
-    end_turn: EndTurn | None
-    defence: StandingDefence | None
 
 
 class ProposedPrompt(Value, tag="proposed"):
@@ -61,15 +55,16 @@ def _player_prompt(sight: Sight, frank: Character) -> Value | None:
         return None if no_gm and frank_to_act(state, sight.party) is frank else DownPrompt(frank.name, no_gm)
     if proposal := state.board.proposal_of(frank.id):
         return ProposedPrompt(proposal.id, proposal_words(sight, proposal))
+    if not no_gm:
+        return _idle(IdlePrompt, sight, frank, has_turn=not state.ended and has_turn_left(state, frank))
+    to_act = frank_to_act(state, sight.party)
+    return to_act and _idle(TurnPrompt, sight, frank, has_turn=to_act is frank)
+
+
+def _idle(kind: type[IdlePrompt], sight: Sight, frank: Character, *, has_turn: bool) -> IdlePrompt:
+    board, sheet = sight.state.board, frank.sheet
     others = [one for one in sight.present if one is not frank and not one.sheet.down]
-    others.sort(key=lambda one: bool(one.seat))
-    named = tuple([(one.id, one.name) for one in others])
-    defence = find(state.board.defences, frank.id)
-    if no_gm:
-        to_act = frank_to_act(state, sight.party)
-        own_turn = EndTurn(state.board.round) if to_act is frank else None
-        return to_act and TurnPrompt(frank.sheet.stats, frank.sheet.traits, named, own_turn, defence)
-    has_turn = not state.ended and has_turn_left(state, frank)
-    end_turn = EndTurn(state.board.round) if has_turn else None
-    foes = tuple([(one.id, one.name) for one in others if not one.seat]) if has_turn else ()
-    return IdlePrompt(frank.sheet.stats, frank.sheet.traits, named, end_turn, foes, defence)
+    foes = tuple([(one.id, one.name) for one in others if not one.seat])
+    friends = tuple([(one.id, one.name) for one in others if one.seat])
+    end_turn, defence = EndTurn(board.round) if has_turn else None, find(board.defences, frank.id)
+    return kind(sheet.stats, sheet.traits, foes + friends, end_turn, foes if has_turn else (), defence)

@@ -45,6 +45,7 @@ class Slider(Value):
     """`odds` runs from `least` action dice up; for an opponent, each is that of the best reply.
 
     It is empty if odds are hidden, or the other side is. Then there is no `best`, either.
+    A roll `for_goal` counts towards the scene's goal.
     """
 
     least: int
@@ -53,16 +54,20 @@ class Slider(Value):
     attack: bool
     opposing: bool
     ties_block: bool
-    too_few_to_block: tuple[int, ...]
     odds: tuple[Split, ...]
     best: int | None
+    for_goal: bool
+    buys_time: bool
+
+    def is_too_few_to_block(self, action: int) -> bool:
+        return self.opposing and action == 1 and not self.ties_block
 
 
 class SplitPrompt(Value, tag="split"):
     """`foe_hidden` says that there are no odds because the other side is hidden.
 
     If this split rolls and real dice are allowed, `faces` says what to type at each position of the slider.
-    An opponent's odds allow for the trait that the actor `may_add`. A roll `for_goal` counts towards it.
+    An opponent's odds allow for the trait that the actor `may_add`.
     """
 
     headline: str
@@ -73,8 +78,6 @@ class SplitPrompt(Value, tag="split"):
     foe_hidden: bool
     faces: tuple[str, ...]
     may_add: Trait | None
-    for_goal: bool
-    buys_time: bool
 
 
 def wait_prompt(sight: Sight, test: Test, side: Side) -> WaitPrompt:
@@ -83,10 +86,10 @@ def wait_prompt(sight: Sight, test: Test, side: Side) -> WaitPrompt:
 
 
 def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
-    side, foreseen = test.to_split, as_foreseen(test, sight.state)
+    state, side = sight.state, test.to_split
+    foreseen = as_foreseen(test, state).actor if test.defending else test.actor
     foe_hidden = not all(map(sight.character, test.characters))
     with_odds, actions = sight.odds and not foe_hidden, action_choices(side.pool, opposing=test.defending)
-    ties_block = hits_needed(1, test.rules) > 1
     return SplitPrompt(
         headline=headline(sight, test),
         what=test.what,
@@ -98,16 +101,15 @@ def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
             difficulty=side.difficulty,
             attack=test.attack,
             opposing=test.defending,
-            ties_block=ties_block,
-            too_few_to_block=(1,) if test.defending and not ties_block else (),
-            odds=odds_of_each_split(foreseen, sight.state) if with_odds else (),
-            best=best_split(foreseen) if with_odds else None,
+            ties_block=hits_needed(1, test.rules) > 1,
+            odds=odds_of_each_split(test, state) if with_odds else (),
+            best=best_split(test, state) if with_odds else None,
+            for_goal=_is_for_goal(sight, test),
+            buys_time=test.buys_time and not test.defending,
         ),
         foe_hidden=sight.odds and foe_hidden,
-        faces=_faces(sight, test, actions) if sight.state.rules.physical_dice else (),
-        may_add=foreseen.actor.trait if with_odds and foreseen.actor.pool > test.actor.pool else None,
-        for_goal=_is_for_goal(sight, test),
-        buys_time=test.buys_time and not test.defending,
+        faces=_faces(sight, test, actions) if state.rules.physical_dice else (),
+        may_add=foreseen.trait if with_odds and foreseen.pool > test.actor.pool else None,
     )
 
 
@@ -120,7 +122,9 @@ def _is_for_goal(sight: Sight, test: Test) -> bool:
 
 def _pool(sight: Sight, test: Test, side: Side) -> Pool:
     traits = enumerate(sight.state.character(side.character).sheet.traits)
-    usable = tuple((at, trait) for at, trait in traits if side.may_claim(trait))
+    usable = tuple(
+        (at, trait) for at, trait in traits if trait.stat == side.stat and trait not in side.refused
+    )
     return Pool(test.id, side.character, side, side.pool, usable)
 
 
