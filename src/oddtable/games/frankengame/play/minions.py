@@ -72,7 +72,7 @@ class MinionsAttack(Command):
 
 def free_franks(state: State, party: Party) -> list[str]:
     """Each round begins one Frank further on, so that the same ones are not always attacked first."""
-    franks = rotated([one for one in state.cast if one.player(party)], state.board.round - 1)
+    franks = rotated(state.party_characters(party), state.board.round - 1)
     return [one.id for one in franks if not (one.sheet.down or state.board.roll_of(one.id))]
 
 

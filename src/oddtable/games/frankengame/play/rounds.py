@@ -44,8 +44,7 @@ def can_buy_time(state: State) -> bool:
 
 def turn_order(state: State, party: Party) -> list[Character]:
     """The Franks. Each scene begins one further on, so that everyone gets to go first (K17)."""
-    franks = [one for one in state.cast if one.player(party)]
-    return rotated(franks, [scene.status for scene in state.scenes].count("played"))
+    return rotated(state.party_characters(party), [scene.status for scene in state.scenes].count("played"))
 
 
 def frank_to_act(state: State, party: Party) -> Character | None:
