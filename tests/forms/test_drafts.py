@@ -29,6 +29,21 @@ def test_slips_come_back_with_their_stats_after_a_reload_and_a_step_back(room):
     ]
 
 
+def test_what_was_typed_in_a_closed_tab_goes_to_the_next_tab_alone(room):
+    seat = room.server.open_table("frankengame")
+    first = at_table(room, seat, LAPTOP)
+    context = first.page.context
+    first.open("Clocks")
+    first.fill("What is coming?", "The landlord")
+    with first.page.expect_event("close"):
+        first.page.close(run_before_unload=True)
+
+    for typed in ("The landlord", ""):
+        later = at_table(room, seat, context=context)
+        later.open("Clocks")
+        expect(later.panel.get_by_label("What is coming?")).to_have_value(typed)
+
+
 def test_a_secret_stays_secret_when_its_panel_is_closed_and_opened(room):
     seat = room.server.open_table("frankengame")
     ada, gm = seat.seat("Ada"), at_table(room, seat, LAPTOP)

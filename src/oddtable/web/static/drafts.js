@@ -1,12 +1,12 @@
 // A form's draft is all that was entered in it and is not yet accepted. The form shows its draft over the values that
-// the table draws it with, so nothing entered is lost to a reload, a closed panel or a form that goes and comes back.
+// the table draws it with, so nothing entered is lost to a reload, a closed panel or tab, or a form that goes and comes back.
 //
 // A draft has an entry for each control that was changed: its `value`, and the value that it `was` drawn with then.
 
 import { isText, nameOfRow, originalOf, stateOf, withoutIndex } from "./fields.js";
-import { load, save } from "./storage.js";
+import { loadLasting, save } from "./storage.js";
 
-const drafts = load("drafts") ?? {};
+const drafts = loadLasting("drafts");
 const everDrafted = new WeakSet();
 
 export const keyOf = (form) => `${document.body.dataset.seat} ${form.dataset.key}`;
