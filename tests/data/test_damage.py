@@ -70,8 +70,7 @@ as_written = play.MakeWalker.decide
 
 def decide(command, context):
     if command.name == "Unreadable":
-        walker = play.Walker("Pip", "lots")
-        yield play.CharacterJoined(play.Character(context.new_id(), walker, context.seat.id))
+        yield play.character_made(context, play.Walker("Pip", "lots"))
         return
     yield from as_written(command, context)
     if command.name == "Halfway":

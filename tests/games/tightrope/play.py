@@ -4,30 +4,28 @@ from typing import Annotated
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.cast import CharacterJoined, SheetEvent
+from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command, Rolling
 from oddtable.core.dice import Throw
+from oddtable.core.drafts import MakingStep, character_made
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
 from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Refusal
-from oddtable.core.state import Character
 from oddtable.core.values import Id, Name
 from tests.games.tightrope.rules import NERVE_CAP, crosses
 from tests.games.tightrope.sheet import Walker
 from tests.games.tightrope.state import CommandContext, Dare, Sight, State
 
 
-class MakeWalker(Command):
+class MakeWalker(MakingStep):
     """Make your walker."""
 
-    by = "player"
     name: Name
     nerve: Annotated[int, Meta(ge=1, le=NERVE_CAP)]
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        context.must_have_no_character()
-        yield CharacterJoined(Character(context.new_id(), Walker(self.name, self.nerve), context.seat.id))
+        yield character_made(context, Walker(self.name, self.nerve))
 
 
 class CallDare(Command):
