@@ -1,4 +1,3 @@
-import doctest
 import json
 import subprocess
 import sys
@@ -41,9 +40,3 @@ def test_a_roll_loads_no_game_and_nothing_of_the_server():
     loaded = {line.split("'")[1] for line in lines if line.startswith("import '")}
     assert "oddtable.dice" in loaded
     assert not loaded & {"rich", "asyncio", "oddtable.table", "oddtable.core.state"}
-
-
-def test_the_examples_in_the_manual_run(pytestconfig):
-    manual = pytestconfig.rootpath / "docs" / "dice.md"
-    failed, attempted = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert (failed, attempted > 0) == (0, True)

@@ -15,7 +15,7 @@ from oddtable.table.codec import TABLE, codec_of
 from oddtable.table.discovery import commands_in, questions_in
 
 ROOT = Path(__file__).parent.parent.parent
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 MARKED = re.compile(r"^(<!-- ([\w-]+)(?::(\w+))? -->\n).*?^(<!-- end -->)", re.MULTILINE | re.DOTALL)
 
 

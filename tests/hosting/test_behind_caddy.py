@@ -10,7 +10,7 @@ from pathlib import Path
 from tests.browser import LAPTOP, PHONE
 from tests.hosting.surroundings import OUR_CERTIFICATE, open_hosts_page
 
-MANUAL = Path(__file__).parents[2] / "docs" / "internet.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "servers.md"
 # It gets no certificate from anyone, and listens on one port of loopback.
 KEEPING_TO_ITSELF = "{\n admin off\n auto_https off\n skip_install_trust\n ocsp_stapling off\n}\n"
 

@@ -19,7 +19,7 @@ from tests.browser import LAPTOP, PHONE, Room
 from tests.data.keeping import oddtable, picture
 from tests.server import Server
 
-MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "servers.md"
 NAME = "example.test"
 OUR_CERTIFICATE = {"ignore_https_errors": True}
 # What a system's own nginx.conf would say, for one process that keeps to its folder.
