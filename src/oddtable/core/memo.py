@@ -1,5 +1,6 @@
 """Works a value out again only when the parts that it is made from have changed."""
 
+from collections import defaultdict
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -19,7 +20,7 @@ class Memo:
 
     def __init__(self) -> None:
         self._latest: dict[Callable[..., Any], tuple[Any, Any]] = {}
-        self._inner: dict[Hashable, Memo] = {}
+        self._inner: defaultdict[Hashable, Memo] = defaultdict(Memo)
 
     def __call__(self, work: Callable[[*Parts], Result], *parts: *Parts) -> Result:
         result: Result
@@ -33,7 +34,7 @@ class Memo:
 
     def of(self, owner: Hashable) -> "Memo":
         """A separate memo, for calling the same functions on behalf of one role or seat."""
-        return self._inner.get(owner) or self._inner.setdefault(owner, Memo())
+        return self._inner[owner]
 
 
 _NEVER: tuple[Any, Any] = (None, object())

@@ -11,7 +11,7 @@ from starlette.middleware.gzip import GZipMiddleware
 from starlette.routing import BaseRoute, Mount, Route, Router, WebSocketRoute
 
 from oddtable.core.refusal import Refusal
-from oddtable.host import keep_awake
+from oddtable.host import garbage_collection, keep_awake
 from oddtable.host.host import Host
 from oddtable.host.network import Network
 from oddtable.web import assets
@@ -79,7 +79,12 @@ def create_app(host: Host, network: Network, *, share: bool = False) -> Starlett
 
     @asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        chores = host.unload_idle_tables(), network.run(share=share), keep_awake.while_playing(remote_play)
+        chores = (
+            host.unload_idle_tables(),
+            network.run(share=share),
+            keep_awake.while_playing(remote_play),
+            garbage_collection.collect_in_steps(),
+        )
         tasks = [asyncio.create_task(chore) for chore in chores]
         yield
         for task in tasks:

@@ -18,9 +18,9 @@ from markupsafe import Markup, escape
 from oddtable.core.languages import reading
 from oddtable.core.values import Value, encode_json
 
-CACHE_CHARACTERS = 1_500_000
+CACHE_CHARACTERS = 700_000
 # What an entry's arguments are reckoned to hold in memory.
-CHARACTERS_PER_ENTRY = 600
+CHARACTERS_PER_ENTRY = 500
 
 Macro = Callable[..., str]
 Region = tuple[Any, ...]
@@ -31,12 +31,13 @@ Regions = Mapping[str, Region]
 class Drawing(Value):
     """`json` is its HTML as frames carry it, which is encoded once and takes a third of the memory.
 
-    `lazy` has the keys of the children that are in folds, and whether each fold starts open.
+    `children` are by key. `lazy` has the keys of those that are in folds, and whether each fold starts open.
     """
 
-    json: bytes
-    children: dict[str, Region]
-    lazy: dict[str, bool]
+    json: msgspec.Raw
+    hash: int
+    children: tuple[tuple[str, Region], ...]
+    lazy: tuple[tuple[str, bool], ...]
 
     @property
     def html(self) -> str:
@@ -67,18 +68,21 @@ class DrawingCache:
 _decode_html = msgspec.json.Decoder(str).decode
 cache = DrawingCache()
 draw = cache.draw
-_parent: ContextVar[Drawing | None] = ContextVar("parent", default=None)
+# The `children` and `lazy` of the region that is being drawn.
+_parent: ContextVar[tuple[dict[str, Region], dict[str, bool]] | None] = ContextVar("parent", default=None)
 
 
 def _draw(macro: Macro, *arguments: Hashable) -> Drawing:
-    found = Drawing(b"", {}, {})
-    token = _parent.set(found)
+    children: dict[str, Region] = {}
+    lazy: dict[str, bool] = {}
+    token = _parent.set((children, lazy))
     try:
         # JSON needs an exact str, and the styles hide a region that is `:empty`, which white space is not.
         html = str.strip(macro(*arguments))
     finally:
         _parent.reset(token)
-    return Drawing(encode_json(html), found.children, found.lazy)
+    json = encode_json(html)
+    return Drawing(msgspec.Raw(json), hash(json), tuple(children.items()), tuple(lazy.items()))
 
 
 def region(key: object, macro: Macro, *arguments: Hashable) -> Markup:
@@ -95,13 +99,14 @@ def _place(key: str, child: Region, starts_open: bool | None) -> Markup:
     parent = _parent.get()
     if parent is None:  # Nothing keeps this up to date, as on a page to print, so it is drawn in place.
         return Markup("<div data-region>{}</div>").format(child[0](*child[1:]))
-    if key in parent.children:
+    children, lazy = parent
+    if key in children:
         raise ValueError(f"Two regions in one have the key {key!r}.")
     if child:
-        parent.children[key] = child
+        children[key] = child
     if starts_open is None:
         return Markup(f'<div data-region="{escape(key)}"></div>')
-    parent.lazy[key] = starts_open
+    lazy[key] = starts_open
     return Markup(
         f'<div data-region="{escape(key)}" data-lazy="{"open" if starts_open else "closed"}"></div>'
     )

@@ -1,7 +1,6 @@
 """Listening, and running the app on uvicorn."""
 
 import errno
-import gc
 import signal
 import socket
 import sys
@@ -17,7 +16,6 @@ from oddtable.web.listener import accepting
 from oddtable.web.requests import REQUEST_LIMIT
 
 OPEN_FILES = 10_000
-YOUNG_OBJECTS = 10_000
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -88,7 +86,4 @@ def run(app: Starlette, listener: socket.socket, proxy: str = "127.0.0.1") -> No
     # Hand the GIL over quickly: a command waits for it dozens of times while
     # another thread reads a file or writes an export.
     sys.setswitchinterval(0.0005)
-    gc.collect()
-    gc.freeze()  # What is loaded by now stays, so no later collection need look at it.
-    gc.set_threshold(YOUNG_OBJECTS)  # Or full collections stall a server with thousands of pages.
     uvicorn.Server(config).run([listener])

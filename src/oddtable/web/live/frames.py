@@ -99,10 +99,10 @@ class LivePage:
             own["panel"] = panel_region(self._panel, live, view, base)
         changed = sent.changes(own) | sent.shared_changes(shared, live.memo(view.you))
         if not self._loaded:
-            return {path: Raw(one.json) for path, one in changed.items()}
+            return {path: one.json for path, one in changed.items()}
         kept = dict.fromkeys(path for path, one in checksums(changed).items() if one in self._loaded)
         self._loaded = ()
-        return kept | {path: Raw(one.json) for path, one in changed.items() if outermost(path) not in kept}
+        return kept | {path: one.json for path, one in changed.items() if outermost(path) not in kept}
 
     def _take_marks(self, view: View) -> list[CanvasMark]:
         before, live = self._marks_shown, self._requester.live

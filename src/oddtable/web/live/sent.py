@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Mapping
 from html import unescape
+from itertools import compress
+from operator import ne
 from sys import intern
 from zlib import crc32
 
@@ -63,27 +65,28 @@ class SentRegions:
         self._shared = {}
 
     def _is_open(self, path: str) -> bool:
-        return path not in self._starts_open or self._folds.get(path, self._starts_open[path])
+        return self._folds.get(path, self._starts_open[path])
 
     def _update(self, regions: Regions, changed: Drawings) -> None:
-        before = self._regions.get
-        for path, region in regions.items():
-            if region != before(path) and self._is_open(path):
-                self._regions[path] = region
-                drawing = draw(region)
-                if hash(drawing.json) != self._html_hashes.get(path):
-                    self._html_hashes[path], changed[path] = hash(drawing.json), drawing
-                for key, starts_open in drawing.lazy.items():
-                    inner = intern(f"{path}/{key}")
-                    if starts_open and self._starts_open.get(inner) is False:
-                        self._look_again()
-                    self._starts_open[inner] = starts_open
-                if children := drawing.children:
-                    self._update({intern(f"{path}/{key}"): one for key, one in children.items()}, changed)
+        for path, region in _differences(self._regions, regions).items():
+            if path in self._starts_open and not self._is_open(path):
+                continue
+            self._regions[path] = region
+            drawing = draw(region)
+            if drawing.hash != self._html_hashes.get(path):
+                self._html_hashes[path], changed[path] = drawing.hash, drawing
+            for key, starts_open in drawing.lazy:
+                inner = intern(f"{path}/{key}")
+                if starts_open and self._starts_open.get(inner) is False:
+                    self._look_again()
+                self._starts_open[inner] = starts_open
+            if drawing.children:
+                self._update({intern(f"{path}/{key}"): one for key, one in drawing.children}, changed)
 
 
 def _differences(before: Regions, now: Regions) -> Regions:
-    return {path: region for path, region in now.items() if region != before.get(path)}
+    """The regions that are new or have other arguments. Every move runs this, so the loop is left to C."""
+    return dict(compress(now.items(), map(ne, now.values(), map(before.get, now))))
 
 
 def assembled(drawings: Drawings) -> dict[str, Markup]:
@@ -101,7 +104,7 @@ def checksums(drawings: Drawings) -> dict[str, str]:
     sums: dict[str, int] = {}
     for path, drawing in drawings.items():
         outer = outermost(path)
-        sums[outer] = crc32(path.encode() + drawing.json, sums.get(outer, 0))
+        sums[outer] = crc32(path.encode() + bytes(drawing.json), sums.get(outer, 0))
     return {path: f"{one:x}" for path, one in sums.items()}
 
 
