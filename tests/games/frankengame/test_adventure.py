@@ -2,7 +2,9 @@
 
 import pytest
 
+from oddtable.games import frankengame
 from oddtable.games.frankengame.game import GAME
+from oddtable.games.frankengame.rules import even_split
 from oddtable.table.content import adventure, inspiration, shipped_adventures
 from tests.tabletop import Tabletop
 
@@ -26,7 +28,7 @@ def attempt(table, what, *, face):
 
 def test_a_success_counts_one_and_each_rank_one_more_but_an_attack_only_wounds():
     table = at_midnight("Dumpling", "Lefty Lefty")
-    assert table.named("The Repossessor").sheet.health == 6
+    assert table.named("The Repossessor").sheet.health == 8
     attempt(table, "Climb out and untie the Doctor", face=6)
     ranks = table.named("Dumpling").sheet.stats.physical - 1
     assert table.gm.view.story.goal.successes == (1 + ranks, 8)
@@ -53,6 +55,16 @@ def test_every_scene_has_a_short_round_limit_and_every_foe_to_down_scales(name):
     for scene in adventure(GAME, name).scenes:
         assert 1 <= scene.goal.rounds <= 3
         assert scene.plan.villain == (scene.goal.foe or "")
+
+
+@pytest.mark.parametrize("name", shipped_adventures(GAME))
+def test_a_frank_with_a_trait_often_does_more_than_scratch_a_villain(name):
+    written = adventure(GAME, name)
+    for one in written.characters:
+        if one.name in [scene.plan.villain for scene in written.scenes]:
+            terms = {"difficulty": "easy", "against": one.stats.physical, "against_difficulty": "difficult"}
+            even = frankengame.odds(pool=6, **terms).best.splits[even_split(6) - 1]
+            assert sum(even.ranks[1:]) >= even.ranks[0]
 
 
 def test_every_suggested_test_can_be_called():

@@ -248,7 +248,7 @@ def the_gm_asks_who_would_win(room, gm):
     gm.tap("Begin: The Stroke of Midnight")
     gm.unfold("Who would win?")
     gm.page.get_by_label("Strikes second").select_option(label="The Repossessor")
-    gm.sees("against 5 dice and 6 Health", "#prompt")
+    gm.sees("against 2 dice and 8 Health", "#prompt")
     room.review("who-would-win", gm)
 
 

@@ -5,22 +5,19 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.cast import CharacterJoined
 from oddtable.core.commands import Command, Rolling, Sender
 from oddtable.core.dice import Throw
-from oddtable.core.drafts import DraftEnded
+from oddtable.core.drafts import DraftEnded, MakingStep, character_made
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Name, Prose, by_id
 from oddtable.games.frankengame.sheet import Frank, Stats
-from oddtable.games.frankengame.state import Character, CommandContext, Draft, Sight, State
+from oddtable.games.frankengame.state import CommandContext, Draft, Sight, State
 
 
-class ChooseStats(Command):
+class ChooseStats(MakingStep):
     """Begin a Frank by spending five points on stats. They can be chosen again until the pot opens."""
-
-    by: ClassVar[Sender] = "player"
 
     stats: Stats
 
@@ -49,10 +46,8 @@ class RollHealth(Rolling):
         yield HealthRolled(draft.id, die, draft.sheet.base_health + die)
 
 
-class NameFrank(Command):
+class NameFrank(MakingStep):
     """Name and describe your Frank, which brings them to life."""
-
-    by: ClassVar[Sender] = "player"
 
     name: Name
     description: Prose = ""
@@ -63,7 +58,7 @@ class NameFrank(Command):
             raise Refusal(_("A name comes last: draw your traits and roll Health first."))
         health = draft.sheet.base_health + draft.health_die
         frank = Frank(self.name, self.description, draft.stats, draft.sheet.traits, health, health)
-        yield CharacterJoined(Character(context.new_id(), frank, draft.id))
+        yield character_made(context, frank)
 
 
 class ScrapDraft(Command):

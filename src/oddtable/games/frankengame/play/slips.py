@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.commands import Command, Sender
+from oddtable.core.commands import Command
+from oddtable.core.drafts import MakingStep
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal, TooLate
@@ -23,10 +24,8 @@ VERDICT_LINES = {
 }
 
 
-class WriteSlips(Command):
+class WriteSlips(MakingStep):
     """Write your three slips: one each of +1, +2 and +3."""
-
-    by: ClassVar[Sender] = "player"
 
     slips: Traits
 
@@ -37,10 +36,8 @@ class WriteSlips(Command):
         yield SlipsWritten(draft.id, three_slips(context, self.slips, draft.id))
 
 
-class QuickStart(Command):
+class QuickStart(MakingStep):
     """Choose stats and write three slips in one step (K12)."""
-
-    by: ClassVar[Sender] = "player"
 
     stats: Stats
     slips: Traits
@@ -50,10 +47,8 @@ class QuickStart(Command):
         yield from WriteSlips(self.slips).decide(context)
 
 
-class RewriteSlip(Command):
+class RewriteSlip(MakingStep):
     """Rewrite a slip that the GM sent back, or replace one thrown out. It keeps its bonus (K2)."""
-
-    by: ClassVar[Sender] = "player"
 
     slip: Id
     text: Phrase
