@@ -172,7 +172,6 @@ def friction(tour):
     visit(gm, "set_prize")
     visit(ada, "take_resource")
     visit(gm, "improvise")
-    visit(gm, "raise_struggle")
     visit(ada, "pick_quarrel", given={"approach": "power"})
     ada.send("pick_quarrel", rival=other, approach="power", what="A shove")
     visit(ada, "drop_quarrel")
@@ -200,7 +199,6 @@ def friction(tour):
     gm.send("add_scene", title="Unfunded")
     unplayed = [one["id"] for one in gm.view["scenes"] if one["status"] == "unplayed"]
     gm.send("move_scene", scene=unplayed[-1], places=1 - len(unplayed))
-    visit(gm, "fund_scene")
     gm.send("edit_scene", scene=unplayed[-1], chapter="Part two")
     visit(gm, "roll_struggle")
 

@@ -1,7 +1,6 @@
 """What the contract suite needs to play Friction Engine."""
 
 from oddtable.games.friction.sheet import APPROACHES
-from oddtable.games.friction.state import unplayed
 
 
 def moves(table, random):
@@ -103,7 +102,7 @@ def _between_scenes(table, random):
             "chapter": table.word(),
             "plan": plan | {"share": 50},
         }
-    for scene in unplayed(table.state)[:2]:
+    for scene in table.state.unplayed_scenes[:2]:
         yield {"type": "begin_scene", "scene": scene.id, "weights": random.choice([{}, {scene.id: 2}])}
         yield {"type": "fund_scene", "scene": scene.id, "weight": new["weight"], "raise_by": new["raise_by"]}
         yield {
@@ -111,7 +110,7 @@ def _between_scenes(table, random):
             "weights": {scene.id: random.randint(1, 6)},
             "raise_by": new["raise_by"],
         }
-    if random.random() < 0.3 or not unplayed(table.state):
+    if random.random() < 0.3 or not table.state.unplayed_scenes:
         yield {"type": "improvise", "text": table.word(), "open": random.random() < 0.5, **new}
     if random.random() < 0.2:
         yield {"type": "press_on"}

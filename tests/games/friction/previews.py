@@ -5,7 +5,6 @@ from msgspec.structs import asdict
 from oddtable.games.friction.play.quarrels import QuarrelSettled
 from oddtable.games.friction.rules import HITS_ON
 from oddtable.games.friction.sheet import APPROACHES
-from oddtable.games.friction.state import unplayed
 from oddtable.games.friction.views.player import ScenePrompt
 from tests.contract.every_roll import Preview, either_way, hits, last
 
@@ -50,7 +49,7 @@ def a_choice_of_skill(table, random):
 
 
 def the_next_scene(table, random):
-    if not (scenes := unplayed(table.state)):
+    if not (scenes := table.state.unplayed_scenes):
         return None
     opening = {"scene": scenes[0].id, "weights": {scenes[0].id: random.randint(1, 6)}}
     odds = table.gm.ask("opening_odds", **opening)
@@ -62,7 +61,7 @@ def a_made_up_scene(table, random):
     funding = {"weight": random.randint(1, 6), "raise_by": random.randint(0, 3)}
     cost = table.gm.ask("funding_cost", **funding)
     table.gm.improvise(title="The hatch", **funding)
-    table.gm.begin_scene(scene=unplayed(table.state)[0].id)
+    table.gm.begin_scene(scene=table.state.unplayed_scenes[0].id)
     return _scene(table, asdict(cost.odds))
 
 

@@ -61,9 +61,7 @@ def test_a_failure_asks_for_a_no_but_whose_scene_comes_next():
     assert outcome(table) == "failure"
     assert [wait.what for wait in table.bo.view.waiting] == ["Waiting on the GM for a “no, but”"]
     table.gm.no_but(text="There is a hatch.", title="The hatch", weight=4, raise_by=1)
-    assert (
-        table.bo.last_entry.text == "No, but… There is a hatch. The GM tightens the screw: Struggle 19 → 20."
-    )
+    assert table.bo.last_entry.text == "No, but… There is a hatch. The screw tightens: Struggle 19 → 20."
     assert (weights(table), table.gm.prompt.scenes[0].title) == ([5, 4, 11], "The hatch")
     assert (table.bo.view.board.behind, table.bo.view.waiting) == (5, ())
 
@@ -71,7 +69,7 @@ def test_a_failure_asks_for_a_no_but_whose_scene_comes_next():
 def test_a_no_but_starts_light_and_its_cost_is_known_beforehand():
     table = scene_at(weight=3, successes=0)
     outcome(table)
-    assert table.gm.prompt.light == 2
+    assert table.gm.prompt.made_up.weight == 2
     cost = table.gm.ask("funding_cost", weight=4, raise_by=1)
     assert cost.cuts == (("Your reserve", 1, 0), ("Scene 2", 16, 13))
     table.gm.no_but(text="There is a hatch.", title="The hatch", weight=4, raise_by=1)

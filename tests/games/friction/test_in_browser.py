@@ -181,7 +181,6 @@ def spend_for_a_critical_success(room, gm, bo, cy):
 
 
 def end_early_with_a_reckoning(room, gm, bo):
-    gm.unfold("Change the Struggle, or end early")
     gm.tap("End the adventure")
     bo.sees("grit in the gears", "#board")
     bo.sees("You faced 8 of it, and were spared the other 13.", "#board")
@@ -338,7 +337,7 @@ def test_a_spoken_roll_against_a_secret_weight_takes_two_taps_and_shows_no_odds(
     ada.sees("You have 3 Resource", "#prompt")
 
 
-def add_a_scene_that_needs_a_weight(gm):
+def play_a_scene_that_needs_a_weight(gm):
     gm.open("Scenes and adventure")
     gm.tap("New scene")
     gm.fill("Title", "An encore", within=gm.panel)
@@ -347,8 +346,10 @@ def add_a_scene_that_needs_a_weight(gm):
     gm.sees("Next: An encore", "#prompt")
     if gm.panel.is_visible():
         gm.tap("Close", exact=True)
-    gm.tap("Give it this Weight")
-    gm.sees("Open the scene", "#prompt")
+    gm.tap("Open the scene")
+    gm.reads("Its Weight is 50.")
+    gm.tap("Resolve the scene")
+    gm.tap("Go on without one")
 
 
 def test_an_adventure_that_is_made_up_scene_by_scene_ends_only_when_the_gm_says_so(room):
@@ -368,7 +369,6 @@ def test_an_adventure_that_is_made_up_scene_by_scene_ends_only_when_the_gm_says_
     ada.tap("Take Resource")
     gm.sees("Resource just taken: Zoë 3", "#prompt")
     room.review("improvising", gm, ada)
-    add_a_scene_that_needs_a_weight(gm)
-    gm.unfold("or end early")
+    play_a_scene_that_needs_a_weight(gm)
     gm.tap("End the adventure")
     ada.sees("The reckoning", "#board")

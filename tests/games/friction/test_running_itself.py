@@ -34,12 +34,9 @@ def begun(kind="starter"):
 
 def resolve_next(table, margin=0):
     """The GM opens the next scene as it is offered, and it ends with `margin` successes over its Weight."""
-    prompt = table.gm.prompt
-    scene = prompt.scenes[0]
-    weight = scene.weight or prompt.branch
-    lacking = max(0, (prompt.branch or 0) - prompt.reserve)
-    table.gm.begin_scene(scene=scene.id, weights={scene.id: weight}, raise_by=lacking)
-    table.gm.correct_scene(scene=scene.id, successes=weight + margin)
+    scene, offer = table.gm.prompt.scenes[0], table.gm.prompt.opening
+    table.gm.begin_scene(scene=scene.id, weights={scene.id: offer.weight}, raise_by=offer.raise_by)
+    table.gm.correct_scene(scene=scene.id, successes=offer.weight + margin)
     table.gm.resolve_scene(scene=scene.id)
     return scene.id
 
@@ -80,7 +77,7 @@ def roll_nothing(table, player):
 
 def test_the_struggle_is_shared_among_the_scenes_that_are_played_if_all_are_won():
     table = begun()
-    assert list(ahead(table).values()) == [3, 2, 3, 4, 6]
+    assert list(ahead(table).values()) == [4, 5, 5, 4]
     assert "Down the Coal Chute" not in ahead(table)
 
 
@@ -108,7 +105,7 @@ def test_a_branch_that_is_not_taken_gives_its_weight_to_the_one_that_is():
     by_rail = ahead(table)["The Reluctant Express"]
     table.gm.finish_scene(scene=resolve_next(table), outcome=1)
     assert list(ahead(table)) == ["The Uphill Canal", "Anything to Declare"]
-    assert table.gm.prompt.reserve == table.gm.prompt.branch == by_rail
+    assert table.gm.prompt.reserve == table.gm.prompt.opening.weight == by_rail
 
 
 def test_a_chapter_ends_in_a_rest_and_the_next_has_a_struggle_of_its_own():
@@ -127,7 +124,7 @@ def test_a_chapter_ends_in_a_rest_and_the_next_has_a_struggle_of_its_own():
 
 def test_an_ending_leads_to_the_reckoning_and_leaves_nothing_to_the_next_adventure():
     table = begun()
-    play(table, 0, 0, 0, 0, 0)
+    play(table, 0, 0, 0, 0)
     assert table.ada.view.story.ending.title == "Wednesday Dawns"
     assert table.ada.view.board.phase == "ended"
     table.gm.next_adventure()
@@ -221,7 +218,7 @@ def test_with_no_gm_a_scene_waits_for_a_latecomer_but_not_for_one_who_has_left()
     assert table.state.progress.finished
 
 
-def test_with_no_gm_a_scene_that_is_left_under_the_x_card_has_no_no_but():
+def test_with_no_gm_a_scene_that_is_left_under_the_x_card_costs_the_group_nothing():
     table, host = alone(PLAIN)
     host.pause()
     host.leave_scene()
@@ -229,6 +226,15 @@ def test_with_no_gm_a_scene_that_is_left_under_the_x_card_has_no_no_but():
     table.autoplay()
     go_on(table, host)
     assert table.state.open_scene.title == "Castle"
+    assert (host.view.board.results, host.prompt.reading.weight) == ((), 5)
+    assert "failure" not in " ".join(entry.text for entry in host.log)
+
+
+def test_with_no_gm_a_setback_names_whose_roll_it_was():
+    table, host = alone()
+    table.rig(1, 1, 1, 1)
+    host.act(scene=host.prompt.scene, approach="power", spoken=True)
+    assert host.view.story.goal.setback == f"Brannock Slag: {table.state.open_scene.setbacks[0]}"
 
 
 def test_the_coach_leads_a_new_gm_through_the_first_scene_and_then_stops():

@@ -149,6 +149,15 @@ def test_a_scene_that_is_called_off_returns_its_weight():
     assert (table.gm.prompt.reserve, table.state.board.results) == (7, ())
 
 
+def test_the_reckoning_leaves_out_the_rolls_of_a_scene_that_was_called_off():
+    table = scene_at(5, successes=3)
+    table.ada.spend(scene=table.scene)
+    table.gm.call_off_scene(scene=table.scene)
+    table.gm.end_adventure()
+    ash = table.bo.view.board.tallies[0]
+    assert (ash.dice, ash.rolled, ash.spent) == (0, 0, 1)
+
+
 def quarrel(table, faces, stake=0, answer_stake=0):
     """Ash and Birch each roll 4 dice."""
     table.ada.pick_quarrel(rival=table.bo.character.id, approach="power", what="Mine!", stake=stake)

@@ -8,7 +8,7 @@ from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.play import reactions, referee, stand_in
 from oddtable.games.friction.sheet import Hero, interview
 from oddtable.games.friction.state import Board, Plan
-from oddtable.games.friction.views import board, coach, player
+from oddtable.games.friction.views import board, coach, player, waiting
 
 GAME = Game(
     name="friction",
@@ -28,7 +28,7 @@ GAME = Game(
     react=reactions.react,
     show=board.show,
     prompt=player.prompt,
-    waiting=board.waiting,
+    waiting=waiting.waiting,
     scene_may_open=lambda state: state.board.phase == "under_way" and state.board.attempt is None,
     autoplay=Autoplay(
         stand_in=stand_in.stand_in, referee=referee.referee, choices=referee.choices, coach=coach.coach

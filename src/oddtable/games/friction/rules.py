@@ -52,8 +52,13 @@ def routine_weight(dice: int) -> int:
     return max(LEAST_WEIGHT, round(dice * (7 - HITS_ON) / 6))
 
 
+def made_up_weight(failed_weight: int | None) -> int:
+    """The Weight to offer a new scene. A “no, but” is lighter than the scene that failed."""
+    return min(LIGHT_WEIGHT, failed_weight - 1) if failed_weight else LIGHT_WEIGHT
+
+
 def weight_at_rate(share: int, weights: int, shares: int) -> int:
-    """The Weight of a `share`, where others that add up to `shares` have come to `weights` (E12)."""
+    """The Weight of a `share`, at the rate by which other scenes' `shares` became their `weights` (E12)."""
     return max(LEAST_WEIGHT, share * weights // shares) if shares else share
 
 
@@ -93,11 +98,8 @@ def why_not_hinder(successes: int, weight: int | None, times_already: int, rules
         return reason
     if successes == 0:
         return _("The group has no success to lose.")
-    if (
-        rules.hinder_must_hurt
-        and weight
-        and outcome_of(successes - 1, weight) == outcome_of(successes, weight)
-    ):
+    is_harmless = weight and outcome_of(successes - 1, weight) == outcome_of(successes, weight)
+    if rules.hinder_must_hurt and is_harmless:
         return _("By a house rule, hindering must make the outcome worse, and now it would not.")
     return None
 

@@ -9,13 +9,13 @@ from msgspec.structs import replace
 from oddtable.core import commands, state, visibility
 from oddtable.core.dice import Faces
 from oddtable.core.messages import Message, _
-from oddtable.core.values import NAME_LIMIT, OptionalPhrase, Prose, Value, find, put
+from oddtable.core.values import OptionalName, OptionalPhrase, Prose, Value, by_id, find, put
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.rules import SHARE_LIMIT, Outcome, dice_in_scene, group_successes
 from oddtable.games.friction.sheet import Approach, Hero
 
 Phase = Literal["gathering", "under_way", "ended"]
-PrizeName = Annotated[str, Meta(max_length=NAME_LIMIT)]
+Progress = Literal["to roll", "deciding", "done", "sitting out", "gone"]  # Each is a key, not a sentence.
 
 
 class Plan(state.Plan):
@@ -29,12 +29,12 @@ class Plan(state.Plan):
     by_power: OptionalPhrase = ""
     by_influence: OptionalPhrase = ""
     no_but: Prose = ""
-    no_but_title: Annotated[str, Meta(max_length=NAME_LIMIT)] = ""
-    prize: PrizeName = ""
+    no_but_title: OptionalName = ""
+    prize: OptionalName = ""
 
 
 class Ideas(Value):
-    """Those of the open scene that the players have been offered."""
+    """The open scene's ways through and its temptations, once they have been offered to the players."""
 
     by_power: str = ""
     by_influence: str = ""
@@ -61,6 +61,9 @@ class Tally(Value):
     @property
     def given(self) -> int:
         return self.rolled + self.spent
+
+    def plus(self, **more: int) -> Self:
+        return replace(self, **{name: getattr(self, name) + more[name] for name in more})
 
 
 class Handful(Value):
@@ -103,6 +106,11 @@ class Attempt(Value):
 
     def waits_for(self, character_id: str) -> bool:
         return character_id not in self.done + self.skipped
+
+    def progress(self, character_id: str) -> Progress:
+        if self.rolls_left(character_id):
+            return "to roll" if self.waits_for(character_id) else "sitting out"  # A key, not a sentence.
+        return "deciding" if self.waits_for(character_id) else "done"
 
 
 class Result(Value):
@@ -161,9 +169,18 @@ class PastQuarrel(Value):
     over: str
     draw: bool
 
+    @property
+    def summary(self) -> str:
+        text = _("{first} beat {second} over {stake}.") if self.over else _("{first} beat {second}.")
+        if self.draw:
+            text = (
+                _("{first} and {second} drew over {stake}.") if self.over else _("{first} and {second} drew.")
+            )
+        return text.filled(first=self.names[0], second=self.names[1], stake=self.over)
+
 
 class Board(state.Board[Quarrel, state.Draft]):
-    """`weights` goes by scene, and a scene that is not in it is no part of this adventure.
+    """`weights` has the Weight of each scene that has been given one, by the scene's id.
 
     `no_but` is how the story turned after a failure, until the next scene opens. The `late` seats have yet
     to add their die to the Struggle. The `struggle` is None for those from whom it is a secret.
@@ -249,29 +266,19 @@ Character = state.Character[Hero]
 Scene = state.Scene[Plan]
 
 
-def group(table: Sight | CommandContext) -> list[Character]:
-    """The characters whose players are at the table."""
-    seats = {seat.id for seat in table.party.players}
-    return [character for character in table.state.cast if character.seat in seats]
-
-
 def group_dice(sight: Sight) -> int:
     """Each player is expected to roll the higher of their two scores."""
-    return dice_in_scene([one.sheet.best_pool for one in group(sight)], sight.state.rules)
+    return dice_in_scene([one.sheet.best_pool for one in sight.party_characters], sight.state.rules)
 
 
 def unrolled(table: Sight | CommandContext) -> list[Character]:
     """Those whose die and Power the Struggle is waiting for."""
     board = table.state.board
-    return [one for one in group(table) if board.phase == "gathering" or one.seat in board.late]
-
-
-def unplayed(state: State) -> list[Scene]:
-    return [scene for scene in state.scenes if scene.status == "unplayed"]
+    return [one for one in table.party_characters if board.phase == "gathering" or one.seat in board.late]
 
 
 def results(state: State) -> tuple[Result, ...]:
-    """Under the titles that the scenes have now."""
+    """The resolved scenes, under the titles that they have now."""
     titles = {scene.id: scene.title for scene in state.scenes}
     return tuple(replace(one, title=titles.get(one.id, one.title)) for one in state.board.results)
 
@@ -279,18 +286,22 @@ def results(state: State) -> tuple[Result, ...]:
 def weights_ahead(state: State) -> dict[str, int]:
     """The Weights of the unplayed scenes that have one, in order of play."""
     weights = state.board.weights
-    return {scene.id: weights[scene.id] for scene in unplayed(state) if scene.id in weights}
+    return {scene.id: weights[scene.id] for scene in state.unplayed_scenes if scene.id in weights}
 
 
 def tally_of(tallies: tuple[Tally, ...], character: Character) -> Tally:
-    """Under the name that they have now."""
+    """This character's tally, or an empty one, under the name that they have now."""
     tally = find(tallies, character.id) or Tally(character.id, character.name, character.seat)
     return replace(tally, name=character.name)
 
 
 def counted(tallies: tuple[Tally, ...], character: Character, **more: int) -> tuple[Tally, ...]:
-    tally = tally_of(tallies, character)
-    return put(tallies, replace(tally, **{name: getattr(tally, name) + more[name] for name in more}))
+    return put(tallies, tally_of(tallies, character).plus(**more))
+
+
+def recounted(tallies: tuple[Tally, ...], character_id: str, **more: int) -> tuple[Tally, ...]:
+    """Like `counted`, for someone who already has a tally and may since have left the cast."""
+    return put(tallies, by_id(tallies, character_id).plus(**more))
 
 
 def with_attempt(state: State, **changes: object) -> State:

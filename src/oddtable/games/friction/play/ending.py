@@ -15,7 +15,7 @@ from oddtable.games.friction.play.quarrels import QuarrelDropped
 from oddtable.games.friction.play.resolving import resolve
 from oddtable.games.friction.play.weights import must_be_under_way
 from oddtable.games.friction.rules import OUTCOME_NAMES, STARTING_RESOURCE
-from oddtable.games.friction.state import Board, CommandContext, PastQuarrel, Sight, State, results, unplayed
+from oddtable.games.friction.state import Board, CommandContext, Sight, State, results
 from oddtable.games.friction.views.log import successes
 
 
@@ -36,7 +36,7 @@ class NextAdventure(Command):
         if context.state.board.phase != "ended":
             raise Refusal(_("The next adventure begins after this one has ended."))
         yield from _drop_quarrels(context.state)
-        untaken = tuple(one.id for one in unplayed(context.state) if one.outcomes)
+        untaken = tuple(one.id for one in context.state.unplayed_scenes if one.outcomes)
         if context.state.progress.ending and untaken:
             yield ScenesSkipped(untaken, before="")
         yield AdventureRenewed(STARTING_RESOURCE)
@@ -73,23 +73,12 @@ class AdventureEnded(StoryEnded, tag="adventure_ended"):
             ).filled(rolled=successes(one.rolled), spent=one.spent, taken=one.taken)
             for one in sight.state.board.tallies
         )
-        lines = [*scenes, *players, *map(_quarrel_line, sight.state.board.past_quarrels)]
+        lines = [*scenes, *players, *(one.summary for one in sight.state.board.past_quarrels)]
         if (prize := sight.state.board.prize) and prize.holder:
             lines.append(
                 _("{holder} walks away with {prize}.", holder=sight.name(prize.holder), prize=prize.name)
             )
         return Line(_("The adventure ends"), quote=joined(lines, "\n"), tone="heading")
-
-
-def _quarrel_line(quarrel: PastQuarrel) -> str:
-    first, second = quarrel.names
-    if quarrel.draw:
-        text = (
-            _("{first} and {second} drew over {stake}.") if quarrel.over else _("{first} and {second} drew.")
-        )
-    else:
-        text = _("{first} beat {second} over {stake}.") if quarrel.over else _("{first} beat {second}.")
-    return text.filled(first=first, second=second, stake=quarrel.over)
 
 
 class AdventureRenewed(Event, tag="adventure_renewed"):

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
-from msgspec.structs import replace
-
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
@@ -23,6 +21,7 @@ from oddtable.games.friction.state import (
     SealedHinder,
     Sight,
     State,
+    recounted,
     tally_of,
     with_attempt,
     with_deed,
@@ -42,11 +41,10 @@ class Hinder(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         attempt, character = attempt_at(context.state, self.scene), context.own_character
-        if reason := why_cannot_hinder(context.state.board, character):
+        board = context.state.board
+        if reason := why_cannot_hinder(board, character):
             raise Refusal(reason)
-        how = narrated(
-            restore_shipped(self.how, context.state.board.ideas), self.spoken, attempt.rules, "how"
-        )
+        how = narrated(restore_shipped(self.how, board.ideas), self.spoken, attempt.rules, "how")
         if is_sealed(attempt):
             yield HinderSealed(character.id, how, hurts=True)
         else:
@@ -63,9 +61,8 @@ def why_cannot_hinder(board: Board, character: Character) -> str | None:
     attempt = board.open_attempt
     weight = None if board.hides_weight else board.weights[attempt.id]
     times = tally_of(attempt.tallies, character).hindered
-    return why_not_hinder(attempt.successes, weight, times, attempt.rules) or why_no_room(
-        character, HINDER_PAYS
-    )
+    reason = why_not_hinder(attempt.successes, weight, times, attempt.rules)
+    return reason or why_no_room(character, HINDER_PAYS)
 
 
 def harmless_hinders(attempt: Attempt, weight: int) -> int:
@@ -125,12 +122,8 @@ class HinderJudged(Event, tag="hinder_judged"):
         state = with_attempt(state, sealed=board.open_attempt.sealed[1:])
         if self.hinder.hurts:
             return with_resource(state, character, self.paid) if self.paid else state
-        # The one who hindered may have left the cast, so this goes by their tallies alone.
-        scene, adventure = (
-            tuple(replace(one, hindered=one.hindered - 1) if one.id == character else one for one in tallies)
-            for tallies in (board.open_attempt.tallies, board.tallies)
-        )
-        return with_attempt(state, tallies=scene).with_board(tallies=adventure)
+        state = with_attempt(state, tallies=recounted(board.open_attempt.tallies, character, hindered=-1))
+        return state.with_board(tallies=recounted(board.tallies, character, hindered=-1))
 
     def log_line(self, sight: Sight) -> Line:
         name = sight.name(self.hinder.character, _("Someone"))

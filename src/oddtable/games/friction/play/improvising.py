@@ -15,7 +15,7 @@ from oddtable.core.values import Id, Name, Prose
 from oddtable.games.friction.play.struggle import RaiseBy, RaiseStruggle
 from oddtable.games.friction.play.weights import Weight, fund, must_be_between_scenes, must_be_unplayed
 from oddtable.games.friction.rules import SHARE_LIMIT
-from oddtable.games.friction.state import CommandContext, Plan, Scene, Sight, State, unplayed
+from oddtable.games.friction.state import CommandContext, Plan, Scene, Sight, State
 
 
 class Funding(Command, kw_only=True):
@@ -88,7 +88,7 @@ class SceneImprovised(SceneEvent, tag="scene_improvised"):
     scene: Scene
 
     def evolve(self, state: State) -> State:
-        at = len(state.scenes) - len(unplayed(state))
+        at = len(state.scenes) - len(state.unplayed_scenes)
         return replace(state, scenes=(*state.scenes[:at], self.scene, *state.scenes[at:]))
 
     def log_line(self, sight: Sight) -> Line | None:

@@ -1,26 +1,22 @@
 """Making a character at the table, and changing them before the adventure begins."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.cast import CharacterJoined, SheetEvent
-from oddtable.core.commands import Command, Sender
+from oddtable.core.cast import SheetEvent
+from oddtable.core.drafts import MakingStep, character_made
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _, all_of, joined
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.state import Character
 from oddtable.core.values import Name, Prose
 from oddtable.games.friction.house_rules import Rules
 from oddtable.games.friction.sheet import Hero, Skill
 from oddtable.games.friction.state import CommandContext
 
 
-class MakeCharacter(Command):
+class MakeCharacter(MakingStep):
     """Make your character: one Power and one Influence, whose scores add up to 6."""
-
-    by: ClassVar[Sender] = "player"
 
     name: Name
     power: Skill
@@ -28,8 +24,7 @@ class MakeCharacter(Command):
     description: Prose = ""
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        context.must_have_no_character()
-        yield CharacterJoined(Character(context.new_id(), self.hero(context.state.rules), context.seat.id))
+        yield character_made(context, self.hero(context.state.rules))
 
     def hero(self, rules: Rules) -> Hero:
         hero = Hero(self.name, self.description, self.power, self.influence).spelt_as_in(rules)

@@ -10,14 +10,14 @@ from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
-from oddtable.core.values import Id, find
-from oddtable.games.friction.state import Board, CommandContext, Prize, PrizeName, Sight, State
+from oddtable.core.values import Id, OptionalName, find
+from oddtable.games.friction.state import Board, CommandContext, Prize, Sight, State
 
 
 class SetPrize(Command):
     """Name the adventure's prize, and say who holds it. An empty `name` takes it out of play."""
 
-    name: PrizeName
+    name: OptionalName
     holder: Annotated[Id | None, Meta(description="A player's character. Left out, nobody holds it.")] = None
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
@@ -72,13 +72,14 @@ class PrizeNamed(Event, tag="prize_named"):
 
 
 class TryUsed(Event, tag="try_used"):
+    """The character has had their try for the prize, until the next scene opens."""
+
     character: str
 
     def evolve(self, state: State) -> State:
-        prize = state.board.prize
-        return (
-            state.with_board(prize=replace(prize, tried=(*prize.tried, self.character))) if prize else state
-        )
+        if prize := state.board.prize:
+            return state.with_board(prize=replace(prize, tried=(*prize.tried, self.character)))
+        return state
 
 
 class PrizePassed(Event, tag="prize_passed"):

@@ -27,7 +27,6 @@ from oddtable.games.friction.state import (
     Sight,
     State,
     counted,
-    group,
     with_resource,
 )
 
@@ -49,7 +48,7 @@ class PickQuarrel(Command):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         board, rules, character = context.state.board, context.state.rules, context.own_character
-        rival = find(group(context), self.rival)
+        rival = find(context.party_characters, self.rival)
         if rival is None or rival is character:
             raise Refusal(_("A quarrel is with another player's character."), "rival")
         if board.roll_of(character.id):
@@ -166,10 +165,12 @@ class QuarrelPicked(RollPending[Quarrel], tag="quarrel_picked", rename={"roll": 
         text = _("{name} picks a quarrel with {rival}, using {skill}.")
         if self.roll.over:
             text = _("{name} picks a quarrel with {rival} over {stake}, using {skill}.", stake=self.roll.over)
-        text = text.filled(name=challenger.name, rival=rival.name)
+        text = text.filled(
+            name=challenger.name, rival=rival.name, skill=challenger.sheet.label(side.approach)
+        )
         knows_stake = side.stake and sight.secrets(challenger.seat or "")
         stake = _("Secret stake: {stake}.", stake=side.stake) if knows_stake else ""
-        return Line(text.filled(skill=challenger.sheet.label(side.approach)), quote=side.what, working=stake)
+        return Line(text, quote=side.what, working=stake)
 
 
 class QuarrelSettled(Event, tag="quarrel_settled"):
@@ -196,25 +197,24 @@ class QuarrelSettled(Event, tag="quarrel_settled"):
         first, second = names = [sight.name(roll.side.character) for roll in rolls]
         low, high = sorted(roll.successes for roll in rolls)
         winner, loser = (second, first) if self.outcome == "lose" else names
-        if self.outcome == "draw":
-            verdict = _("{first} and {second} quarrel to a draw, {high} all.", first=first, second=second)
-        else:
-            verdict = _(
-                "{winner} wins the quarrel with {loser}, {high} to {low}.", winner=winner, loser=loser
+        verdict = (
+            _("{first} and {second} quarrel to a draw, {high} all.", first=first, second=second, high=high)
+            if self.outcome == "draw"
+            else _(
+                "{winner} wins the quarrel with {loser}, {high} to {low}.",
+                winner=winner,
+                loser=loser,
+                high=high,
+                low=low,
             )
-        text, working = [verdict.filled(high=high, low=low)], []
-        for name, roll in zip(names, rolls, strict=True):
-            stake, rolled = roll.side.stake, roll.successes - roll.side.stake
-            working.append(
-                _("{name}: {rolled} rolled + {stake} staked", name=name, rolled=rolled, stake=stake)
-            )
-            if stake:
-                text.append(_("{name} staked {stake} Resource.", name=name, stake=stake))
-        dice = (
-            Throw(first, self.challenger.faces, HITS_ON),
-            Throw(second, self.rival.faces, HITS_ON, "second"),
         )
-        return Line(joined(text), quote=self.rival.side.what, dice=dice, working=joined(working, "\n"))
+        stakes = (
+            _("{name} staked {stake} Resource.", name=name, stake=roll.side.stake)
+            for name, roll in zip(names, rolls, strict=True)
+            if roll.side.stake
+        )
+        dice = Throw(first, rolls[0].faces, HITS_ON), Throw(second, rolls[1].faces, HITS_ON, "second")
+        return Line(joined([verdict, *stakes]), quote=self.rival.side.what, dice=dice)
 
 
 class QuarrelDropped(RollCancelled, tag="quarrel_dropped", rename={"roll": "quarrel"}):

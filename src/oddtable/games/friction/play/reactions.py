@@ -10,7 +10,7 @@ from oddtable.core.values import by_id, find
 from oddtable.games.friction.play.ending import NextAdventure, reckon
 from oddtable.games.friction.play.ideas import offer_ideas
 from oddtable.games.friction.play.prize import name_prize, pass_prize
-from oddtable.games.friction.play.resolving import SceneBegan, resolve
+from oddtable.games.friction.play.resolving import SceneBegan, call_off, resolve
 from oddtable.games.friction.play.resting import restore_resource
 from oddtable.games.friction.play.route import chapter_due, route
 from oddtable.games.friction.play.struggle import RaiseStruggle, arrive_late, roll_for_chapter
@@ -21,7 +21,7 @@ from oddtable.games.friction.play.weights import (
     share_out,
     spare_weight,
 )
-from oddtable.games.friction.state import Attempt, CommandContext, State, group
+from oddtable.games.friction.state import Attempt, CommandContext, State
 
 
 def react(context: CommandContext, event: Event) -> Iterator[Event]:
@@ -43,13 +43,14 @@ def _ahead_of(context: CommandContext, event: Event) -> Iterator[Event]:
             yield from reweigh(state, {scene_id: 0})
         case ScenesSkipped(scenes=skipped):
             yield from reweigh(state, dict.fromkeys(skipped, 0))
-        case ChapterBegan(title=title) if title == chapter_due(state) and group(context):
+        case ChapterBegan(title=title) if title == chapter_due(state) and context.party_characters:
             yield from roll_for_chapter(context)
         case SceneOpened(scene=scene_id):
             must_be_between_scenes(state)
             yield from _find_weight(context, scene_id)
         case SceneClosed() if board.attempt:
-            yield from resolve(context, board.attempt)
+            # A scene that is left under the X-card must cost the group nothing.
+            yield from (call_off if context.paused else resolve)(context, board.attempt)
         case CharacterRemoved(character=leaver) if board.prize and board.prize.holder == leaver:
             yield from pass_prize(state, None)
 

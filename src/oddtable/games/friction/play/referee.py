@@ -13,8 +13,9 @@ from oddtable.games.friction.play.quarrels import DropQuarrel
 from oddtable.games.friction.play.resolving import BeginScene, ResolveScene
 from oddtable.games.friction.play.route import chapter_due, going_weight, route_ahead
 from oddtable.games.friction.play.struggle import RollStruggle
+from oddtable.games.friction.play.weights import affordable_weight
 from oddtable.games.friction.rules import routine_weight
-from oddtable.games.friction.state import Scene, Sight, State, group, group_dice, unrolled
+from oddtable.games.friction.state import Scene, Sight, State, group_dice, unrolled
 
 ANOTHER_WAY = name_("Another way")
 SPARE_TURNS = (
@@ -24,7 +25,7 @@ SPARE_TURNS = (
 
 
 def referee(sight: Sight, dice: Dice) -> Command | None:
-    state, board, characters = sight.state, sight.state.board, group(sight)
+    state, board, characters = sight.state, sight.state.board, sight.party_characters
     if board.phase != "under_way" or not characters:
         return None
     if board.pending:
@@ -45,7 +46,7 @@ def referee(sight: Sight, dice: Dice) -> Command | None:
 def choices(sight: Sight) -> Iterator[Choice]:
     """People say when the story goes on, so that they have time to take Resource and to quarrel."""
     state, board = sight.state, sight.state.board
-    if board.pending or not group(sight):
+    if board.pending or not sight.party_characters:
         return
     if board.phase == "gathering":
         yield Choice("struggle", _("Is everyone here?"), (Option(_("Begin"), RollStruggle()),), ANYONE)
@@ -64,7 +65,7 @@ def _is_between_scenes(state: State) -> bool:
 
 def _begin(state: State, scene: Scene, *, is_last: bool) -> Command:
     """A chapter's last scene takes the whole reserve, so that all the Resource that was taken is paid for."""
-    affordable = state.board.weights.get(scene.id, 0) + state.board.reserve
+    affordable = affordable_weight(state, scene.id)
     weight = max(going_weight(state, scene), affordable if is_last else 0)
     return BeginScene(scene.id, {scene.id: weight}, raise_by=max(0, weight - affordable))
 
@@ -72,8 +73,6 @@ def _begin(state: State, scene: Scene, *, is_last: bool) -> Command:
 def _no_but(sight: Sight, dice: Dice) -> Command:
     """The Struggle rises to pay for the new scene, or a failure would lighten the scenes ahead."""
     state, failed = sight.state, sight.state.board.results[-1]
-    if state.progress.result != "lost":  # It was left under the X-card.
-        return PressOn()
     plan = by_id(state.scenes, failed.id).plan
     if not plan.no_but.strip():
         return PressOn(pick(dice, SPARE_TURNS))

@@ -18,15 +18,19 @@ from oddtable.core.values import Id, by_id
 from oddtable.games.friction.play.acting import SeenCount, attempt_at
 from oddtable.games.friction.play.hindering import harmless_hinders, unseal
 from oddtable.games.friction.play.struggle import RaiseBy, RaiseStruggle, SetWeights
-from oddtable.games.friction.play.weights import (
-    Weight,
-    Weights,
-    WeightsMoved,
-    fund,
-    must_be_unplayed,
-)
+from oddtable.games.friction.play.weights import Weight, Weights, WeightsMoved, fund, must_be_unplayed
 from oddtable.games.friction.rules import OUTCOME_NAMES, STRUGGLE_LIMIT, Outcome, outcome_of
-from oddtable.games.friction.state import Attempt, CommandContext, Ideas, Result, Sight, State, with_attempt
+from oddtable.games.friction.state import (
+    Attempt,
+    CommandContext,
+    Ideas,
+    Result,
+    Sight,
+    State,
+    Tally,
+    recounted,
+    with_attempt,
+)
 from oddtable.games.friction.views.log import count_change, successes
 
 STORY_RESULTS: dict[Outcome, story.Result] = {
@@ -67,10 +71,7 @@ class CallOffScene(Command):
     scene: Id
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        attempt = attempt_at(context.state, self.scene)
-        yield from unseal(context, attempt, harmless=len(attempt.sealed))  # No outcome was made worse.
-        yield SceneCalledOff()
-        yield WeightsMoved({self.scene: 0})
+        yield from call_off(context, attempt_at(context.state, self.scene))
         yield SceneClosed()
 
     def while_paused(self, state: State) -> bool:
@@ -102,6 +103,20 @@ def resolve(context: CommandContext, attempt: Attempt) -> Iterator[Event]:
     yield from unseal(context, attempt, harmless)
     total = attempt.successes + harmless
     yield SceneResolved(Result(scene.id, scene.title, weight, total, outcome_of(total, weight)))
+
+
+def call_off(context: CommandContext, attempt: Attempt) -> Iterator[Event]:
+    """With no GM the Weight leaves the Struggle, since the reserve would make the last scene harder."""
+    weight = context.state.board.weights[attempt.id]
+    yield from unseal(context, attempt, harmless=len(attempt.sealed))  # No outcome was made worse.
+    tallies = context.state.board.tallies
+    for one in attempt.tallies:
+        tallies = recounted(tallies, one.id, rolls=-one.rolls, dice=-one.dice, rolled=-one.rolled)
+    yield RollsDiscarded(tallies)
+    yield SceneCalledOff()
+    yield WeightsMoved({attempt.id: 0})
+    if context.party.no_gm:
+        yield from RaiseStruggle(-weight).decide(context)
 
 
 class SceneBegan(Event, tag="scene_began"):
@@ -155,12 +170,21 @@ class SceneResolved(Event, tag="scene_resolved"):
         return Line(text, working=working, tone="bad" if result.outcome == "failure" else "good")
 
 
+class RollsDiscarded(Event, tag="rolls_discarded"):
+    """The adventure's `tallies`, without the open scene's rolls. Its spending and hindering still count."""
+
+    tallies: tuple[Tally, ...]
+
+    def evolve(self, state: State) -> State:
+        return state.with_board(tallies=self.tallies)
+
+
 class SceneCalledOff(Event, tag="scene_called_off"):
     def evolve(self, state: State) -> State:
         return state.with_board(attempt=None)
 
     def log_line(self, sight: Sight) -> Line:
-        return Line(_("The GM calls the scene off, with no outcome."))
+        return Line(_("The scene is called off, with no outcome."))
 
 
 class WeightCorrected(Event, tag="weight_corrected"):

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, all_of
 from oddtable.games.friction.rules import STARTING_RESOURCE
-from oddtable.games.friction.state import CommandContext, Sight, State, group, with_resource
+from oddtable.games.friction.state import CommandContext, Sight, State, with_resource
 
 
 def restore_resource(context: CommandContext) -> Iterator[Event]:
-    if penniless := tuple(one.id for one in group(context) if not one.sheet.resource):
+    if penniless := tuple(one.id for one in context.party_characters if not one.sheet.resource):
         yield ResourceRestored(penniless, STARTING_RESOURCE)
 
 

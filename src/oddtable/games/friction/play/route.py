@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from oddtable.core.story import Outcome, outcomes_for
-from oddtable.core.values import find
+from oddtable.core.values import find, ids_of
 from oddtable.games.friction.rules import weight_at_rate
-from oddtable.games.friction.state import Scene, State, unplayed
+from oddtable.games.friction.state import Scene, State
 
 
 def route(scenes: Sequence[Scene], chapter: str = "") -> list[Scene]:
@@ -21,7 +21,7 @@ def route(scenes: Sequence[Scene], chapter: str = "") -> list[Scene]:
 def route_ahead(state: State) -> list[Scene]:
     """A scene that is still open, or was called off, is taken to be won."""
     progress, passed_over = state.progress, {one for detour in state.detours for one in detour.scenes}
-    scenes: Sequence[Scene] = [one for one in unplayed(state) if one.id not in passed_over]
+    scenes: Sequence[Scene] = [one for one in state.unplayed_scenes if one.id not in passed_over]
     if not progress.result and (undecided := find(state.scenes, progress.scene)):
         scenes = _after_winning(undecided, scenes)
     return route(scenes, progress.chapter)
@@ -29,12 +29,12 @@ def route_ahead(state: State) -> list[Scene]:
 
 def planned(state: State) -> list[Scene]:
     """The unplayed scenes that have a Weight, or should have one."""
-    wanted = {*state.board.weights, *(one.id for one in route_ahead(state))}
-    return [one for one in unplayed(state) if one.id in wanted]
+    wanted = {*state.board.weights, *ids_of(route_ahead(state))}
+    return [one for one in state.unplayed_scenes if one.id in wanted]
 
 
 def going_weight(state: State, scene: Scene) -> int:
-    """Its own Weight or, for a branch that has none yet, what its share would have come to (E12)."""
+    """Its own Weight or, if it has none yet, what its share would have come to (E12)."""
     weights = state.board.weights
     shares = sum(one.plan.share for one in state.scenes if one.id in weights)
     return weights.get(scene.id) or weight_at_rate(scene.plan.share, sum(weights.values()), shares)

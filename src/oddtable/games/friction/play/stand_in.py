@@ -17,7 +17,7 @@ from oddtable.games.friction.play.prize import why_not_for_prize
 from oddtable.games.friction.play.quarrels import AnswerQuarrel, DropQuarrel, PickQuarrel, most_stake
 from oddtable.games.friction.play.struggle import TakeResource
 from oddtable.games.friction.rules import routine_weight, successes_needed
-from oddtable.games.friction.state import Attempt, Character, Quarrel, Sight, group, group_dice, tally_of
+from oddtable.games.friction.state import Attempt, Character, Quarrel, Sight, group_dice, tally_of
 
 DEEDS = {
     "power": (
@@ -37,7 +37,7 @@ HINDRANCES = (_("I let go for a moment, to fill my pockets."), _("I supervise, f
 CLAIM = _("That would be safer with me.")
 RETORT = _("I should like to see you try.")
 
-# Each does so after one scene in this many.
+# Each temperament does these things one time in this many.
 TAKES: dict[Temperament, int] = {"bold": 5, "selfish": 3}
 QUARRELS: dict[Temperament, int] = {"bold": 4, "selfish": 7}
 CAREFUL_BACKS_DOWN = 3
@@ -57,7 +57,7 @@ def stand_in(sight: Sight, me: Character, dice: Dice) -> Command | None:
 
 
 def _has_whim(sight: Sight, me: Character, how_seldom: dict[Temperament, int]) -> bool:
-    """It goes by the last result, not by dice, since a stand-in is asked again after every move."""
+    """A stand-in is asked again after every move, so this is fixed by the last result and not rolled."""
     times, last = how_seldom.get(temperament(me)), sight.state.board.results[-1]
     return times is not None and crc32(f"{me.name} {last.id} {last.successes}".encode()) % times == 0
 
@@ -68,7 +68,7 @@ def _in_scene(sight: Sight, me: Character, attempt: Attempt, dice: Dice) -> Comm
         is_fresh = all(one.approach != approach for one in attempt.handfuls)
         idea = board.ideas.deed(approach)
         return Act(attempt.id, approach, idea if idea.strip() and is_fresh else pick(dice, DEEDS[approach]))
-    if any(attempt.rolls_to_come(one.id) for one in group(sight)):
+    if any(attempt.rolls_to_come(one.id) for one in sight.party_characters):
         return None
     weight = board.weights.get(attempt.id) or routine_weight(group_dice(sight))
     if amount := _to_spend(sight, me, attempt, weight):
@@ -92,7 +92,9 @@ def _to_spend(sight: Sight, me: Character, attempt: Attempt, weight: int) -> int
     own, mood = free_resource(sight.state, me), temperament(me)
     if not own or attempt.successes >= weight:
         return 0
-    others = sum(one.sheet.resource for one in group(sight) if one.id != me.id and attempt.waits_for(one.id))
+    others = sum(
+        one.sheet.resource for one in sight.party_characters if one.id != me.id and attempt.waits_for(one.id)
+    )
     goes_all_out = _is_climax(sight, weight) or (mood == "bold" and weight - attempt.successes <= own)
     for aim in (weight, successes_needed(weight)) if goes_all_out else (successes_needed(weight),):
         if 0 < (short := aim - attempt.successes) <= own + others:
@@ -116,7 +118,11 @@ def _would_hinder(sight: Sight, me: Character, attempt: Attempt, weight: int) ->
 
 def _challenge(sight: Sight, me: Character, stake: int) -> Command | None:
     board = sight.state.board
-    holder = find(group(sight), board.prize.holder) if board.prize and temperament(me) in QUARRELS else None
+    holder = (
+        find(sight.party_characters, board.prize.holder)
+        if board.prize and temperament(me) in QUARRELS
+        else None
+    )
     if not holder or board.roll_of(holder.id) or why_not_for_prize(board, me.id, holder.id):
         return None
     return PickQuarrel(holder.id, me.sheet.best_approach, CLAIM, stake=stake, for_prize=True)

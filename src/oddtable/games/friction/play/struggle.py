@@ -26,7 +26,6 @@ from oddtable.games.friction.state import (
     Sight,
     State,
     counted,
-    group,
     unrolled,
     with_resource,
 )
@@ -49,7 +48,7 @@ class RollStruggle(Rolling):
             )
         if characters:
             yield _roll_in(context, characters)
-        elif chapter_due(context.state) and group(context):
+        elif chapter_due(context.state) and context.party_characters:
             yield from roll_for_chapter(context)
         else:
             raise TooLate(_("This adventure's Struggle has been rolled."))
@@ -112,7 +111,7 @@ def arrive_late(context: CommandContext, character: Character) -> Iterator[Event
 
 def roll_for_chapter(context: CommandContext) -> Iterator[Event]:
     """Its scenes share what is rolled, and whatever is left in the reserve (E13)."""
-    rolled = _roll_in(context, group(context))
+    rolled = _roll_in(context, context.party_characters)
     yield ChapterStruggleRolled(rolled.characters, rolled.powers, rolled.faces, rolled.added)
     yield from share_out(route_ahead(context.state), context.state.board.reserve)
 
@@ -209,12 +208,12 @@ class StruggleRaised(Event, tag="struggle_raised"):
         return state.with_board(struggle=state.board.known_struggle + self.amount)
 
     def log_line(self, sight: Sight) -> Line:
-        if sight.party.no_gm and sees_struggle(sight):
-            return Line(_("This way is harder: {change}.", change=struggle_change(sight, self.amount)))
-        if not sees_struggle(sight):
-            if self.amount > 0:
-                return Line(_("The GM tightens the screw, by a secret amount."))
-            return Line(_("The GM eases the screw, by a secret amount."))
-        if self.amount > 0:
-            return Line(_("The GM tightens the screw: {change}.", change=struggle_change(sight, self.amount)))
-        return Line(_("The GM eases the screw: {change}.", change=struggle_change(sight, self.amount)))
+        rises = self.amount > 0
+        if sees_struggle(sight):
+            text = _("The screw tightens: {change}.") if rises else _("The screw eases: {change}.")
+            return Line(text.filled(change=struggle_change(sight, self.amount)))
+        return Line(
+            _("The screw tightens, by a secret amount.")
+            if rises
+            else _("The screw eases, by a secret amount.")
+        )

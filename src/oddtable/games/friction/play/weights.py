@@ -12,7 +12,7 @@ from oddtable.core.state import still_open
 from oddtable.core.toml_files import SCENE_LIMIT
 from oddtable.core.values import Id
 from oddtable.games.friction.rules import LEAST_WEIGHT, STRUGGLE_LIMIT, weights_from_shares
-from oddtable.games.friction.state import Scene, Sight, State, unplayed, weights_ahead
+from oddtable.games.friction.state import Scene, Sight, State, weights_ahead
 
 Weight = Annotated[int, Meta(ge=LEAST_WEIGHT, le=STRUGGLE_LIMIT)]
 Weights = Annotated[
@@ -34,7 +34,7 @@ def must_be_between_scenes(state: State) -> None:
 
 
 def must_be_unplayed(state: State, scene_id: str) -> None:
-    still_open(unplayed(state), scene_id, _("That scene is no longer waiting to be played."))
+    still_open(state.unplayed_scenes, scene_id, _("That scene is no longer waiting to be played."))
 
 
 def must_weigh_enough(weight: int, field: str | None = None) -> None:
@@ -49,6 +49,11 @@ def must_fit(state: State, weights: dict[str, int]) -> None:
     if (reserve := WeightsMoved(weights).evolve(state).board.reserve) < 0:
         reason = _("That is {excess} more than the Struggle has left.", excess=-reserve)
         raise Refusal(joined([reason, _("Lighten a scene, or raise the Struggle.")]))
+
+
+def affordable_weight(state: State, scene_id: str) -> int:
+    """The most that a scene can weigh at no cost to the others: its own Weight, and the whole reserve."""
+    return state.board.weights.get(scene_id, 0) + state.board.reserve
 
 
 def spare_weight(state: State) -> int:

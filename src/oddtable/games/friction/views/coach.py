@@ -3,7 +3,7 @@
 from oddtable.core.messages import _
 from oddtable.games.friction.play.ideas import unoffered_ideas
 from oddtable.games.friction.play.route import outcome_is_due
-from oddtable.games.friction.state import Attempt, Sight, group
+from oddtable.games.friction.state import Attempt, Sight
 
 
 def coach(sight: Sight) -> str | None:
@@ -32,7 +32,7 @@ def coach(sight: Sight) -> str | None:
 
 
 def _in_scene(sight: Sight, attempt: Attempt) -> str:
-    if any(attempt.rolls_to_come(one.id) for one in group(sight)):
+    if any(attempt.rolls_to_come(one.id) for one in sight.party_characters):
         return _("Read the scene aloud, and ask what each player does. Any answer earns a roll.")
     if unoffered_ideas(sight.state):
         return _(

@@ -3,10 +3,11 @@
 from oddtable.core.values import Value, find
 from oddtable.games.friction.play.ideas import unoffered_ideas
 from oddtable.games.friction.play.route import chapter_due, going_weight, outcome_is_due, planned
-from oddtable.games.friction.play.weights import spare_weight
-from oddtable.games.friction.rules import LIGHT_WEIGHT
-from oddtable.games.friction.state import Character, Plan, Result, Sight, group, results, unrolled
-from oddtable.games.friction.views.board import PrizeView, Reading, awaited, prize_view, reading
+from oddtable.games.friction.play.weights import affordable_weight, spare_weight
+from oddtable.games.friction.rules import made_up_weight
+from oddtable.games.friction.state import Character, Plan, Result, Scene, Sight, State, results, unrolled
+from oddtable.games.friction.views.board import PrizeView, Reading, prize_view, reading
+from oddtable.games.friction.views.waiting import awaited
 
 
 class UnplayedScene(Value):
@@ -14,6 +15,13 @@ class UnplayedScene(Value):
     title: str
     share: int
     weight: int | None
+
+
+class OfferedWeight(Value):
+    """The Weight that a form begins with, and how far the Struggle must rise to pay for it."""
+
+    weight: int
+    raise_by: int
 
 
 class PrizeOptions(Value):
@@ -47,23 +55,23 @@ class TellPrompt(Value, tag="tell"):
 
 
 class BetweenPrompt(Value, tag="between"):
-    """`notes` are the `last` scene's, and `no_but` its plan if it failed. `light` suits a new scene's Weight.
+    """`last` is the scene just resolved, unless its written outcome has been told, and `notes` are its own.
 
-    It is `told` once its written outcome has been.
-    `branch` is the Weight to offer a next scene that the story has turned to, and that has none.
-    With `secret_struggle`, players learn that the Struggle changes, but not by how much.
+    `no_but` is the plan of a failed scene that has yet to be answered.
+    `opening` is for the first of the `scenes`, and `made_up` for a new one.
+    `whole_reserve` is the Weight of a last scene that takes all that is left, if that is more than it has.
     """
 
     last: Result | None
-    told: bool
     notes: str
     no_but: Plan | None
-    reserve: int
-    spare: int
-    light: int
-    branch: int | None
     taken: tuple[tuple[str, int], ...]
+    reserve: int
     scenes: tuple[UnplayedScene, ...]
+    opening: OfferedWeight | None
+    made_up: OfferedWeight
+    whole_reserve: int | None
+    played_out: bool
     secret_struggle: bool
     prize: PrizeOptions
 
@@ -84,55 +92,59 @@ class EndedPrompt(Value, tag="ended"):
 
 
 def gm_prompt(sight: Sight) -> Value:
-    state, board = sight.state, sight.state.board
+    state, board, characters = sight.state, sight.state.board, sight.party_characters
     if board.phase == "ended":
         return EndedPrompt()
-    powers = _powers(unrolled(sight))
+    real_dice = state.rules.physical_dice
+    prize = PrizeOptions(prize_view(sight), tuple([(one.id, one.name) for one in characters]))
     if board.phase == "gathering":
-        return GatherPrompt(powers, state.rules.physical_dice, _unplayed(sight), _prize(sight))
-    if powers:
-        return LatePrompt(powers, state.rules.physical_dice)
+        return GatherPrompt(_powers(characters), real_dice, _listed(state, planned(state)), prize)
+    if board.late and (late := unrolled(sight)):
+        return LatePrompt(_powers(late), real_dice)
     if attempt := board.attempt:
-        to_roll, deciding = (tuple(one.name for one in slow) for slow in awaited(sight, attempt))
+        to_roll, deciding = (tuple(one.name for one in awaited(sight, at)) for at in ("to roll", "deciding"))
         has_ideas = unoffered_ideas(state) is not None
-        return ResolvePrompt(attempt.id, reading(sight, attempt), to_roll, deciding, has_ideas, _prize(sight))
+        return ResolvePrompt(attempt.id, reading(sight, attempt), to_roll, deciding, has_ideas, prize)
     if outcome_is_due(state):
-        return TellPrompt(results(state)[-1], _prize(sight))
-    if (chapter := chapter_due(state)) and (characters := group(sight)):
-        return ChapterPrompt(_powers(characters), state.rules.physical_dice, chapter)
-    return _between(sight)
+        return TellPrompt(results(state)[-1], prize)
+    if characters and (chapter := chapter_due(state)):
+        return ChapterPrompt(_powers(characters), real_dice, chapter)
+    return _between(sight, prize)
 
 
 def _powers(characters: list[Character]) -> tuple[tuple[str, int], ...]:
     return tuple((one.name, one.sheet.power.score) for one in characters)
 
 
-def _prize(sight: Sight) -> PrizeOptions:
-    return PrizeOptions(prize_view(sight), tuple((one.id, one.name) for one in group(sight)))
+def _listed(state: State, scenes: list[Scene]) -> tuple[UnplayedScene, ...]:
+    weights = state.board.weights
+    return tuple([UnplayedScene(one.id, one.title, one.plan.share, weights.get(one.id)) for one in scenes])
 
 
-def _unplayed(sight: Sight) -> tuple[UnplayedScene, ...]:
-    weights = sight.state.board.weights
-    return tuple(UnplayedScene(s.id, s.title, s.plan.share, weights.get(s.id)) for s in planned(sight.state))
+def _offer(weight: int, available: int) -> OfferedWeight:
+    return OfferedWeight(weight, max(0, weight - available))
 
 
-def _between(sight: Sight) -> BetweenPrompt:
-    state, board = sight.state, sight.state.board
+def _between(sight: Sight, prize: PrizeOptions) -> BetweenPrompt:
+    state, board, ahead = sight.state, sight.state.board, planned(sight.state)
     last = results(state)[-1] if board.results else None
     played = find(state.scenes, last.id) if last else None
-    upcoming = next(iter(planned(state)), None)
-    is_branch = upcoming and upcoming.outcomes and upcoming.id not in board.weights
+    is_news = last and last.id == state.progress.scene and not state.progress.afterword
+    affordable = affordable_weight(state, ahead[0].id) if ahead else 0
+    opening = _offer(going_weight(state, ahead[0]), affordable) if ahead else None
     return BetweenPrompt(
-        last=last,
-        told=bool(state.progress.afterword),
+        last=last if is_news else None,
         notes=played.notes if played else "",
         no_but=played.plan if played and board.no_but_owed else None,
-        reserve=board.reserve,
-        spare=spare_weight(state),
-        light=min(LIGHT_WEIGHT, last.weight - 1) if last and board.no_but_owed else LIGHT_WEIGHT,
-        branch=going_weight(state, upcoming) if upcoming and is_branch else None,
         taken=tuple((sight.name(one.id, one.name), one.taken) for one in board.just_taken),
-        scenes=_unplayed(sight),
+        reserve=board.reserve,
+        scenes=_listed(state, ahead),
+        opening=opening,
+        made_up=_offer(
+            made_up_weight(last.weight if last and board.no_but_owed else None), spare_weight(state)
+        ),
+        whole_reserve=affordable if opening and len(ahead) == 1 and affordable > opening.weight else None,
+        played_out=bool(last) and not (ahead or board.no_but_owed),
         secret_struggle=board.hides_struggle(state.rules),
-        prize=_prize(sight),
+        prize=prize,
     )

@@ -14,7 +14,7 @@ def count_change(sight: Sight, change: int) -> str:
 
 
 def sees_struggle(sight: Sight) -> bool:
-    """If not, the line is told again to the GM."""
+    """Asking marks a secret Struggle as withheld, so that the GM gets a line with the numbers."""
     return sight.state.board.struggle is not None or sight.secrets()
 
 

@@ -27,7 +27,7 @@ from oddtable.games.friction.probability.plans import plan_odds
 from oddtable.games.friction.probability.scenes import QuarrelOdds, SceneOdds, quarrel_odds, scene_odds
 from oddtable.games.friction.probability.suggestions import fit_shares
 from oddtable.games.friction.rules import AIMS, DICE_LIMIT, PLAN_LIMIT, RESOURCE_LIMIT
-from oddtable.games.friction.state import Sight, group, group_dice, weights_ahead
+from oddtable.games.friction.state import Sight, group_dice, weights_ahead
 
 NEAR_THE_AIM = Fraction(3, 20)
 
@@ -151,14 +151,14 @@ class ChallengeOdds(PickQuarrel, Question, kw_only=True):
 
 
 def _dice(sight: Sight) -> int:
-    if sum(one.sheet.best_pool for one in group(sight)) > DICE_LIMIT:
+    if sum(one.sheet.best_pool for one in sight.party_characters) > DICE_LIMIT:
         raise Refusal(_("Odds are worked out for a group of at most {limit} dice.", limit=DICE_LIMIT))
     return group_dice(sight)
 
 
 def _resource(sight: Sight, scenes: int) -> int:
     """The group's Resource, if the odds of so many scenes can be worked out with it."""
-    resource = sum(one.sheet.resource for one in group(sight))
+    resource = sum(one.sheet.resource for one in sight.party_characters)
     if not scenes:
         raise Refusal(_("No unplayed scene has a Weight yet."))
     if scenes > PLAN_LIMIT or resource > RESOURCE_LIMIT:

@@ -12,10 +12,9 @@ from oddtable.games.friction.play.prize import why_not_for_prize
 from oddtable.games.friction.play.quarrels import most_stake
 from oddtable.games.friction.play.struggle import why_no_room
 from oddtable.games.friction.probability.scenes import QuarrelOdds, quarrel_odds
-from oddtable.games.friction.rules import Outcome, outcome_of
 from oddtable.games.friction.sheet import APPROACHES, Approach, Hero, splits
-from oddtable.games.friction.state import Attempt, Character, Ideas, Quarrel, Sight, group
-from oddtable.games.friction.views.board import Progress, Reading, dice_to_come, odds_at, progress, reading
+from oddtable.games.friction.state import Attempt, Character, Ideas, Progress, Quarrel, Sight
+from oddtable.games.friction.views.board import Reading, dice_to_come, odds_at, reading
 from oddtable.games.friction.views.gm import gm_prompt
 
 
@@ -37,11 +36,11 @@ class RollOptions(Value):
 
 
 class QuarrelOptions(Value):
-    """The quarrels that a player could pick, and the id and rival of the one that they have.
+    """The quarrels that a player could pick. `pending` is the id and the rival of one that they have picked.
 
-    `rivals` lists the busy too, so that a quarrel does not change a bystander's page. The odds then say who
-    is busy. Where odds are hidden, `busy` has each one's id and the reason. `prize_rivals` are those who
-    can be challenged for the `prize` now.
+    Each of the `rivals` is an id and a name, and the `prize_rivals` can be challenged for the `prize`.
+    Rivals who are in a quarrel stay on the list, so that a quarrel does not change a bystander's page.
+    The odds say who those are or, where odds are hidden, `busy` does, with each one's id and the reason.
     """
 
     character: str
@@ -74,11 +73,11 @@ class RestPrompt(Value, tag="rest"):
 
 
 class OverPrompt(Value, tag="over"):
-    quarrels: QuarrelOptions
+    pass
 
 
 class ScenePrompt(Value, tag="scene"):
-    """`holds` is the chance, by each approach, of no failure. A hinder also takes a `loose_prize`."""
+    """`holds` has the chance that the scene does not fail, by approach. A hinder takes any `loose_prize`."""
 
     scene: str
     reading: Reading
@@ -87,8 +86,6 @@ class ScenePrompt(Value, tag="scene"):
     progress: Progress
     holds: tuple[Fraction, ...]
     resource: int
-    if_spent: Outcome | None
-    if_hindered: Outcome | None
     cannot_hinder: str | None
     sealed: bool
     loose_prize: str
@@ -121,26 +118,25 @@ def prompt(sight: Sight, seat: Seat) -> Value:
     quarrel = board.roll_of(character.id)
     if quarrel and quarrel.rival == character.id:
         return _answer(sight, character.sheet, quarrel)
-    rivals = [one for one in group(sight) if one.id != character.id]
+    if board.phase == "ended":
+        return OverPrompt()
+    rivals = [one for one in sight.party_characters if one.id != character.id]
+    named = tuple([(one.id, one.name) for one in rivals])
     quarrels = QuarrelOptions(
         character=character.id,
-        rivals=tuple([(one.id, one.name) for one in rivals]),
+        rivals=named,
         options=_roll_options(sight, character.sheet, rules),
         stake=most_stake(character.sheet, rules),
         odds=sight.odds,
         pending=(quarrel.id, sight.name(quarrel.rival)) if quarrel else None,
         busy=() if sight.odds else tuple((one.id, why) for one in rivals if (why := board.why_busy(one))),
         prize=board.prize.name if board.prize else "",
-        prize_rivals=tuple(
-            (one.id, one.name) for one in rivals if not why_not_for_prize(board, character.id, one.id)
-        ),
+        prize_rivals=tuple([one for one in named if not why_not_for_prize(board, character.id, one[0])]),
     )
     if board.attempt:
         return _scene(sight, board.attempt, character, rivals, quarrels)
     if board.phase == "gathering":
         return WarmUpPrompt(character.sheet, _making(rules, late=False), quarrels)
-    if board.phase == "ended":
-        return OverPrompt(quarrels)
     price = rules.struggle_per_resource
     return RestPrompt(board.no_but, character.sheet.resource, price, quarrels, why_no_room(character, 1))
 
@@ -165,11 +161,9 @@ def _scene(
         reading=gauge,
         options=_roll_options(sight, me.sheet, attempt.rules),
         rolled=throw(me.sheet, latest.approach, latest.faces) if latest else None,
-        progress=progress(attempt, me.id),
+        progress=attempt.progress(me.id),
         holds=tuple(1 - one.failure for one in odds if one),
         resource=free_resource(state, me),
-        if_spent=outcome_of(gauge.successes + 1, gauge.weight) if gauge.weight else None,
-        if_hindered=outcome_of(gauge.successes - 1, gauge.weight) if gauge.weight else None,
         cannot_hinder=why_cannot_hinder(state.board, me),
         sealed=is_sealed(attempt),
         loose_prize=state.board.loose_prize,
