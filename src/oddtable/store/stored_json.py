@@ -1,6 +1,7 @@
 """Stored JSON to values. It checks types but no limit, since what was accepted once must always be read."""
 
 import zlib
+from contextlib import suppress
 from typing import Any, TypeVar
 
 import msgspec
@@ -8,6 +9,7 @@ from msgspec import inspect as shapes
 
 from oddtable.core.messages import from_stored
 from oddtable.core.validation import shape_of
+from oddtable.table.codec import message_hook
 
 T = TypeVar("T")
 UNREADABLE = (ValueError, TypeError, LookupError, RecursionError, zlib.error)
@@ -31,6 +33,8 @@ def _without_limits(data: Any, shape: shapes.Type) -> Any:
         case shapes.UnionType(), _:
             return _without_limits(data, _member(data, shape))
         case shapes.StructType(), dict():
+            with suppress(msgspec.ValidationError):  # Most parts of a large table can still be read in C.
+                return msgspec.convert(data, shape.cls, dec_hook=message_hook)
             fields = {field.encode_name: field for field in shape.fields}
             given = ((fields[name], one) for name, one in data.items() if name != shape.tag_field)
             return shape.cls(**{field.name: _without_limits(one, field.type) for field, one in given})

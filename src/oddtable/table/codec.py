@@ -10,7 +10,7 @@ from oddtable.core.commands import Command, Question
 from oddtable.core.events import Event
 from oddtable.core.game import AnyGame
 from oddtable.core.house_rules import Rules
-from oddtable.core.messages import from_stored
+from oddtable.core.messages import Message, from_stored
 from oddtable.core.state import P, S, State
 from oddtable.core.validation import read_json
 from oddtable.table.discovery import commands_in, events_in, questions_in
@@ -20,8 +20,12 @@ from oddtable.table.table import AnyTable, Table
 CORE, TABLE = "oddtable.core", "oddtable.table"
 
 
+def message_hook(_kind: type, stored: object) -> Message:
+    return from_stored(stored)
+
+
 def stored_decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind, dec_hook=lambda kind, stored: from_stored(stored))
+    return msgspec.json.Decoder(kind, dec_hook=message_hook)
 
 
 class Codec:

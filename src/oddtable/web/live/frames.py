@@ -4,7 +4,6 @@ from collections.abc import Container, Mapping
 
 from msgspec import Raw
 
-from oddtable.core.memo import Memo
 from oddtable.core.values import Value
 from oddtable.table.canvases import Pointer, canvas_ids
 from oddtable.table.view import View
@@ -54,7 +53,6 @@ class LivePage:
         self._version = version
         self._panel: Panel | None = None
         self._stale = True
-        self._memo = Memo()
         self._regions, self._marks = SentRegions(), SentRegions()
         self._marks_shown: Regions = {}
         self._pointers: dict[str, Pointer] = {}
@@ -108,10 +106,10 @@ class LivePage:
         before, live = self._marks_shown, self._requester.live
         if not (view.canvases or before):
             return []
-        cast = live.memo(view.you)(nameplates, view.cast)
-        now = self._memo(mark_regions, live.game, view.canvases, cast, view.may_draw)
+        memo = live.memo(view.you).of(mark_regions)
+        now = memo(mark_regions, live.game, view.canvases, memo(nameplates, view.cast), view.may_draw)
         self._marks_shown = now
-        return [] if now is before else mark_changes(self._marks, before, now)
+        return [] if now is before else mark_changes(self._marks, before, now, memo)
 
     def _take_pointers(self, view: View) -> list[str]:
         waiting, self._pointers = self._pointers.values(), {}

@@ -1,6 +1,7 @@
 """The strokes and faces on a page's pictures. Each is sent by itself, when it is new, changed or gone."""
 
 from oddtable.core.game import AnyGame
+from oddtable.core.memo import Memo
 from oddtable.core.values import Value
 from oddtable.table.table import Canvas
 from oddtable.web.drawing import Drawing, Region, Regions
@@ -29,10 +30,14 @@ def mark_regions(game: AnyGame, canvases: tuple[Canvas, ...], nameplates: Cast, 
     return marks
 
 
-def mark_changes(sent: SentRegions, before: Regions, now: Regions) -> list[CanvasMark]:
-    gone = dict.fromkeys(before.keys() - now.keys())
+def mark_changes(sent: SentRegions, before: Regions, now: Regions, memo: Memo) -> list[CanvasMark]:
+    gone = memo(_gone, before, now)
     sent.forget(gone)
-    return [_mark(path, drawing) for path, drawing in (gone | sent.changes(now)).items()]
+    return [_mark(path, drawing) for path, drawing in (gone | sent.shared_changes(now, memo)).items()]
+
+
+def _gone(before: Regions, now: Regions) -> dict[str, None]:
+    return dict.fromkeys(before.keys() - now.keys())
 
 
 def _mark(path: str, drawing: Drawing | None) -> CanvasMark:
