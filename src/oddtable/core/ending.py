@@ -22,6 +22,13 @@ class StoryEnded(SceneEvent, tag="story_ended"):
         return Line(_("The story ends"), tone="heading")
 
 
+class StoryRenewed(SceneEvent):
+    """The base of a game's own event that begins another story with the same characters.
+
+    If the last story reached one of its endings, the table first removes the clocks of them all.
+    """
+
+
 class StoryResumed(Event, tag="story_resumed"):
     """The table yields it when a scene opens, an adventure is loaded or a roll is called for."""
 

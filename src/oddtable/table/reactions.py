@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from oddtable.core.cast import CastEvent, CharacterGiven, CharacterJoined, CharacterRemoved
 from oddtable.core.drafts import DraftAbandoned, DraftEnded
-from oddtable.core.ending import StoryEnded, StoryResumed
+from oddtable.core.ending import StoryEnded, StoryRenewed, StoryResumed
 from oddtable.core.events import Event
 from oddtable.core.foes import follow_foes
 from oddtable.core.messages import _
@@ -16,6 +16,7 @@ from oddtable.core.story_events import ChapterBegan
 from oddtable.core.toml_files import CAST_LIMIT, SCENE_LIMIT
 from oddtable.core.values import find
 from oddtable.table.handouts import ShowHandout
+from oddtable.table.sequels import remove_clocks_of
 from oddtable.table.table import TableContext
 
 
@@ -23,6 +24,8 @@ def with_reactions(context: TableContext, events: Iterable[Event]) -> Iterator[E
     for event in events:
         if context.state.ended and isinstance(event, SceneOpened | AdventureLoaded | RollPending):
             yield StoryResumed()
+        if isinstance(event, StoryRenewed) and context.state.progress.ending:
+            yield from remove_clocks_of(context, context.state.endings)
         if isinstance(event, CastEvent | SceneEvent):
             yield from _end_drafts_and_rolls(context.state, event)
             scene = find(context.state.scenes, event.scene) if isinstance(event, SceneOpened) else None

@@ -1,11 +1,12 @@
 """What becomes of a table's adventure when another is loaded, or the same one again."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from oddtable.core.events import Event
 from oddtable.core.scenes import SceneRemoved
 from oddtable.core.state import AnyState, Scene
+from oddtable.core.story import Ending
 from oddtable.core.story_events import EndingsWritten, Rested
 from oddtable.table.adventure_files import AnyAdventure, HandoutFile
 from oddtable.table.clocks import ClockRemoved
@@ -43,13 +44,17 @@ def make_way(context: TableContext, adventure: AnyAdventure) -> Iterator[Event]:
         yield HandoutsFolded()
     doubled = [one.title for one in adventure.clocks + adventure.endings] if copy else []
     spent = [one for one in state.endings if no_gm or state.progress.ending or one.title in doubled]
-    for clock in context.table.play.clocks:
-        if clock.title in doubled or any(one.clock == clock.id for one in spent):
-            yield ClockRemoved(clock)
+    yield from (ClockRemoved(one) for one in context.table.play.clocks if one.title in doubled)
+    yield from remove_clocks_of(context, spent)
     if spent:
         yield EndingsWritten(tuple(one for one in state.endings if one not in spent), state.prize)
     if has_ended(state):
         yield Rested()
+
+
+def remove_clocks_of(context: TableContext, endings: Iterable[Ending]) -> Iterator[Event]:
+    spent = {one.clock for one in endings}
+    return (ClockRemoved(one) for one in context.table.play.clocks if one.id in spent)
 
 
 def _still_to_play(state: AnyState) -> list[Scene[Any]]:

@@ -128,7 +128,7 @@ def test_an_ending_leads_to_the_reckoning_and_leaves_nothing_to_the_next_adventu
     assert table.ada.view.story.ending.title == "Wednesday Dawns"
     assert table.ada.view.board.phase == "ended"
     table.gm.next_adventure()
-    assert table.ada.view.story.ending is None
+    assert (table.ada.view.story.ending, table.ada.view.clocks) == (None, ())
     table.gm.load_adventure(adventure="friction-introduction")
     table.gm.roll_struggle()
     play(table, 0)

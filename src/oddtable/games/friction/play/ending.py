@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from oddtable.core.commands import Command
-from oddtable.core.ending import StoryEnded
+from oddtable.core.ending import StoryEnded, StoryRenewed
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal
@@ -81,7 +81,7 @@ class AdventureEnded(StoryEnded, tag="adventure_ended"):
         return Line(_("The adventure ends"), quote=joined(lines, "\n"), tone="heading")
 
 
-class AdventureRenewed(Event, tag="adventure_renewed"):
+class AdventureRenewed(StoryRenewed, tag="adventure_renewed"):
     resource: int
 
     def evolve(self, state: State) -> State:
