@@ -8,8 +8,8 @@ import asyncio
 import gc
 from sys import getallocatedblocks
 
-STEP_SECONDS = 0.2
-STEPS_BETWEEN_SIZE_CHECKS = 50
+STEP_SECONDS = 1
+STEPS_BETWEEN_SIZE_CHECKS = 10
 GROWTH_BEFORE_FULL_COLLECTION = 1.5
 
 
