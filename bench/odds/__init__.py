@@ -1,4 +1,7 @@
-"""Exact odds beside dyce and icepool: the CPU time of the first call in a fresh process, imports aside."""
+"""Exact odds beside dyce and icepool: the CPU time of the first call in a fresh process, imports aside.
+
+Oddtable is timed twice: doing the same work as the peers, and through its whole public call.
+"""
 
 import json
 import subprocess
@@ -13,7 +16,8 @@ from rich.table import Table
 from bench.odds.questions import KINDS
 
 PEERS = ("dyce", "icepool")
-SOLVERS = ("oddtable", *PEERS)
+TIMINGS = {"oddtable": "same work", "whole_call": "whole call"}
+SOLVERS = (*TIMINGS, *PEERS)
 LEAST_GOAL, MEAN_GOAL = 3, 5
 
 
@@ -23,12 +27,15 @@ def measure(quick: bool) -> dict:
     random = Random()
     questions = [_race(kind, draw(random), rounds) for kind, draw in KINDS.items() for _ in range(draws)]
     kinds = {kind: _summary([one for one in questions if one["kind"] == kind]) for kind in KINDS}
-    return {"rounds": rounds, "questions": questions, "kinds": kinds, **_summary(questions)}
+    return {"rounds": rounds, "questions": questions, "kinds": kinds, "all": _summary(questions)}
 
 
 def _summary(questions: list[dict]) -> dict:
-    speedups = [one["speedup"] for one in questions]
-    return {"least_speedup": min(speedups), "geometric_mean_speedup": geometric_mean(speedups)}
+    speedups = {timing: [one["speedups"][timing] for one in questions] for timing in TIMINGS}
+    return {
+        timing: {"least": min(each), "geometric_mean": geometric_mean(each)}
+        for timing, each in speedups.items()
+    }
 
 
 def _race(kind: str, options: dict, rounds: int) -> dict:
@@ -37,8 +44,8 @@ def _race(kind: str, options: dict, rounds: int) -> dict:
     if len(set(answers.values())) > 1:
         sys.exit(f"The answers to {kind} {options} differ. Their digests: {answers}")
     times = {solver: median(run[solver]["milliseconds"] for run in runs) for solver in SOLVERS}
-    speedup = min(times[peer] for peer in PEERS) / times["oddtable"]
-    return {"kind": kind, "options": options, "milliseconds": times, "speedup": speedup}
+    speedups = {timing: min(times[peer] for peer in PEERS) / times[timing] for timing in TIMINGS}
+    return {"kind": kind, "options": options, "milliseconds": times, "speedups": speedups}
 
 
 def _first_call(solver: str, kind: str, options: dict) -> dict:
@@ -49,14 +56,21 @@ def _first_call(solver: str, kind: str, options: dict) -> dict:
 
 def show(figures: dict) -> None:
     table = Table("Kind", "Options", title="Exact odds: CPU milliseconds of the first call")
-    for heading in (*SOLVERS, "Against the faster"):
+    for heading in (*TIMINGS.values(), *PEERS, *(f"faster peer / {name}" for name in TIMINGS.values())):
         table.add_column(heading, justify="right")
     for one in figures["questions"]:
         options = " ".join(f"{name}={json.dumps(value)}" for name, value in one["options"].items())
         times = [f"{one['milliseconds'][solver]:,.2f}" for solver in SOLVERS]
-        table.add_row(one["kind"], options, *times, f"{one['speedup']:.1f}x")
-    Console(width=120).print(table)
-    for kind, summary in (figures["kinds"] | {"all": figures}).items():
-        least, mean = summary["least_speedup"], summary["geometric_mean_speedup"]
-        print(f"{kind}: least {least:.1f}x, geometric mean {mean:.1f}x")
+        table.add_row(one["kind"], options, *times, *(f"{ratio:.1f}x" for ratio in one["speedups"].values()))
+
+    ratios = Table("Kind", *TIMINGS.values(), title="Against the faster peer: least; geometric mean")
+    for kind, summary in (figures["kinds"] | {"all": figures["all"]}).items():
+        ratios.add_row(
+            kind, *(f"{one['least']:.1f}x; {one['geometric_mean']:.1f}x" for one in summary.values())
+        )
+    Console(width=120).print(table, ratios)
+    print(
+        "The same work is from plain numbers to every chance as a Fraction, which is all that the peers do."
+    )
+    print("The whole call also checks its input, reads notation and says what it means.")
     print(f"All answers are equal. The goals are {LEAST_GOAL}x on each, and {MEAN_GOAL}x in the mean.")

@@ -1,25 +1,44 @@
-"""Oddtable answers through its public verbs, input checks and parsing included."""
+"""Oddtable does the peers' work: from numbers that need no checking to every chance, as a Fraction."""
 
-from oddtable import dice
-from oddtable.games import frankengame, friction
+from oddtable.core.notation.expressions import Comparison, Pool, Selection
+from oddtable.core.notation.odds import distribution
+from oddtable.games.frankengame.house_rules import Rules
+from oddtable.games.frankengame.probability.duels import Fighter, duel_odds
+from oddtable.games.frankengame.probability.splits import Matchup, action_odds, opposed_odds
+from oddtable.games.friction.probability.plans import plan_odds
+
+
+def chances_and_mean(pool):
+    found = distribution(pool)
+    return found.chances(), found.mean
 
 
 class Oddtable:
-    splits = opposed = staticmethod(frankengame.odds)
-    duel = staticmethod(frankengame.duel)
-    plan = staticmethod(friction.plan)
+    def splits(self, pool):
+        return action_odds(Matchup(Rules(), pool, "normal"))
+
+    def opposed(self, pool, against):
+        return opposed_odds(Matchup(Rules(), pool, "normal", against))
+
+    def duel(self, pool, health, against, against_health):
+        return duel_odds(Fighter(pool, health), Fighter(against, against_health), Rules())
+
+    def plan(self, dice, weights, resource):
+        return plan_odds(sum(dice), tuple(weights), resource)
 
     def keep(self, number, sides, kept):
-        return dice.odds(f"{number}d{sides}kh{kept}")
+        return chances_and_mean(Pool(number, sides, selection=Selection("kh", kept)))
 
     def explode(self, number, sides, highest):
-        return dice.odds(f"{number}d{sides}!")
+        return chances_and_mean(Pool(number, sides, explodes=True))
 
     def count(self, number, sides, target):
-        return dice.odds(f"{number}d{sides}>={target}")
+        return chances_and_mean(Pool(number, sides, success=Comparison(">=", target)))
 
     def plain(self, answer):
-        """An answer in the peers' form."""
+        """An answer in the peers' form. Every Fraction in it was made while the clock ran."""
+        if isinstance(answer, tuple):
+            return answer
         if hasattr(answer, "chances"):
             return answer.chances, answer.mean
         if hasattr(answer, "defences"):

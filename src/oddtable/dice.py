@@ -51,10 +51,8 @@ def odds(dice: str) -> Odds:
     """The exact chance of each total, and the mean."""
     notation = _notation(dice)
     found = distribution(notation.expression)
-    chance_of = {ways: Fraction(ways, found.cases) for ways in set(found.ways.values())}
-    chances = {total: chance_of[ways] for total, ways in found.ways.items()}
     beyond = Fraction(found.below + found.above, found.cases)
-    return Odds(chances, found.mean, beyond, str(notation.expression), meaning(notation))
+    return Odds(found.chances(), found.mean, beyond, str(notation.expression), meaning(notation))
 
 
 def _notation(dice: object) -> Notation:

@@ -2,23 +2,28 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from math import comb, gcd
+from math import gcd
 
 Ways = tuple[int, ...]
 """`ways[n]` of `sum(ways)` equally likely cases give the result n."""
 
 
 @lru_cache(maxsize=512)
-def hit_ways(dice: int, hits_on: int, sides: int = 6) -> Ways:
-    """The ways, in lowest terms, for each number of dice to show `hits_on` or more."""
-    return binomial_ways(dice, sides - hits_on + 1, hits_on - 1)
+def hit_ways(dice: int, hits_on: int) -> Ways:
+    """The ways, in lowest terms, for each number of six-sided dice to show `hits_on` or more."""
+    return binomial_ways(dice, 7 - hits_on, hits_on - 1)
 
 
 def binomial_ways(dice: int, hits: int, misses: int) -> Ways:
     """The ways, in lowest terms, for each number of dice to hit. One die has `hits` and `misses` ways."""
+    if not misses:
+        return (0,) * dice + (1,)
     common = gcd(hits, misses)
     hits, misses = hits // common, misses // common
-    return tuple([comb(dice, n) * hits**n * misses ** (dice - n) for n in range(dice + 1)])
+    ways = [misses**dice]
+    for n in range(dice):
+        ways.append(ways[n] * (dice - n) * hits // ((n + 1) * misses))
+    return tuple(ways)
 
 
 def decimal(number: Fraction, places: int = 2) -> str:

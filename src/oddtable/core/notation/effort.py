@@ -1,5 +1,7 @@
 """A limit on the work of one set of odds. It is counted in steps, so it is the same on every computer."""
 
+from msgspec import Struct
+
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 
@@ -14,11 +16,10 @@ class TooMuchWork(Refusal):
     """More steps were needed than were allowed."""
 
 
-class Effort:
+class Effort(Struct):
     """Each piece of work is paid for before it is begun."""
 
-    def __init__(self, steps: int) -> None:
-        self._left = steps
+    steps_left: int
 
     def add(self, times: int, bits: int) -> None:
         self._spend(times * (1 + bits / 800))
@@ -37,8 +38,8 @@ class Effort:
         self._spend(5 * (totals - before) + 5)
 
     def _spend(self, steps: float) -> None:
-        self._left -= int(steps)
-        if self._left < 0:
+        self.steps_left -= int(steps)
+        if self.steps_left < 0:
             raise TooMuchWork(
                 _("That can be rolled, but its odds are past the limit of work. Try fewer or smaller dice."),
                 "dice",

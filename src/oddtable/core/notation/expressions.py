@@ -75,9 +75,6 @@ class Pool(Value):
     def score(self, face: int) -> int:
         return int(self.success.matches(face)) if self.success else face
 
-    def scores(self) -> list[int]:
-        return [self.score(face) for face in self.faces] if self.success else list(self.faces)
-
     def face_ways(self) -> list[int]:
         """The ways for one die to settle on each face, after any rerolls."""
         if not self.rerolls:

@@ -14,6 +14,7 @@ from typing import NamedTuple
 from oddtable.core.messages import _
 from oddtable.core.notation.effort import Effort
 from oddtable.core.refusal import Refusal
+from oddtable.core.values import Value
 
 
 class Tail(NamedTuple):
@@ -24,7 +25,7 @@ class Tail(NamedTuple):
     cases: int
 
 
-class Part(NamedTuple):
+class Part(Value):
     """Ways may be negative, to take back what another part of the mixture counts too often."""
 
     ways: dict[int, int]
@@ -38,6 +39,9 @@ class Part(NamedTuple):
     def weighted(self, ways: int, cases: int, shift: int = 0) -> "Part":
         scaled = {total + shift: own * ways for total, own in self.ways.items()}
         return Part(scaled, self.cases * cases, self.tails)
+
+    def with_tails(self, *tails: Tail) -> "Part":
+        return Part(self.ways, self.cases, tails)
 
     def mean(self) -> Fraction:
         """What it adds to the mean of its mixture."""
@@ -60,13 +64,13 @@ def merged(parts: Iterable[Part], effort: Effort) -> Mixture:
     for part in parts:
         effort.keep(len(part.ways))
         alike.setdefault(tuple(sorted(part.tails)), []).append(part)
-    return [overlaid(some, effort)._replace(tails=tails) for tails, some in alike.items()]
+    return [overlaid(some, effort).with_tails(*tails) for tails, some in alike.items()]
 
 
 def overlaid(parts: list[Part], effort: Effort) -> Part:
     """Their tables as one, without their tails."""
     if len(parts) == 1:
-        return Part(parts[0].ways, parts[0].cases)
+        return parts[0].with_tails()
     cases = 1
     for part in parts:
         effort.multiply(4, cases.bit_length(), part.bits)
@@ -127,13 +131,13 @@ def _by_each(
             yield combined(part, right, operation, effort)
             continue
         for number, ways in right.ways.items():
-            whole = Part(part.ways, part.cases)
+            whole = part.with_tails()
             for tail in part.tails:
                 # Division leaves a tail exact only if it divides the tail's step.
                 stride = abs(number) // gcd(number, tail.step) if operation is floordiv else 1
                 whole = combined(whole, _in_strides(tail, stride, effort), add, effort)
-            tails = tuple(one._replace(step=operation(one.step, number)) for one in whole.tails if number)
-            yield combined(whole, Part({number: ways}, right.cases), operation, effort)._replace(tails=tails)
+            tails = [one._replace(step=operation(one.step, number)) for one in whole.tails if number]
+            yield combined(whole, Part({number: ways}, right.cases), operation, effort).with_tails(*tails)
 
 
 def _in_strides(tail: Tail, stride: int, effort: Effort) -> Part:
@@ -162,11 +166,11 @@ def _raced(part: Part, effort: Effort) -> Iterator[Part]:
         yield part
         return
     falling, *others, rising = part.tails
-    step, whole = lcm(falling.step, rising.step), Part(part.ways, part.cases)
+    step, whole = lcm(falling.step, rising.step), part.with_tails()
     for tail in (falling, rising):
         whole = combined(whole, _in_strides(tail, step // abs(tail.step), effort), add, effort)
     down, up = whole.tails
     cases = up.cases * down.cases - up.again * down.again
     effort.multiply(2 * len(whole.ways), whole.bits, cases.bit_length())
-    yield whole._replace(tails=(down, *others)).weighted((up.cases - up.again) * down.cases, cases)
-    yield whole._replace(tails=(*others, up)).weighted(up.again * (down.cases - down.again), cases, step)
+    yield whole.with_tails(down, *others).weighted((up.cases - up.again) * down.cases, cases)
+    yield whole.with_tails(*others, up).weighted(up.again * (down.cases - down.again), cases, step)

@@ -7,9 +7,10 @@ from operator import add
 
 from oddtable.core.notation import mixtures
 from oddtable.core.notation.effort import STEP_LIMIT, Effort
-from oddtable.core.notation.expressions import Arithmetic, Expression, Pool, TensAndUnits
+from oddtable.core.notation.expressions import Arithmetic, Comparison, Expression, Pool, TensAndUnits
 from oddtable.core.notation.mixtures import Mixture, Part, Tail
-from oddtable.core.notation.pool_odds import pool_odds, top_ways
+from oddtable.core.notation.pool_odds import finite_odds, pool_odds, top_ways
+from oddtable.core.probability import binomial_ways
 from oddtable.core.values import Value
 
 RARE = 1_000_000
@@ -26,6 +27,9 @@ class Distribution(Value):
     below: int = 0
     above: int = 0
 
+    def chances(self) -> dict[int, Fraction]:
+        return {total: Fraction(ways, self.cases) for total, ways in self.ways.items()}
+
     def chance(self, lowest: int | None, highest: int | None) -> Fraction:
         """Of a total in this span, where None is an open end. The totals that are listed must cover it."""
         inside = sum(
@@ -41,12 +45,28 @@ def distribution(
 ) -> Distribution:
     """The list of an endless roll's totals reaches at least as far as those in `covering`."""
     effort = Effort(steps)
+    # Most rolls are one pool, which needs none of the work on mixtures.
+    if isinstance(expression, Pool) and not expression.explodes:
+        if expression.success and not (expression.selection or expression.rerolls):
+            return _counted(expression, expression.success)
+        table = finite_odds(expression, effort)
+        return Distribution(table.ways, table.cases, table.mean())
     mixture = _mixture(expression, effort)
     effort.multiply(sum(len(part.ways) for part in mixture), max(part.bits for part in mixture), 30)
     mean = sum((part.mean() for part in mixture[1:]), mixture[0].mean())
     if mixtures.is_endless(mixture):
         return _listed(mixtures.one_sided(mixture, effort), mean, list(covering), effort)
     return Distribution(_in_order(mixture[0]), mixture[0].cases, mean)
+
+
+def _counted(pool: Pool, success: Comparison) -> Distribution:
+    """The successes of dice that have no other modifier."""
+    hits = 0
+    for face in pool.faces:
+        hits += success.matches(face)
+    counts = binomial_ways(pool.number, hits, pool.sides - hits)
+    ways = {successes: own for successes, own in enumerate(counts) if own}
+    return Distribution(ways, sum(counts), Fraction(pool.number * hits, pool.sides))
 
 
 def _in_order(part: Part) -> dict[int, int]:
@@ -95,7 +115,7 @@ def _usual_ends(part: Part) -> tuple[int, int]:
 
 def _expanded(part: Part, lowest: int, highest: int, effort: Effort) -> Part:
     """The part with no tails. All that goes past an end is counted as one past it."""
-    table = Part(part.ways, part.cases)
+    table = part.with_tails()
     for tail, dice in Counter(part.tails).items():
         room = highest - min(table.ways) if tail.step > 0 else max(table.ways) - lowest
         added = mixtures.combined(table, _tops(tail, dice, room // abs(tail.step), effort), add, effort)

@@ -1,13 +1,12 @@
 """The exact odds of one pool of dice."""
 
-from itertools import accumulate, repeat, starmap
+from itertools import accumulate, repeat
 from math import comb
-from operator import add, itemgetter, mul, sub
+from operator import add, mul, sub
 
 from oddtable.core.notation.effort import Effort
 from oddtable.core.notation.expressions import Pool
 from oddtable.core.notation.mixtures import Mixture, Part, Tail, merged
-from oddtable.core.probability import binomial_ways
 
 Die = list[tuple[int, int]]
 """Each score and its ways, in the order of the faces."""
@@ -16,26 +15,23 @@ Changes = list[tuple[int, int]]
 
 
 def pool_odds(pool: Pool, effort: Effort) -> Mixture:
-    effort.add(pool.sides * (10 + 10 * len(pool.rerolls)), 0)
-    faces = list(zip(pool.scores(), pool.face_ways(), strict=True))
-    if pool.explodes and pool.number and faces[-1][1]:
-        return merged(_exploding(pool, faces, effort), effort)
-    if pool.success and not pool.selection:
-        return [_counted(faces, pool.number, effort)]
-    return [_selected(_die(faces), pool.number, pool.kept(pool.number), effort)]
+    if pool.explodes and pool.number and pool.face_ways()[-1]:
+        return merged(_exploding(pool, effort), effort)
+    return [finite_odds(pool, effort)]
 
 
-def _counted(faces: Die, number: int, effort: Effort) -> Part:
-    hits = sum(starmap(mul, faces))
-    ways = binomial_ways(number, hits, sum(map(itemgetter(1), faces)) - hits)
-    effort.keep(len(ways))
-    return Part({successes: own for successes, own in enumerate(ways) if own}, sum(ways))
+def finite_odds(pool: Pool, effort: Effort) -> Part:
+    """For a pool that never explodes. Its totals are in rising order, and each can come up."""
+    return _selected(_die(pool, pool.faces, effort), pool.number, pool.kept(pool.number), effort)
 
 
-def _die(faces: Die) -> Die:
+def _die(pool: Pool, faces: range, effort: Effort) -> Die:
     """Faces that cannot come up are left out, and neighbours with one score are joined."""
+    effort.add(pool.sides * (10 + 10 * len(pool.rerolls)), 0)
     die: Die = []
-    for score, ways in faces:
+    face_ways = pool.face_ways()
+    for face in faces:
+        score, ways = pool.score(face), face_ways[face - faces.start]
         if die and die[-1][0] == score:
             ways += die.pop()[1]
         if ways:
@@ -43,10 +39,11 @@ def _die(faces: Die) -> Die:
     return die
 
 
-def _exploding(pool: Pool, faces: Die, effort: Effort) -> Mixture:
+def _exploding(pool: Pool, effort: Effort) -> Mixture:
     """Each die ends below its top face, so the pool is that many such dice and some top faces."""
-    number, (top, again), die = pool.number, faces[-1], _die(faces[:-1])
-    cases = sum(ways for _, ways in faces)
+    number, top, die = pool.number, pool.score(pool.faces[-1]), _die(pool, pool.faces[:-1], effort)
+    face_ways = pool.face_ways()
+    again, cases = face_ways[-1], sum(face_ways)
 
     def with_tops(tops: int) -> Part:
         kept = pool.kept(number + tops)
@@ -57,7 +54,7 @@ def _exploding(pool: Pool, faces: Die, effort: Effort) -> Mixture:
     steady = pool.selection.number if pool.selection else 0
     step = top * (len(pool.kept(number + steady + 1)) - len(pool.kept(number + steady)))
     trend = with_tops(steady).weighted(1, 1, -step * steady)
-    parts = [trend._replace(tails=(Tail(step, again, cases),) * number if step else ())]
+    parts = [trend.with_tails(*[Tail(step, again, cases)] * number) if step else trend]
     for tops in range(steady):
         bits = (number + tops) * cases.bit_length()
         effort.multiply(2 * len(trend.ways) + 50, trend.bits, bits)
@@ -104,7 +101,7 @@ def _last(die: Die, number: int, effort: Effort) -> Part:
         so_far += own
         earlier, cases = cases, so_far**number
         ways[score] = ways.get(score, 0) + cases - earlier
-    return Part(ways, cases)
+    return Part(dict(sorted(ways.items())), cases)
 
 
 def _best(die: Die, number: int, keep: int) -> list[int]:

@@ -112,7 +112,7 @@ def lone_action_die_is_idle(rules: Rules) -> bool:
 
 
 def rank_of(quality_hits: int, opposing_quality_hits: int) -> int:
-    return max(0, quality_hits - opposing_quality_hits)
+    return quality_hits - opposing_quality_hits if quality_hits > opposing_quality_hits else 0
 
 
 def damage_of(rank: int, rules: Rules) -> int:

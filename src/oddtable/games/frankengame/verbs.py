@@ -12,7 +12,7 @@ from oddtable.core.refusal import Refusal
 from oddtable.core.verbs import Face, OptionName, RuleChanges, verb
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.probability.duels import Duel, Fighter, duel_odds
-from oddtable.games.frankengame.probability.splits import Defences, Splits, action_odds, opposed_odds
+from oddtable.games.frankengame.probability.splits import Defences, Matchup, Splits, action_odds, opposed_odds
 from oddtable.games.frankengame.rules import (
     DUEL_HEALTH_LIMIT,
     POOL_LIMIT,
@@ -83,10 +83,8 @@ def odds(
     rules: RuleChanges = None,
 ) -> Splits | Defences:
     """The odds of every split of a pool or, against a pool, of every defence and every reply."""
-    house_rules = amend(Rules(), rules)
-    if against:
-        return opposed_odds(pool, difficulty, against, against_difficulty, house_rules)
-    return action_odds(pool, difficulty, house_rules)
+    matchup = Matchup(amend(Rules(), rules), pool, difficulty, against, against_difficulty)
+    return opposed_odds(matchup) if against else action_odds(matchup)
 
 
 @verb

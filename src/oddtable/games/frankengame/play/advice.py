@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from oddtable.core.values import find
 from oddtable.games.frankengame.house_rules import Rules
-from oddtable.games.frankengame.probability.splits import Split, Splits, defence_odds, opposed_odds
+from oddtable.games.frankengame.probability.splits import Matchup, Split, Splits, best_play, defence_odds
 from oddtable.games.frankengame.rules import POOL_LIMIT, lone_action_die_is_idle, successes_of
 from oddtable.games.frankengame.state import State, Suggestion, Test
 
@@ -32,8 +32,7 @@ def best_split(test: Test, state: State) -> int:
     stakes = stakes_of(test, test.rules)
     if not test.defending:
         return _replies(test, stakes).best_action
-    actor, opponent = as_foreseen(test, state).sides
-    best = opposed_odds(actor.pool, actor.difficulty, opponent.pool, opponent.difficulty, stakes).best_defence
+    best = best_play(_matchup(as_foreseen(test, state), stakes)).against_action
     return 0 if best == 1 and lone_action_die_is_idle(stakes) else best
 
 
@@ -60,7 +59,11 @@ def odds_of_each_split(test: Test, state: State) -> tuple[Split, ...]:
 
 
 def _replies(test: Test, rules: Rules) -> Splits:
-    """An action test goes as a test against no dice would."""
+    return defence_odds(_matchup(test, rules), (test.opponent.action or 0) if test.opponent else 0)
+
+
+def _matchup(test: Test, rules: Rules) -> Matchup:
     actor, foe = test.actor, test.opponent
-    defence = (foe.pool, foe.action or 0, foe.difficulty) if foe else (0, 0, actor.difficulty)
-    return defence_odds(actor.pool, actor.difficulty, *defence, rules)
+    if foe is None:
+        return Matchup(rules, actor.pool, actor.difficulty)
+    return Matchup(rules, actor.pool, actor.difficulty, foe.pool, foe.difficulty)

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from oddtable.core.autoplay import Choice, Option, temperament
 from oddtable.core.commands import Command
 from oddtable.core.messages import _, joined, ngettext, numeral
@@ -16,7 +18,7 @@ from oddtable.games.frankengame.play.healing import GetUp
 from oddtable.games.frankengame.play.judging import pot_choices, proposal_judgement
 from oddtable.games.frankengame.play.plan import combatants, planned_tests
 from oddtable.games.frankengame.play.rounds import frank_to_act, turn_order
-from oddtable.games.frankengame.probability.splits import defence_odds, opposed_odds
+from oddtable.games.frankengame.probability.splits import Matchup, best_play, defence_odds
 from oddtable.games.frankengame.rules import even_split
 from oddtable.games.frankengame.state import Character, Plan, Sight, Suggestion
 
@@ -97,10 +99,9 @@ def _prospect(test: Suggestion, score: int, bonus: int, against: int, rules: Rul
 
     The words give the chance that the slider will open on: no trait yet, and an even split.
     """
-    stakes = stakes_of(test, rules)
-    defence = opposed_odds(score + bonus, test.difficulty, against, test.against_difficulty, stakes).best
-    bare = defence_odds(score, test.difficulty, against, defence.action, test.against_difficulty, stakes)
-    split = bare.splits[even_split(score) - 1]
+    bare = Matchup(stakes_of(test, rules), score, test.difficulty, against, test.against_difficulty)
+    best = best_play(replace(bare, pool=score + bonus))
+    split = defence_odds(bare, best.against_action).splits[even_split(score) - 1]
     dice = joined([ngettext("{count} die", "{count} dice", score), f"+{bonus}" if bonus else ""])
     odds = _("about {chance}", chance=numeral(percent(1 - split.fail))) if rules.show_odds else ""
-    return joined([test.terms(dice), odds], " · "), float(defence.best.mean_damage)
+    return joined([test.terms(dice), odds], " · "), best.damage / best.cases

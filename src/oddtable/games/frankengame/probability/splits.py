@@ -2,10 +2,9 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
 from operator import mul
 
-from oddtable.core.probability import Ways, hit_ways
+from oddtable.core.probability import hit_ways
 from oddtable.core.values import Value
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.rules import (
@@ -21,7 +20,7 @@ from oddtable.games.frankengame.rules import (
 )
 
 
-class Split(Value, cache_hash=True):
+class Split(Value):
     """One way to split a pool. `ranks` has the chance of each rank of success, from 0 up."""
 
     action: int
@@ -66,130 +65,125 @@ class Defences(Value):
         return self.defences[self.best_defence]
 
 
-class SplitWays(Value):
-    """Of a split's `cases`, `ranks[r]` succeed at rank r, and all together deal `damage`."""
+class Matchup(Value):
+    """A test before either side has split. An action test goes as one against no dice would."""
+
+    rules: Rules
+    pool: int
+    difficulty: Difficulty
+    against: int = 0
+    against_difficulty: Difficulty = "normal"
+
+
+class Play(Value):
+    """Both sides' action dice. Of `cases`, `ranks[r]` succeed at rank r, and all together deal `damage`."""
 
     action: int
-    ranks: Ways
+    against_action: int
+    ranks: list[int]
     damage: int
     cases: int
 
-    @property
-    def mean_damage(self) -> Fraction:
-        return Fraction(self.damage, self.cases)
 
-    def as_chances(self) -> Split:
-        ranks, cases = self.ranks, self.cases
-        chances = tuple([Fraction(ways, cases) for ways in ranks])
-        return Split(
-            self.action, len(ranks) - 1, Fraction(cases - sum(ranks), cases), chances, self.mean_damage
-        )
+def action_odds(matchup: Matchup) -> Splits:
+    replies = _replies(matchup, 0)
+    return Splits(_as_chances(replies), _best_reply(replies).action)
 
 
-def action_odds(pool: int, difficulty: Difficulty, rules: Rules) -> Splits:
-    """An action test, which goes as a test against no dice would."""
-    unopposed = defence_odds(pool, difficulty, 0, 0, difficulty, rules)
-    return Splits(unopposed.splits, unopposed.best_action)
-
-
-def opposed_odds(
-    pool: int, difficulty: Difficulty, against: int, against_difficulty: Difficulty, rules: Rules
-) -> Defences:
-    """An opposed test before the opponent, whose pool is `against`, has split."""
-    defences = [
-        defence_odds(pool, difficulty, against, action, against_difficulty, rules)
-        for action in action_choices(against, opposing=True)
-    ]
-    return Defences(tuple(defences), _best_defence([defence.best.mean_damage for defence in defences]))
-
-
-def best_play(
-    pool: int, difficulty: Difficulty, against: int, against_difficulty: Difficulty, rules: Rules
-) -> SplitWays:
-    """The best reply to the best defence, without the cost of a Fraction for each chance of the others."""
-    replies = [
-        _best_reply(_replies(pool, difficulty, against, action, against_difficulty, rules))
-        for action in action_choices(against, opposing=True)
-    ]
-    return replies[_best_defence([reply.mean_damage for reply in replies])]
+def opposed_odds(matchup: Matchup) -> Defences:
+    defences = _defences(matchup)
+    chances = tuple([_as_defence(replies, matchup) for replies in defences])
+    return Defences(chances, _best_play(defences).against_action)
 
 
 @lru_cache(maxsize=256)
-def defence_odds(
-    pool: int,
-    difficulty: Difficulty,
-    against: int,
-    against_action: int,
-    against_difficulty: Difficulty,
-    rules: Rules,
-) -> Defence:
-    """An opposed test once the opponent has made `against_action` of their `against` dice action dice."""
-    replies = _replies(pool, difficulty, against, against_action, against_difficulty, rules)
-    splits = tuple([reply.as_chances() for reply in replies])
-    return Defence(splits, _best_reply(replies).action, against_action, against - against_action)
+def defence_odds(matchup: Matchup, against_action: int) -> Defence:
+    """Once the opponent has made so many of their dice action dice."""
+    return _as_defence(_replies(matchup, against_action), matchup)
 
 
-def _best_defence(damage_let_through: list[Fraction]) -> int:
-    return min(reversed(range(len(damage_let_through))), key=damage_let_through.__getitem__)
+@lru_cache(maxsize=256)
+def best_play(matchup: Matchup) -> Play:
+    """The best reply to the best defence, without the cost of a Fraction for each chance."""
+    return _best_play(_defences(matchup))
 
 
-def _best_reply(replies: list[SplitWays]) -> SplitWays:
-    best = replies[0]
-    for reply in replies:
-        if reply.damage * best.cases >= best.damage * reply.cases:
-            best = reply
+def _as_defence(replies: list[Play], matchup: Matchup) -> Defence:
+    best = _best_reply(replies)
+    action, quality = best.against_action, matchup.against - best.against_action
+    return Defence(_as_chances(replies), best.action, action, quality)
+
+
+def _as_chances(replies: list[Play]) -> tuple[Split, ...]:
+    splits = []
+    for play in replies:
+        cases, ranks, made = play.cases, [], {}
+        for ways in play.ranks:
+            if ways not in made:  # Fractions are most of the work, and ranks often pair off.
+                made[ways] = Fraction(ways, cases)
+            ranks.append(made[ways])
+        fail, mean_damage = Fraction(cases - sum(play.ranks), cases), Fraction(play.damage, cases)
+        splits.append(Split(play.action, len(ranks) - 1, fail, tuple(ranks), mean_damage))
+    return tuple(splits)
+
+
+def _best_play(defences: list[list[Play]]) -> Play:
+    best = _best_reply(defences[0])
+    for replies in defences[1:]:
+        play = _best_reply(replies)
+        if play.damage * best.cases <= best.damage * play.cases:
+            best = play
     return best
 
 
-def _replies(
-    pool: int,
-    difficulty: Difficulty,
-    against: int,
-    against_action: int,
-    against_difficulty: Difficulty,
-    rules: Rules,
-) -> list[SplitWays]:
-    against_quality, hits_on = against - against_action, ACTION_HITS_ON[difficulty]
-    blocks = hit_ways(against_action, ACTION_HITS_ON[against_difficulty])
-    # The opponent's ways to ask for each number of action successes, with and without their quality dice.
-    spoiling, idle = [0] * (against_action + 2), [0] * (against_action + 2)
-    for blocked, ways in enumerate(blocks):
-        asking = spoiling if opposing_quality_counts(blocked, rules) else idle
-        asking[hits_needed(blocked, rules)] += ways
-    damages, cases_against, ever_idle = _damages(pool, rules), sum(blocks), any(idle)
+def _best_reply(replies: list[Play]) -> Play:
+    best = replies[0]
+    for play in replies:
+        if play.damage * best.cases >= best.damage * play.cases:
+            best = play
+    return best
 
+
+def _defences(matchup: Matchup) -> list[list[Play]]:
+    return [_replies(matchup, action) for action in action_choices(matchup.against, opposing=True)]
+
+
+def _replies(matchup: Matchup, against_action: int) -> list[Play]:
+    """Each split has one action die more than the last, so it carries on from that one's shortfalls."""
+    shortfalls, cases = _shortfalls(matchup, against_action)
+    miss, hit = hit_ways(1, ACTION_HITS_ON[matchup.difficulty])
+    damages = [damage_of(rank, matchup.rules) for rank in range(matchup.pool)]
     replies = []
-    for action in action_choices(pool):
-        quality = pool - action
-        at_least = _at_least(action, hits_on)
-        spoilt = _rank_ways(quality, against_quality)
-        lands = sum(map(mul, spoiling, at_least))
-        ranks = [lands * ways for ways in spoilt]
-        if ever_idle:
-            lands = sum(map(mul, idle, at_least)) * sum(_rank_ways(0, against_quality))
-            ranks = [ways + lands * more for ways, more in zip(ranks, _rank_ways(quality, 0), strict=True)]
-        cases = at_least[0] * cases_against * sum(spoilt)
-        replies.append(SplitWays(action, tuple(ranks), sum(map(mul, ranks, damages)), cases))
+    for action in action_choices(matchup.pool):
+        quality = matchup.pool - action
+        ranks, cases = [0] * (quality + 1), cases * (miss + hit)
+        for spoilers, short in shortfalls.items():
+            short[0] *= miss + hit
+            for needed in range(1, len(short)):
+                short[needed - 1] += hit * short[needed]
+                short[needed] *= miss
+            # A quality die misses as often as it hits, and each opposing miss is one success less to
+            # subtract. So both sides' dice count as one handful, less all of the opposing dice.
+            for hits, ways in enumerate(hit_ways(quality + spoilers, QUALITY_HITS_ON)):
+                ranks[rank_of(hits, spoilers)] += short[0] * ways
+        damage = sum(map(mul, ranks, damages))
+        replies.append(Play(action, against_action, ranks, damage, cases * 2**quality))
     return replies
 
 
-@lru_cache(maxsize=128)
-def _damages(pool: int, rules: Rules) -> tuple[int, ...]:
-    """The damage of each rank that a pool can reach."""
-    return tuple([damage_of(rank, rules) for rank in range(pool)])
+def _shortfalls(matchup: Matchup, against_action: int) -> tuple[dict[int, list[int]], int]:
+    """The ways to be 0, 1, 2… action successes short once only the opponent has rolled, and all the ways.
 
-
-@lru_cache(maxsize=128)
-def _at_least(dice: int, hits_on: int) -> Ways:
-    """The ways to roll each number of successes or more."""
-    return tuple(accumulate(reversed(hit_ways(dice, hits_on))))[::-1]
-
-
-@lru_cache(maxsize=1024)
-def _rank_ways(quality: int, against_quality: int) -> Ways:
-    # A quality die misses as often as it hits, and each opposing miss is one success less to subtract.
-    # So both sides' dice count as one handful, from which all of the opposing dice are subtracted.
-    ranks = [0] * (quality + 1)
-    for hits, ways in enumerate(hit_ways(quality + against_quality, QUALITY_HITS_ON)):
-        ranks[rank_of(hits, against_quality)] += ways
-    return tuple(ranks)
+    They are listed by how many of the opponent's quality dice count.
+    """
+    rules, against_quality = matchup.rules, matchup.against - against_action
+    blocks = hit_ways(against_action, ACTION_HITS_ON[matchup.against_difficulty])
+    shortfalls: dict[int, list[int]] = {}
+    for blocked, ways in enumerate(blocks):
+        if (needed := hits_needed(blocked, rules)) > matchup.pool:
+            break
+        spoilers = against_quality if opposing_quality_counts(blocked, rules) else 0
+        short = shortfalls.setdefault(spoilers, [])
+        short += [0] * (needed + 1 - len(short))
+        short[needed] += ways * 2 ** (against_quality - spoilers)
+    return shortfalls, sum(blocks) * 2**against_quality

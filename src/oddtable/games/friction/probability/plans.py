@@ -5,8 +5,6 @@ Throughout, `dice` is all that the group rolls in one scene (`dice_in_scene`), a
 
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
-from operator import mul
 
 from oddtable.core.probability import Ways, hit_ways
 from oddtable.core.values import Value
@@ -22,54 +20,41 @@ class PlanOdds(Value):
 
 @lru_cache(maxsize=128)
 def plan_odds(dice: int, weights: tuple[int, ...], resource: int) -> PlanOdds:
-    return PlanOdds(clean_run(dice, weights, resource), _fewest_failures(dice, weights, resource))
+    """Works back from the last scene.
 
-
-def scene_cases(dice: int) -> int:
-    return sum(hit_ways(dice, HITS_ON))
-
-
-def rescue_costs(dice: int, weight: int, resource: int) -> Ways:
-    """The ways for a roll to need 0, 1, 2… Resource so as not to fail, as far as `resource` reaches."""
-    rolls, needed = hit_ways(dice, HITS_ON), successes_needed(weight)
-    costs = range(1, min(needed, resource) + 1)
-    return (sum(rolls[needed:]), *[rolls[needed - cost] if needed - cost <= dice else 0 for cost in costs])
-
-
-@lru_cache(maxsize=128)
-def clean_run(dice: int, weights: tuple[int, ...], resource: int) -> Fraction:
-    """The chance of no failed scene. Every scene must be rescued, so the costs just have to fit the stock."""
-    # Two halves keep the numbers half as long, and meet in one step.
-    half = len(weights) // 2
-    early = _total_costs(dice, weights[:half], resource)
-    late_at_most = list(accumulate(_total_costs(dice, weights[half:], resource)))
-    return Fraction(sum(map(mul, early, reversed(late_at_most))), scene_cases(dice) ** len(weights))
-
-
-def _total_costs(dice: int, weights: tuple[int, ...], resource: int) -> list[int]:
-    totals = [1] + [0] * resource
+    For a clean run, every scene must be rescued. For the fewest failures, a scene is rescued unless that
+    costs more than one failure later.
+    """
+    rolls = hit_ways(dice, HITS_ON)
+    scene_cases, costs_of = sum(rolls), {}
+    most_spent = 0
     for weight in weights:
-        costs = rescue_costs(dice, weight, resource)
-        totals = [sum(map(mul, costs, totals[total::-1])) for total in range(resource + 1)]
-    return totals
+        if weight not in costs_of:
+            costs_of[weight] = rescue_costs(rolls, weight, resource)
+        most_spent += len(costs_of[weight]) - 1
 
-
-def _fewest_failures(dice: int, weights: tuple[int, ...], resource: int) -> Fraction:
-    """Works back from the last scene. A scene is rescued unless that costs more than one failure later."""
-    rolls = scene_cases(dice)
-    # With a given stock left, the scenes still to come fail failures[stock] / cases times on average.
-    failures, cases = [0] * (resource + 1), 1
+    # With so much spent, `cases` runs of the scenes to come have so many clean ones and so many failures.
+    clean, failures, cases = [1] * (resource + 1), [0] * (resource + 1), 1
     for weight in reversed(weights):
-        costs = rescue_costs(dice, weight, resource)
-        affordable = list(accumulate(costs))
-        earlier = []
-        keep = 0  # The least stock that is worth dropping to. It rises with the stock in hand.
-        for stock, later in enumerate(failures):
-            giving_up = later + cases
-            while failures[keep] > giving_up:
-                keep += 1
-            worth = min(stock - keep, len(costs) - 1)
-            rescued = sum(map(mul, costs[: worth + 1], failures[stock::-1]))
-            earlier.append(rescued + (rolls - affordable[worth]) * giving_up)
-        failures, cases = earlier, cases * rolls
-    return Fraction(failures[resource], cases)
+        costs = costs_of[weight]
+        most_spent -= len(costs) - 1
+        for spent in range(min(most_spent, resource) + 1):
+            giving_up = failures[spent] + cases
+            runs, failing, after = 0, scene_cases * giving_up, spent
+            for ways in costs:
+                runs += ways * clean[after]
+                if failures[after] < giving_up:
+                    failing -= ways * (giving_up - failures[after])
+                if after == resource:
+                    break
+                after += 1
+            clean[spent], failures[spent] = runs, failing
+        cases *= scene_cases
+    return PlanOdds(Fraction(clean[0], cases), Fraction(failures[0], cases))
+
+
+def rescue_costs(rolls: Ways, weight: int, resource: int) -> Ways:
+    """The ways for a roll to need 0, 1, 2… Resource so as not to fail, as far as `resource` reaches."""
+    needed = successes_needed(weight)
+    short = rolls[:needed] + (0,) * (needed - len(rolls))
+    return (sum(rolls[needed:]), *short[: -resource - 1 : -1])

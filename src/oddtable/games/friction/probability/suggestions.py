@@ -8,10 +8,11 @@ from heapq import heapify, heappop, heappush
 from itertools import permutations
 
 from oddtable.core.messages import ngettext
+from oddtable.core.probability import hit_ways
 from oddtable.core.refusal import Refusal
 from oddtable.core.values import Value
-from oddtable.games.friction.probability.plans import clean_run, rescue_costs, scene_cases
-from oddtable.games.friction.rules import LEAST_WEIGHT, weights_from_shares
+from oddtable.games.friction.probability.plans import plan_odds, rescue_costs
+from oddtable.games.friction.rules import HITS_ON, LEAST_WEIGHT, weights_from_shares
 
 Weights = tuple[int, ...]
 
@@ -41,7 +42,7 @@ def suggest_weights(dice: int, struggle: int, scenes: int, resource: int, aim: F
         )
         raise Refusal(too_many.filled(least=LEAST_WEIGHT, struggle=struggle), "scenes")
     weights = _search(_Estimates(dice, resource), struggle, scenes, int(aim * _CERTAIN))
-    return SuggestedWeights(weights, clean_run(dice, weights, resource), aim)
+    return SuggestedWeights(weights, plan_odds(dice, weights, resource).clean_run, aim)
 
 
 def fit_shares(dice: int, struggle: int, shares: Sequence[int], resource: int, aim: Fraction) -> Weights:
@@ -74,7 +75,7 @@ class _Estimates:
     _SLOT = 2 * _BITS + 1
 
     def __init__(self, dice: int, resource: int) -> None:
-        self._dice, self._resource = dice, resource
+        self._rolls, self._resource = hit_ways(dice, HITS_ON), resource
         self._mask = sum((2 * _CERTAIN - 1) << (cost * self._SLOT) for cost in range(resource + 1))
         self._scenes: dict[int, int] = {}
 
@@ -86,8 +87,8 @@ class _Estimates:
 
     def _scene(self, weight: int) -> int:
         if weight not in self._scenes:
-            cases = scene_cases(self._dice)
-            costs = enumerate(rescue_costs(self._dice, weight, self._resource))
+            cases = sum(self._rolls)
+            costs = enumerate(rescue_costs(self._rolls, weight, self._resource))
             self._scenes[weight] = sum(ways * _CERTAIN // cases << cost * self._SLOT for cost, ways in costs)
         return self._scenes[weight]
 
