@@ -2,7 +2,7 @@
 
 import msgspec
 
-from oddtable.games.freaks.play.sides import can_pay
+from oddtable.games.freaks.play.declaring import can_pay
 from oddtable.games.freaks.rules import DIFFICULTIES, KINDS, TRAITS, damage_kept
 
 
@@ -69,8 +69,8 @@ def _act(prompt, table, random):
     }
     if prompt.may_roll:
         yield {"type": "roll_action", "action": prompt.action, **chosen}
-    for change, _value in prompt.other_skills[:1]:
-        yield _of("change_skill", prompt.character, action=prompt.action, skill=change.skill)
+    for skill in prompt.other_skills[:1]:
+        yield _of("change_skill", prompt.character, action=prompt.action, skill=skill.name)
     if not prompt.declared:
         yield _of("declare", prompt.character, action=prompt.action, **chosen)
 
@@ -81,8 +81,8 @@ def _think_again(prompt, table, random):
 
 
 def _wait(prompt, table, random):
-    if prompt.assets and random.random() < 0.1:
-        yield _of("use_asset", prompt.character, asset=random.choice(prompt.assets).name)
+    if (assets := prompt.sheet.usable_assets()) and random.random() < 0.1:
+        yield _of("use_asset", prompt.character, asset=random.choice(assets).name)
     if prompt.sheet.qualities and random.random() < 0.1:
         yield {"type": "claim_stone", "quality": random.choice(prompt.sheet.qualities)}
     if random.random() < 0.1:
@@ -97,8 +97,8 @@ def _choose(prompt, table, random):
 
 def _answer(prompt, table, random):
     for asked in prompt.asked:
-        if asked.calls:
-            yield msgspec.to_builtins(random.choice(asked.calls)[0], enc_hook=str)
+        if asked.rulings:
+            yield msgspec.to_builtins(random.choice(asked.rulings).call, enc_hook=str)
         elif not asked.obstacle:
             yield {"type": "grant_claim", "request": asked.request.id}
 

@@ -97,9 +97,9 @@ def a_proposed_roll(table, random):
     player.propose_action(skill=random.choice(list(TRAITS)), against=against)
     if not isinstance(prompt := table.gm.prompt, JudgePrompt):
         return None
-    call, chance = random.choice(prompt.asked[-1].calls)
-    table.gm.send(call)
-    return _preview(table, chance, call.character)
+    ruling = random.choice(prompt.asked[-1].rulings)
+    table.gm.send(ruling.call)
+    return _preview(table, ruling.chance, ruling.call.character)
 
 
 PREVIEWS = (a_task, a_contest, a_suggested_roll, a_choice_of_assets, a_temptation, a_proposed_roll)

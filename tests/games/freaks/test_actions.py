@@ -54,11 +54,11 @@ def test_a_failure_can_be_harmless(sideshow, rules, harmless):
 
 def test_eleven_beats_the_mobs_seven_and_hurts_nobody(table):
     told = attempt(table, 5, 6, 3, 3, skill="", against=table.mob, against_skill="self")
-    assert told == "Girthinix overcomes The mob: 11 against 7."
+    assert told == "A win for Girthinix over The mob: 11 against 7."
 
 
 @pytest.mark.parametrize(
-    ("ties", "told"), [("defender", "The mob holds off"), ("actor", "Girthinix overcomes")]
+    ("ties", "told"), [("defender", "A win for The mob"), ("actor", "A win for Girthinix")]
 )
 def test_seven_against_seven(sideshow, ties, told):
     table = sideshow(ties=ties)
@@ -142,7 +142,7 @@ def test_two_players_declare_in_turn_and_the_defender_rolls_once(table):
     assert table.bo.prompt.odds[1].chance == Fraction(721, 1296)
     table.rig(3, 3, 3, 3)
     table.bo.roll_action(action=action, assets=["A discreet vet"])
-    assert table.ada.last_entry.lines[-1].text == "Gerald holds off Girthinix: 10 against 9."
+    assert table.ada.last_entry.lines[-1].text == "A win for Gerald over Girthinix: 10 against 9."
     assert table.gm.prompt.beaten.name == "Girthinix"
     with pytest.raises(TooLate):
         table.bo.roll_action(action=action)
@@ -240,7 +240,7 @@ def test_a_hidden_opponent_gives_away_no_name_skill_asset_or_odds(table):
     seen = table.ada.everything_seen
     table.rig(6, 6, 1, 1)
     table.ada.roll_action(action=action)
-    assert table.ada.last_entry.text == "Someone overcomes Girthinix."
+    assert table.ada.last_entry.text == "A win for someone over Girthinix."
     assert not any(secret in seen + table.ada.everything_seen for secret in ("Rogue", "Garrotte", "Wire"))
     assert table.named("Rogue").sheet.usable_assets() == ()
 

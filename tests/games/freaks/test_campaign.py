@@ -10,7 +10,7 @@ from oddtable.core.refusal import Forbidden, TooLate
 def test_damage_stops_at_minus_one_and_stays_until_it_is_healed(table):
     who = {"character": table.gerald}
     table.gm.damage_skill(**who, skill="dig", points=9)
-    assert table.ada.last_entry.text == "Gerald’s Dig takes 3 damage (+2 → −1)."
+    assert table.ada.last_entry.text == "Gerald: Dig takes 3 damage (+2 → −1)."
     table.gm.start_session()
     table.gm.heal_skill(**who, skill="Dig", points=1)
     assert table.bo.sheet.value_of("Dig") == 0
@@ -57,6 +57,14 @@ def test_another_adventure_opens_the_next_game_session(table):
     table.gm.open_scene(scene=table.state.scenes[-1].id)
     assert (table.gm.prompt.session, table.gm.prompt.over) == (2, False)
     assert table.bo.sheet.choose_asset("A discreet vet").uses_left == 1
+
+
+def test_beginning_a_scene_after_a_game_session_starts_the_next(table):
+    table.gm.add_scene(title="Dusk")
+    table.gm.end_session()
+    assert table.gm.view.board.judge.ready_to_begin
+    table.gm.open_scene(scene=table.state.scenes[-1].id)
+    assert (table.gm.prompt.session, table.gm.prompt.over) == (2, False)
 
 
 def test_nobody_spends_anothers_wealth(table):

@@ -89,9 +89,9 @@ def test_a_scene_can_suggest_a_fight(table, save):
 def test_the_judge_answers_a_proposed_roll_with_a_difficulty(table):
     table.bo.propose_action(skill="Maul", purpose="Open the door")
     (asked,) = table.gm.prompt.asked
-    call, chance = asked.calls[-1]
-    assert (call.difficulty, chance) == ("legendary", Fraction(21, 36))
-    table.gm.send(call)
+    ruling = asked.rulings[-1]
+    assert (ruling.call.difficulty, ruling.chance) == ("legendary", Fraction(21, 36))
+    table.gm.send(ruling.call)
     assert (table.bo.prompt.purpose, table.bo.prompt.target) == ("Open the door", 7)
     assert not table.gm.prompt.asked
 
@@ -100,7 +100,8 @@ def test_a_proposed_contest_replaces_the_last_proposal_and_goes_with_its_foe(tab
     table.bo.propose_action(skill="Maul")
     table.bo.propose_action(skill="Maul", against=table.mob)
     (asked,) = table.gm.prompt.asked
-    assert [call.fight for call, _ in asked.calls] == [False, True]
+    assert asked.told == "Gerald asks to roll Maul against The mob (Save vs. deception)."
+    assert [one.call.fight for one in asked.rulings] == [False, True]
     table.gm.remove_character(character=table.mob)
     assert table.bo.prompt.proposed is None
 
@@ -114,7 +115,7 @@ def test_the_judge_can_say_yes_to_assets_until_they_are_chosen_again(table):
     table.gm.call_action(character=table.gerald)
     side = {"action": table.bo.prompt.action, "character": table.gerald}
     table.bo.declare(**side, assets=[TROUSERS])
-    table.gm.send(table.gm.view.board.judge.declarations[0].allowances[0])
+    table.gm.send(table.gm.view.board.judge.declarations[0].allowance)
     assert table.bo.prompt.allowed
     assert not table.gm.view.board.judge.declarations
 

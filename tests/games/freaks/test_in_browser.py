@@ -5,7 +5,7 @@ from itertools import count, cycle
 
 from playwright.sync_api import expect
 
-RESULT = re.compile("succeeds|fails|overcomes|holds off")
+RESULT = re.compile("succeeds|fails|A win for")
 # Each scene's suggested rolls, with the faces thrown. The bedroom is lost, and the rest are won.
 STARTER_ROLLS = {
     "Torches": {"Talk the mob": "6 6 1 1", "burning wagon": "6 6", "riot permit": "6 6"},
@@ -138,11 +138,11 @@ def the_judge_rules_two_assets_out(room, judge, ada):
     judge.tap("Rule out Fork", within=fold(judge, "Assets: use"))
     judge.tap("Close", exact=True)
     expect(ada.prompt.get_by_role("checkbox", name=re.compile("Gold teeth|Fork"))).to_have_count(0)
+    expect(ada.prompt.get_by_role("checkbox", name="Spade").first).to_be_checked()
 
 
 def rolling_uses_the_assets(ada, bo):
     ada.tick("The sexton")
-    ada.tick("Spade")
     ada.tap("Roll", exact=True)
     expect(results(bo)).to_have_count(1)
     ada.tap("Sheets", exact=True)
@@ -155,7 +155,7 @@ def two_players_contest(room, judge, ada, bo):
     judge.choose("Gerald")
     judge.choose("Maul")
     pick(judge, "Against", "Grub")
-    judge.sees("Grub defends with Save vs. surprises", "#prompt")
+    judge.sees("For Grub: Save vs. surprises", "#prompt")
     room.review("contest", judge)
     judge.tap("Call for the roll")
     bo.tap("Ready")
@@ -217,7 +217,7 @@ def a_new_game_session_brings_back_only_charges(room, judge, ada):
     judge.tap("End game session 1", within=fold(judge, "Stop for tonight"))
     judge.tap("Start game session 2")
     ada.sees("Game session 2", "#board")
-    expect(judge.prompt.get_by_role("button", name="Start game session")).to_have_count(0)
+    expect(judge.page.get_by_role("button", name="Start game session")).to_have_count(0)
     ada.tap("Sheets", exact=True)
     sheet = ada.page.locator("#cast .character").first
     expect(sheet).to_contain_text("3 of 3 charges")
@@ -311,7 +311,7 @@ def reward_a_freak_after_the_show(room, judge, ada):
     judge.tap("Close", exact=True)
     judge.tap("Start game session 2")
     ada.reads("Game session 2")
-    expect(judge.prompt.get_by_role("button", name=re.compile("Reward|Start game"))).to_have_count(0)
+    expect(judge.page.get_by_role("button", name=re.compile("Reward|Start game"))).to_have_count(0)
 
 
 def test_the_starter_is_played_to_an_ending_in_few_taps_and_the_judge_counts_nothing(room):

@@ -53,10 +53,10 @@ def a_fight_is_proposed(room, judge, ada):
     ada.choose("Maul")
     ada.tap("The Mob", within=ada.page.locator("#faces"))
     ada.tap("Ask the Judge")
-    judge.sees("Gerald asks to roll Maul against The Mob", "#prompt")
+    judge.sees("Gerald asks to roll Maul against The Mob (Save vs. deception)", "#prompt")
     room.review("proposed", judge)
     one_tap(judge, "Fight")
-    ada.sees("It is a fight", "#prompt")
+    ada.sees("A fight: Gerald (Maul)", "#prompt")
     ada.tap("Roll", exact=True)
     ada.reads("takes 1 damage")
 

@@ -156,7 +156,7 @@ def test_the_end_settles_what_is_open_and_the_next_game_session_plays_on(table, 
     assert not table.gm.view.waiting
     table.gm.start_session()
     assert (table.bo.view.ended, table.bo.view.board.stories) == (False, ())
-    assert table.bo.prompt.assets
+    assert table.bo.prompt.sheet.usable_assets()
 
 
 def test_with_no_bonus_stones_only_keep_count(sideshow):

@@ -55,9 +55,9 @@ class Skill(Value):
         return rules.damage_kept(self.rank, self.damage + dealt) - self.damage
 
     def settled(self) -> Self:
-        """With the save's own name if its name is a way of writing that, and no more damage than it keeps."""
+        """A name such as "save" becomes the save's full name, and damage stops at the lowest value (F2)."""
         save = SAVES[self.trait]
-        name = save if same_term(self.name, ("save", f"{self.trait} save", save)) else self.name
+        name = save if same_term(self.name, ("save", "the save", f"{self.trait} save", save)) else self.name
         return replace(self, name=name, damage=rules.damage_kept(self.rank, self.damage))
 
 
@@ -121,17 +121,18 @@ class Freak(Sheet):
     def skills_of(self, trait: Trait) -> tuple[Skill, ...]:
         return tuple([skill for skill in self.skills if skill.trait == trait])
 
-    def deeds_of(self, trait: Trait) -> tuple[Skill, ...]:
-        """The skills that act, which are all but the save."""
-        return tuple([skill for skill in self.skills if skill.trait == trait and not skill.is_save])
+    def active_skills(self, trait: Trait | None = None) -> list[Skill]:
+        """All but the saves, of one trait or of all."""
+        return [skill for skill in self.skills if trait in (None, skill.trait) and not skill.is_save]
+
+    @property
+    def damage(self) -> int:
+        return sum([skill.damage for skill in self.skills])
 
     @property
     def down(self) -> bool:
         """Damage has left every skill as low as it goes (F11)."""
-        for skill in self.skills:
-            if skill.value > rules.LOWEST_VALUE:
-                return False
-        return any(skill.damage for skill in self.skills)
+        return all(skill.value == rules.LOWEST_VALUE for skill in self.skills) and self.damage > 0
 
     @property
     def specialities(self) -> list[str]:
@@ -164,8 +165,16 @@ class Freak(Sheet):
     def stones(self, colour: Colour) -> int:
         return self.black_stones if colour == "black" else self.white_stones
 
+    def has_room_for(self, colour: Colour) -> bool:
+        return self.stones(colour) < STONE_LIMIT
+
     def usable_assets(self, refused: tuple[str, ...] = ()) -> tuple[Asset, ...]:
         return tuple([asset for asset in self.assets if asset.uses_left and asset.name not in refused])
+
+    def usable_qualities(self, rules: Rules) -> tuple[str, ...]:
+        """Those that a stone could be spent on (F5)."""
+        held = (self.monstrous if self.black_stones else ()) + (self.redeeming if self.white_stones else ())
+        return held if rules.stone_bonus else ()
 
     def with_stones(self, colour: Colour, change: int) -> Self:
         return replace(self, **{f"{colour}_stones": self.stones(colour) + change})
@@ -190,10 +199,16 @@ class Freak(Sheet):
         assets = (replace(one, used=one.used + names.count(one.name)) for one in kept)
         return replace(self, assets=tuple(assets)) if names else self
 
+    def with_every_asset(self, **changes: object) -> Self:
+        return replace(self, assets=tuple([replace(one, **changes) for one in self.assets]))
+
+    def rested(self) -> Self:
+        """Healed, and with whatever was stolen given back (F11)."""
+        healed = replace(self, skills=tuple([replace(one, damage=0) for one in self.skills]))
+        return healed.with_every_asset(stolen=False)
+
     def fresh(self) -> Self:
-        skills = tuple(replace(skill, damage=0) for skill in self.skills)
-        assets = tuple(replace(asset, used=0, stolen=False, owed=0) for asset in self.assets)
-        return replace(self, skills=skills, assets=assets)
+        return self.rested().with_every_asset(used=0, owed=0)
 
     def settled(self, before: Self | None) -> Self:
         skills, assets = tuple(map(Skill.settled, self.skills)), tuple(map(Asset.settled, self.assets))

@@ -19,7 +19,7 @@ BEST_QUALITIES = 3
 
 
 class FreakFile(SheetFile[Freak]):
-    """Only a veteran has stones, `stolen`, `damage`, `used` or `owed`. The last four go by name."""
+    """Only a veteran has stones, or names a skill or asset in `stolen`, `damage`, `used` or `owed`."""
 
     monster: OptionalPhrase = ""
     monstrous: Qualities = ()

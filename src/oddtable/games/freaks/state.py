@@ -52,7 +52,7 @@ class Side(Value):
     """One character's part in an action. `assets` names a possession once for each charge.
 
     `stone` is the quality named in spending one. With no `skill` the roll is unskilled.
-    The Judge has `allowed` the assets, once asked whether they fit.
+    It is `allowed` once the Judge has said that its assets fit, and `refused` names any that do not.
     """
 
     character: str
@@ -164,8 +164,8 @@ class Earning(Value):
 
 
 class SceneSoFar(Value):
-    """What the open scene has seen: the words of each temptation, who made each claim, how many saves were
-    rolled, and the purpose of each success.
+    """What the open scene has seen: what each temptation wanted, who made each claim, how many saves were
+    rolled, and the purposes that are `done` because their roll succeeded.
     """
 
     temptations: tuple[str, ...] = ()
@@ -177,9 +177,9 @@ class SceneSoFar(Value):
 class Board(state.Board[Action, Draft]):
     """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6).
 
-    `earned` has this game session's stones. It is `over` from its end until a scene or the next one begins.
-    It is `under_way` once it has had a scene, and its end leaves each freak `unrewarded` until they advance.
-    `turns` and `last_temptations` have each freak once at most, the latest last.
+    A game session is `under_way` once it has had a scene, and `over` from its end until the next starts.
+    `earned` has its stones. When it ends, each freak is `unrewarded` until a skill or asset of theirs rises.
+    `turns` and `last_temptations` keep only each freak's latest, with the oldest first.
     """
 
     too_late: ClassVar[Message] = _("That action is over.")
@@ -201,6 +201,14 @@ class Board(state.Board[Action, Draft]):
         return type(self)(
             pending, self.drafts, self.session, over=self.over, requests=self.requests, earned=self.earned
         )
+
+    @property
+    def asked_of_judge(self) -> list[Claim | Proposal]:
+        return [one for one in self.requests if not isinstance(one, Temptation)]
+
+    @property
+    def is_tempting(self) -> bool:
+        return any(isinstance(one, Temptation) for one in self.requests)
 
     def after_turn(self, character_id: str) -> Self:
         return replace(self, turns=(*(one for one in self.turns if one != character_id), character_id))

@@ -1,24 +1,26 @@
-"""A player proposes an action, and the Judge calls for one or calls it off."""
+"""The Judge calls for an action, or calls it off."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from fractions import Fraction
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.commands import Command, Rolling, Sender
+from oddtable.core.commands import Rolling
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _
 from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Refusal
 from oddtable.core.shipped import restore_shipped
 from oddtable.core.values import Id, Name, OptionalPhrase
-from oddtable.games.freaks.play.declaring import AssetNames, SideCommand, declared_side
-from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade
+from oddtable.games.freaks.play.declaring import AssetNames, SideCommand, declared_side, fresh_side
+from oddtable.games.freaks.play.requests import answer_proposals
 from oddtable.games.freaks.play.rolling import resolve
-from oddtable.games.freaks.play.sides import called_skill, fitting_defence, fresh_side, other_skills
+from oddtable.games.freaks.play.sides import called_skill, fitting_defence, matchup_of, other_skills
+from oddtable.games.freaks.probability.actions import success_chance
 from oddtable.games.freaks.rules import Difficulty, Trait
-from oddtable.games.freaks.state import Action, Character, CommandContext, Proposal, Side, Sight, State
+from oddtable.games.freaks.state import Action, Character, CommandContext, Side, Sight, State
 from oddtable.games.freaks.views import log
 
 Defence = Annotated[OptionalPhrase, Meta(description="If empty, the defence that best fits the skill.")]
@@ -54,7 +56,7 @@ class CallAction(Rolling):
             if self.roll and character.player(context.party):
                 not_yet = _("{name}’s player may want to declare assets. Call for the roll instead.")
                 raise Refusal(not_yet.filled(name=character.name), field)
-        yield from _answer_proposals(context.state, self.character)
+        yield from answer_proposals(context.state, self.character)
         yield from resolve(action, context) if self.roll else [ActionCalled(action)]
 
     def action(self, sight: Sight, action_id: str = "") -> Action:
@@ -68,15 +70,17 @@ class CallAction(Rolling):
         defender = None
         if self.against:
             other = sight.known(self.against, "against")
+            defence = fitting_defence(other.sheet, one.sheet.skill(actor.skill))
             if self.against_skill:
                 defence = called_skill(other.sheet, self.against_skill, "against_skill")
-            else:
-                defence = fitting_defence(other.sheet, one.sheet.skill(actor.skill))
             defender = _side(sight, other, defence, self.against_assets, "against_assets")
         rules, scene = sight.state.rules, sight.state.open_scene
         purpose = restore_shipped(self.purpose, scene and scene.plan)
         terms = self.difficulty, self.harmless, purpose, self.fight
         return Action(action_id, rules, actor, defender, *terms, any_skill=self.any_skill)
+
+    def chance(self, sight: Sight) -> Fraction:
+        return success_chance(matchup_of(sight.state, self.action(sight)))
 
 
 class ChangeSkill(SideCommand):
@@ -90,28 +94,6 @@ class ChangeSkill(SideCommand):
         if skill not in other_skills(character.sheet, action, side):
             raise Refusal(_("This roll cannot change to {skill}.", skill=skill.name), "skill")
         yield ActionCalled(action.with_side(replace(side, skill=skill.name)))
-
-
-class ProposeAction(Command):
-    """Ask the Judge for a roll of one of your skills, perhaps `against` someone. It replaces your last."""
-
-    by: ClassVar[Sender] = "player"
-
-    skill: OptionalPhrase = ""
-    against: Id | None = None
-    purpose: OptionalPhrase = ""
-
-    def decide(self, context: CommandContext) -> Iterator[Event]:
-        freak = context.own_character
-        action = CallAction(freak.id, self.skill, against=self.against).action(context.sight)
-        yield from _answer_proposals(context.state, freak.id)
-        yield RequestMade(
-            Proposal(context.new_id(), freak.id, action.actor.skill, self.against, self.purpose)
-        )
-
-
-def _answer_proposals(state: State, character_id: str) -> Iterator[Event]:
-    return (RequestAnswered(one.id) for one in state.board.requests_of(Proposal, character_id))
 
 
 def _side(sight: Sight, character: Character, skill: str, assets: tuple[str, ...], field: str) -> Side:

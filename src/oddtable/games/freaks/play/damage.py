@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
-from msgspec.structs import replace
 
 from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command
@@ -53,21 +52,14 @@ class HealSkill(Command):
 
 
 def rest(state: State) -> Iterator[Event]:
-    if any(one.sheet != _rested(one.sheet) for one in state.player_characters):
+    if any(one.sheet != one.sheet.rested() for one in state.player_characters):
         yield FreaksRested()
 
 
-def _rested(sheet: Freak) -> Freak:
-    skills = tuple([replace(one, damage=0) for one in sheet.skills])
-    return replace(sheet, skills=skills, assets=tuple([replace(one, stolen=False) for one in sheet.assets]))
-
-
 class FreaksRested(Event, tag="freaks_rested"):
-    """Every freak heals, and has back whatever was stolen."""
-
     def evolve(self, state: State) -> State:
         for freak in state.player_characters:
-            state = state.with_character(freak.id, sheet=_rested(freak.sheet))
+            state = state.with_character(freak.id, sheet=freak.sheet.rested())
         return state
 
     def log_line(self, sight: Sight) -> Line:
@@ -83,7 +75,7 @@ class DamageSet(SheetEvent[Freak], tag="damage_set"):
 
     def line(self, sheet: Freak) -> Line:
         before, after = sheet.value_of(self.skill), self.changed(sheet).value_of(self.skill)
-        hurt = _("{name}’s {skill} takes {count} damage ({before} → {after}).", count=before - after)
-        healed = _("{name}’s {skill} heals by {count} ({before} → {after}).", count=after - before)
+        hurt = _("{name}: {skill} takes {count} damage ({before} → {after}).", count=before - after)
+        healed = _("{name}: {skill} heals by {count} ({before} → {after}).", count=after - before)
         text = (hurt if after < before else healed).filled(before=signed(before), after=signed(after))
         return Line(text.filled(name=sheet.name, skill=self.skill), tone="bad" if after < before else "good")

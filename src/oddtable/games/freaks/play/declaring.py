@@ -14,7 +14,7 @@ from oddtable.core.pending import RollPending
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Name, OptionalPhrase, by_id
 from oddtable.games.freaks.house_rules import Rules
-from oddtable.games.freaks.play.sides import can_pay, fresh_side, may_take_back, modifiers
+from oddtable.games.freaks.play.sides import modifiers
 from oddtable.games.freaks.rules import A_STONE
 from oddtable.games.freaks.sheet import Asset, Freak
 from oddtable.games.freaks.state import Action, Character, CommandContext, Side, Sight, State
@@ -58,6 +58,16 @@ class Declare(SideCommand):
         yield Declared(action.id, declared_side(character.sheet, action.rules, side, self.assets, self.stone))
 
 
+def _has_choice(character: Character, rules: Rules, refused: tuple[str, ...]) -> bool:
+    """Whether to ask what they declare. Asking someone hidden would give away that they have assets."""
+    sheet = character.sheet
+    return not character.hidden and bool(sheet.usable_assets(refused) or sheet.usable_qualities(rules))
+
+
+def fresh_side(character: Character, skill: str, rules: Rules, refused: tuple[str, ...] = ()) -> Side:
+    return Side(character.id, skill, declared=not _has_choice(character, rules, refused), refused=refused)
+
+
 def declared_side(sheet: Freak, rules: Rules, side: Side, typed: tuple[str, ...], stone: str = "") -> Side:
     assets = [sheet.choose_asset(name, "assets") for name in typed]
     for asset in assets:
@@ -87,6 +97,10 @@ def must_have(asset: Asset, uses: int, field: str) -> None:
         "wealth": _("{asset} is wealth, and is spent once and for all."),
     }
     raise Refusal(why["stolen" if asset.stolen else asset.kind].filled(asset=asset.name), field)
+
+
+def may_take_back(state: State, action: Action, side: Side) -> bool:
+    return side.declared and _has_choice(state.character(side.character), action.rules, side.refused)
 
 
 class TakeBack(SideCommand):
@@ -127,16 +141,22 @@ class AllowAssets(SideCommand):
         yield AssetsAllowed(action.with_side(replace(side, allowed=True)), character.id)
 
 
+def can_pay(sheet: Freak, side: Side, rules: Rules) -> bool:
+    left = {asset.name: asset.uses_left for asset in sheet.assets}
+    has_assets = all(side.assets.count(name) <= left.get(name, 0) for name in side.assets)
+    return has_assets and (not side.stone or side.stone in sheet.usable_qualities(rules))
+
+
 def recheck_declaration(context: CommandContext, character_id: str) -> Iterator[Event]:
     """Someone who no longer has what they declared declares again."""
     if action := context.state.board.roll_of(character_id):
-        side = action.side_of(character_id)
-        if not can_pay(context.state.character(character_id).sheet, side, action.rules):
+        sheet, side = context.state.character(character_id).sheet, action.side_of(character_id)
+        if not can_pay(sheet, side, action.rules):
             yield DeclarationReopened(_reopened(context.state, action, side), character_id)
 
 
 def _reopened(state: State, action: Action, side: Side) -> Action:
-    """The defender answers the actor, so when the actor declares again they both do, unless hidden."""
+    """The side declares again. If it is the actor, so does a defender who is in sight."""
     character, defender = state.character(side.character), action.defender
     action = action.with_side(fresh_side(character, side.skill, action.rules, side.refused))
     if defender and defender.character != character.id and not state.character(defender.character).hidden:
@@ -161,28 +181,32 @@ class Declared(Event, tag="declared"):
         return aside(_("{name} uses no assets.", name=name))
 
 
-class AssetsAllowed(RollPending[Action], tag="assets_allowed"):
+class SideChanged(RollPending[Action]):
+    """A change to one character's side. If they are hidden, players learn only that it happened."""
+
     character: str
+
+    def line(self, name: str) -> Line:
+        raise NotImplementedError
 
     def log_line(self, sight: Sight) -> Line:
         character = sight.character(self.character)
-        if character is None:
-            return something_hidden(sight)
-        return aside(_("The Judge allows what {name} has declared.", name=character.name))
+        return self.line(character.name) if character else something_hidden(sight)
 
 
-class DeclarationReopened(RollPending[Action], tag="declaration_reopened", rename={"roll": "action"}):
+class AssetsAllowed(SideChanged, tag="assets_allowed"):
+    def line(self, name: str) -> Line:
+        return aside(_("The Judge allows what {name} has declared.", name=name))
+
+
+class DeclarationReopened(SideChanged, tag="declaration_reopened", rename={"roll": "action"}):
     """`refused` is the asset that the Judge ruled out, if that is why."""
 
     roll: Action
-    character: str
     refused: str = ""
 
-    def log_line(self, sight: Sight) -> Line:
-        character = sight.character(self.character)
-        if character is None:
-            return something_hidden(sight)
+    def line(self, name: str) -> Line:
         if self.refused:
             ruling = _("The Judge rules that {asset} does not fit. {name} keeps it.")
-            return Line(ruling.filled(asset=self.refused, name=character.name))
-        return aside(_("{name}’s declaration is taken back.", name=character.name))
+            return Line(ruling.filled(asset=self.refused, name=name))
+        return aside(_("{name}’s declaration is taken back.", name=name))

@@ -1,26 +1,20 @@
 """Making a freak at the table: the monster, the traits, each trait's skills, and the assets."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from oddtable.core.cast import CharacterJoined
-from oddtable.core.commands import Command, Sender
+from oddtable.core.drafts import MakingStep, character_made
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import Message, _
 from oddtable.core.names import refuse_taken
 from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.state import Character
 from oddtable.core.values import Name, Phrase, Value
-from oddtable.games.freaks.rules import SAVES, TRAITS, AssetRank, Kind, SkillRank, Trait
+from oddtable.games.freaks.rules import ASSET_SLOTS, SAVES, TRAITS, AssetRank, Kind, SkillRank, Trait
 from oddtable.games.freaks.sheet import ASSET_LIMIT, Asset, Freak, Qualities, Skill, asset_faults, refuse_any
 from oddtable.games.freaks.state import CommandContext, Draft, Sight, State
-
-
-class MakingStep(Command):
-    by: ClassVar[Sender] = "player"
 
 
 class DescribeFreak(MakingStep):
@@ -90,15 +84,22 @@ class ChooseAssets(MakingStep):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         sheet = _draft(context)
-        if trait := next_trait(sheet):
+        if trait := _next_trait(sheet):
             raise Refusal(_("Assets come last. Name your {trait} skills first.", trait=TRAITS[trait]))
         assets = tuple(Asset(one.name, one.kind, one.rank) for one in self.assets)
         refuse_any(asset_faults(assets), "assets")
-        sheet = replace(sheet, assets=assets).settled(None)
-        yield CharacterJoined(Character(context.new_id(), sheet, context.seat.id))
+        yield character_made(context, replace(sheet, assets=assets).settled(None))
 
 
-def next_trait(sheet: Freak) -> Trait | None:
+def next_step(draft: Freak) -> tuple[str, tuple[SkillRank, ...]]:
+    """What to ask for after the monster, and the slots that it fills."""
+    if draft.primary is None:
+        return "traits", ()
+    trait = _next_trait(draft)
+    return (trait, draft.slots(trait)) if trait else ("assets", ASSET_SLOTS)
+
+
+def _next_trait(sheet: Freak) -> Trait | None:
     """The first trait whose skills are still to be named."""
     return next((trait for trait in TRAITS if not sheet.skills_of(trait)), None)
 

@@ -17,7 +17,7 @@ from oddtable.games.freaks.play.declaring import recheck_declaration
 from oddtable.games.freaks.play.referee import entrances
 from oddtable.games.freaks.play.requests import drop_requests
 from oddtable.games.freaks.play.sessions import SceneChanged, StartSession, end_session
-from oddtable.games.freaks.play.sides import suggested_foe
+from oddtable.games.freaks.play.suggestions import suggested_foe
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import CommandContext
 
@@ -63,7 +63,7 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
             yield event
             yield from share_prize(context, prize)
         case SceneOpened():
-            if context.state.board.over and context.state.introducing:
+            if context.state.board.over:
                 yield from StartSession().decide(context)
             yield event
             yield SceneChanged()
@@ -74,7 +74,7 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
 
 
 def _contacts_now(before: Freak, after: Freak) -> dict[str, str]:
-    """The name that each contact has after a correction. One who goes as another comes was renamed."""
+    """Each contact's name after a correction. If one name goes as another comes, that is a renaming."""
     old, new = ([one.name for one in sheet.assets if one.kind == "contact"] for sheet in (before, after))
     gone, come = [name for name in old if name not in new], [name for name in new if name not in old]
     return {name: name for name in new} | dict(zip(gone, come, strict=False))

@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 
-from oddtable.core.cast import CharacterRevealed
+from oddtable.core.cast import bring_on
 from oddtable.core.commands import Command
 from oddtable.core.dice import Dice
 from oddtable.core.events import Event
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Scene
 from oddtable.games.freaks.play.requests import DropRequest
-from oddtable.games.freaks.play.sides import next_side, suggested_foe
+from oddtable.games.freaks.play.sides import next_side
 from oddtable.games.freaks.play.stand_in import declare_or_roll
 from oddtable.games.freaks.play.suggestions import (
     longest_untempted,
     next_temptation,
     suggested_call,
+    suggested_foe,
     unused_temptations,
 )
-from oddtable.games.freaks.state import Character, Plan, Sight, State, Suggestion, Temptation
+from oddtable.games.freaks.state import Character, Plan, Sight, State, Suggestion
 
 
 def referee(sight: Sight, dice: Dice) -> Command | None:
@@ -25,17 +26,13 @@ def referee(sight: Sight, dice: Dice) -> Command | None:
     for action in state.board.pending:
         side = next_side(action, sight)
         if sight.player_of(side.character) is None:
-            assets = (
-                () if side.declared else state.character(side.character).sheet.usable_assets(side.refused)
-            )
-            return declare_or_roll(action, side, tuple([one.name for one in assets[:1]]))
+            usable = state.character(side.character).sheet.usable_assets(side.refused)
+            return declare_or_roll(action, side, (usable[0].name,) if usable and not side.declared else ())
     for request in state.board.requests:
         if sight.player_of(request.character) is None:
             return DropRequest(request.id)
-    if state.board.over:
-        return None
     scene, freak = state.open_scene, whose_turn(sight)
-    if scene is None or freak is None:
+    if state.board.over or scene is None or freak is None:
         return None
     return _trouble(sight, scene) or _temptation(sight, scene, freak)
 
@@ -43,9 +40,7 @@ def referee(sight: Sight, dice: Dice) -> Command | None:
 def whose_turn(sight: Sight) -> Character | None:
     """Nobody's while a roll or a temptation waits, or once the scene is decided."""
     state, board = sight.state, sight.state.board
-    if board.pending or state.progress.result or state.open_scene is None:
-        return None
-    if any(isinstance(one, Temptation) for one in board.requests):
+    if board.pending or board.is_tempting or state.progress.result or state.open_scene is None:
         return None
     party = _party(sight)
     # If the last who had yet to act has left, the round goes on for the others.
@@ -80,9 +75,7 @@ def entrances(state: State) -> Iterator[Event]:
     assert scene
     kept_back = [one.reveal for one in scene.outcomes]
     foes = [foe.id for saves in (False, True) for _roll, foe in playable(state, scene, saves=saves) if foe]
-    for one in dict.fromkeys(foes + [one for one in scene.lurking if one not in kept_back]):
-        if state.character(one).hidden or one in state.offstage:
-            yield CharacterRevealed(one)
+    return bring_on(state, foes + [one for one in scene.lurking if one not in kept_back])
 
 
 def _trouble(sight: Sight, scene: Scene[Plan]) -> Command | None:
@@ -97,7 +90,7 @@ def _trouble(sight: Sight, scene: Scene[Plan]) -> Command | None:
 
 
 def _temptation(sight: Sight, scene: Scene[Plan], freak: Character) -> Command | None:
-    """Half the party at most, each before their first turn. A scene that has no temptations tempts one."""
+    """Up to half the party are tempted, each before their first turn. With none written, only one is."""
     board, progress = sight.state.board, sight.state.progress
     if progress.rounds:
         return None

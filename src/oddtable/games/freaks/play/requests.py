@@ -48,8 +48,12 @@ class DropRequest(Command):
         yield (RequestDeclined if by_judge else RequestDropped)(request.id)
 
 
+def answer_proposals(state: State, character_id: str) -> Iterator[Event]:
+    return (RequestAnswered(one.id) for one in state.board.requests_of(Proposal, character_id))
+
+
 def drop_requests(state: State) -> Iterator[Event]:
-    """Those whose character, foe, skill or quality is not in this state."""
+    """Drops each request whose character, foe, skill or quality is gone."""
     for request in state.board.requests:
         character = find(state.cast, request.character)
         if isinstance(request, Proposal):

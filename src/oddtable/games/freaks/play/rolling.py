@@ -14,7 +14,7 @@ from oddtable.core.values import Id
 from oddtable.games.freaks.play.damage import DamageSet
 from oddtable.games.freaks.play.declaring import AssetNames, Declare, StoneQuality
 from oddtable.games.freaks.play.favours import owe_favours
-from oddtable.games.freaks.play.sides import matchup_of, next_side, stake, wound
+from oddtable.games.freaks.play.sides import matchup_of, next_side, stake
 from oddtable.games.freaks.play.stones import Resisted, earn
 from oddtable.games.freaks.rules import SAVES, Effort
 from oddtable.games.freaks.state import Action, Board, CommandContext, Side, Sight, State
@@ -52,20 +52,20 @@ def resolve(action: Action, context: CommandContext, *, by_judge: bool = False) 
     before, matchup = context.state, matchup_of(context.state, action)
     efforts = matchup.roll(context.dice)
     success = matchup.succeeds(*efforts)
-    damage = 0 if success else stake(action, before.character(action.actor.character).sheet)
+    loser = action.defender if success else action.actor
+    damage = stake(before, action, loser) if loser else 0
     for side in action.sides:
         yield from owe_favours(before.character(side.character), side.assets)
-    yield ActionRolled(action, efforts, success, damage, by_judge)
-    loser = action.sides[-1] if success else action.actor
-    sheet = before.character(loser.character).sheet
-    if points := wound(action, loser, sheet):
-        yield DamageSet(loser.character, loser.skill, sheet.choose_skill(loser.skill).damage + points)
+    yield ActionRolled(action, efforts, success, 0 if action.defender else damage, by_judge)
+    if loser and damage and action.fight:
+        skill = before.character(loser.character).sheet.choose_skill(loser.skill)
+        yield DamageSet(loser.character, skill.name, skill.damage + damage)
     if action.resists and success:
         yield from earn(Resisted(action.actor.character, "white", 1, action.resists), context.state)
 
 
 class ActionRolled(Event, tag="action_rolled"):
-    """What was declared is used up, win or lose. `damage` is to the actor's skill.
+    """What was declared is used up, win or lose. `damage` is what a failed task does to the skill.
 
     `by_judge` says that the Judge threw the dice in a player's place.
     """
@@ -91,7 +91,7 @@ class ActionRolled(Event, tag="action_rolled"):
         return replace(state, board=self._noted(state)).without_roll(self.action.id).with_board(beaten=beaten)
 
     def score(self, state: State) -> Score | None:
-        """A freak's deed counts either way. A save holds trouble off, so only its failure counts (F11)."""
+        """A freak's action counts either way. A save holds trouble off, so only its failure counts (F11)."""
         side = self._freaks_side(state)
         if side is None:
             return None
@@ -101,7 +101,7 @@ class ActionRolled(Event, tag="action_rolled"):
         return Score(successes=int(won), failed=None if won else side.character, turn=side.character)
 
     def _freaks_side(self, state: State) -> Side | None:
-        """None if the roll is no try at the goal: a temptation, or one with no freak or with two."""
+        """None if the roll does not bear on the goal: it resists a temptation, or has no freak or two."""
         sides = [side for side in self.action.sides if state.character(side.character).seat]
         return sides[0] if len(sides) == 1 and not self.action.resists else None
 

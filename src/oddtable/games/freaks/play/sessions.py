@@ -58,8 +58,7 @@ class SessionStarted(Event, tag="session_started"):
 
     def evolve(self, state: State) -> State:
         for character in state.cast:
-            assets = tuple(replace(asset, used=0) for asset in character.sheet.assets)
-            state = state.with_sheet(character.id, assets=assets)
+            state = state.with_character(character.id, sheet=character.sheet.with_every_asset(used=0))
         state = state.with_board(session=self.number, beaten=None, over=False, earned=(), under_way=False)
         return replace(state, ended=False)
 

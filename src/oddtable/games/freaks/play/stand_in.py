@@ -8,7 +8,7 @@ from oddtable.core.commands import Command
 from oddtable.core.dice import Dice, pick
 from oddtable.games.freaks.play.declaring import Declare
 from oddtable.games.freaks.play.rolling import RollAction
-from oddtable.games.freaks.play.sides import modifiers, next_side, usable_qualities
+from oddtable.games.freaks.play.sides import modifiers, next_side
 from oddtable.games.freaks.play.temptation import GiveIn, Resist
 from oddtable.games.freaks.probability.actions import success_chance
 from oddtable.games.freaks.rules import Kind, Matchup, bonus_of
@@ -59,9 +59,9 @@ def _roll(state: State, action: Action, side: Side, freak: Character, dice: Dice
     if side.declared or action.resists:
         return declare_or_roll(action, side, ())
     habits = HABITS[temperament(freak)]
-    aim = habits.desperate if _is_on_the_brink(state) else habits.content
+    aim = habits.desperate if _one_failure_from_losing(state) else habits.content
     assets, worth, stone = list[str](), 0, ""
-    for source, name, adds in _purse(action, side, freak, habits, dice):
+    for source, name, adds in _spending_order(action, side, freak, habits, dice):
         bonus = bonus_of(worth, action.rules, stone=bool(stone))
         if len(assets) + bool(stone) == MOST_SPENT or _chance(state, action, side, bonus) >= aim:
             break
@@ -73,19 +73,19 @@ def _roll(state: State, action: Action, side: Side, freak: Character, dice: Dice
     return declare_or_roll(action, side, tuple(assets), stone)
 
 
-def _is_on_the_brink(state: State) -> bool:
+def _one_failure_from_losing(state: State) -> bool:
     scene = state.open_scene
     allowed = scene.goal.failures_for(len(state.player_characters)) if scene else 0
     return state.progress.failures + 1 == allowed
 
 
-def _purse(
+def _spending_order(
     action: Action, side: Side, freak: Character, habits: Habits, dice: Dice
 ) -> Iterator[tuple[Source, str, int]]:
-    """Each thing that it would spend, the first to go first, with what an asset adds."""
+    """The source, name and worth of each thing that it could spend."""
     usable = freak.sheet.usable_assets(side.refused)
     for source in habits.spends:
-        if source == "stone" and (qualities := usable_qualities(freak.sheet, action.rules)):
+        if source == "stone" and (qualities := freak.sheet.usable_qualities(action.rules)):
             yield source, pick(dice, qualities), 0
         for asset in usable:
             if asset.kind == source:

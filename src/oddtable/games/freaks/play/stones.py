@@ -72,7 +72,7 @@ class GrantClaim(Command):
 
 def earn(event: "StonesMoved", state: State) -> Iterator[Event]:
     """A temptation is settled even for a freak whose sheet has no room for the stone."""
-    if state.character(event.character).sheet.stones(event.colour) < STONE_LIMIT:
+    if state.character(event.character).sheet.has_room_for(event.colour):
         yield event
 
 

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event
 from oddtable.core.messages import _
@@ -10,10 +12,11 @@ from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.shipped import restore_shipped
 from oddtable.core.values import Id, OptionalPhrase, Phrase
 from oddtable.games.freaks.play.calling import ActionCalled
+from oddtable.games.freaks.play.declaring import fresh_side
 from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade, look_up
-from oddtable.games.freaks.play.sides import resistance
 from oddtable.games.freaks.play.stones import GaveIn, earn
-from oddtable.games.freaks.state import CommandContext, Temptation
+from oddtable.games.freaks.rules import RESISTING_DIFFICULTY, RESISTING_SAVE
+from oddtable.games.freaks.state import Action, CommandContext, State, Temptation
 
 
 class Tempt(Command):
@@ -62,3 +65,9 @@ class Resist(Command):
         state.board.must_be_free(state.character(temptation.character))
         yield RequestAnswered(temptation.id)
         yield ActionCalled(resistance(state, temptation, context.new_id()))
+
+
+def resistance(state: State, temptation: Temptation, action_id: str = "") -> Action:
+    side = fresh_side(state.character(temptation.character), RESISTING_SAVE, state.rules)
+    task = Action(action_id, state.rules, side, difficulty=RESISTING_DIFFICULTY, harmless=True)
+    return replace(task, resists=temptation.quality)

@@ -1,19 +1,13 @@
 """What a new Judge is told at each step of a lesson's first scene."""
 
+from oddtable.core.autoplay import first_scene_coach
 from oddtable.core.messages import _
-from oddtable.games.freaks.state import Sight, Temptation
+from oddtable.games.freaks.state import Sight
 
 
-def coach(sight: Sight) -> str | None:
-    state = sight.state
-    board, progress = state.board, state.progress
-    if any(one.status == "played" for one in state.scenes):
-        return None
-    if state.open_scene is None:
-        return _("You are the Judge, and stand-ins play two freaks. Read the introduction aloud, then begin.")
-    if progress.result:
-        return _("The table has done the counting. Tell them what comes of it, and you know how to judge.")
-    if any(isinstance(one, Temptation) for one in board.requests):
+def _in_play(sight: Sight) -> str:
+    board, progress = sight.state.board, sight.state.progress
+    if board.is_tempting:
         return _("Giving in takes a black stone. Resisting is a roll for a white one.")
     if board.pending:
         return _("The player may add assets or a stone, and then rolls two dice.")
@@ -24,3 +18,10 @@ def coach(sight: Sight) -> str | None:
     return _(
         "A stone of either colour helps a later roll. Call on each freak in turn until the scene is decided."
     )
+
+
+coach = first_scene_coach(
+    _("You are the Judge, and stand-ins play two freaks. Read the introduction aloud, then begin."),
+    _in_play,
+    _("The table has done the counting. Tell them what comes of it, and you know how to judge."),
+)

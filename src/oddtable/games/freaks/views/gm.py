@@ -1,24 +1,21 @@
 """What the Judge can do now, and the Judge's own part of the board."""
 
-from fractions import Fraction
-
-from msgspec.structs import replace
+from itertools import groupby
 
 from oddtable.core.values import Value, find
-from oddtable.games.freaks.play.calling import CallAction
 from oddtable.games.freaks.play.declaring import AllowAssets, RefuseAsset
-from oddtable.games.freaks.play.sides import matchup_of
+from oddtable.games.freaks.play.proposals import Ruling, obstacle_to, rulings
 from oddtable.games.freaks.play.suggestions import suggested_temptations
 from oddtable.games.freaks.play.temptation import Tempt
-from oddtable.games.freaks.probability.actions import success_chance
-from oddtable.games.freaks.rules import DIFFICULTIES
 from oddtable.games.freaks.sheet import Asset, Skill
 from oddtable.games.freaks.state import (
+    Action,
     Board,
     Character,
     Claim,
     ContactNote,
     Proposal,
+    Side,
     Sight,
     Suggestion,
     Temptation,
@@ -27,31 +24,19 @@ from oddtable.games.freaks.views import log
 
 
 class Asked(Value):
-    """A player's claim or proposal. A proposal has the `calls` that answer it, each with its chance.
-
-    It has none while an `obstacle` stops the roll.
-    """
+    """A player's claim or proposal. A proposal has `rulings`, unless an `obstacle` stops it for now."""
 
     request: Claim | Proposal
     told: str
-    calls: tuple[tuple[CallAction, Fraction], ...] = ()
+    rulings: tuple[Ruling, ...] = ()
     obstacle: str | None = None
 
 
 def _asked(sight: Sight, request: Claim | Proposal) -> Asked:
-    state, asked = sight.state, Asked(request, log.asked(sight, request))
     if isinstance(request, Claim):
-        return asked
-    call = CallAction(request.character, request.skill, against=request.against, purpose=request.purpose)
-    cast = map(state.character, call.action(sight).characters)
-    if obstacle := state.board.why_busy(*cast):
-        return replace(asked, obstacle=obstacle)
-    calls = [replace(call, difficulty=difficulty) for difficulty in DIFFICULTIES]
-    if request.against:
-        calls = [call, replace(call, fight=True)]
-    return replace(
-        asked, calls=tuple([(one, success_chance(matchup_of(state, one.action(sight)))) for one in calls])
-    )
+        return Asked(request, log.asked(sight, request))
+    obstacle = obstacle_to(sight, request)
+    return Asked(request, log.asked(sight, request), () if obstacle else rulings(sight, request), obstacle)
 
 
 class Performer(Value):
@@ -67,6 +52,10 @@ class Performer(Value):
     def skill_names(self) -> tuple[str, ...]:
         return tuple([skill.name for skill in self.skills])
 
+    @property
+    def skills_by_trait(self) -> list[tuple[str, tuple[Skill, ...]]]:
+        return [(trait, tuple(skills)) for trait, skills in groupby(self.skills, lambda skill: skill.trait)]
+
 
 def _performer(one: Character) -> Performer:
     sheet = one.sheet
@@ -74,15 +63,15 @@ def _performer(one: Character) -> Performer:
 
 
 class JudgePrompt(Value, tag="judge"):
-    """The game session can be `over`. `beaten` has just lost a contest.
+    """`extras` are the Judge's characters, and `cues` the open scene's suggested rolls.
 
-    `temptations` are those that the scene has left, each with the name of the freak who is due.
+    `beaten` has just lost a contest. Each of the scene's unused `temptations` has the name of its freak.
     """
 
     freaks: tuple[Performer, ...]
     extras: tuple[Performer, ...]
     cues: tuple[Suggestion, ...]
-    beaten: Character | None
+    beaten: Performer | None
     session: int
     over: bool
     physical_dice: bool
@@ -91,33 +80,36 @@ class JudgePrompt(Value, tag="judge"):
 
 
 def prompt(sight: Sight) -> JudgePrompt:
-    state = sight.state
-    board, scene, beaten = state.board, state.open_scene, find(state.cast, state.board.beaten)
-    freaks = state.player_characters
+    state, board = sight.state, sight.state.board
+    freaks, scene, beaten = state.player_characters, state.open_scene, find(state.cast, board.beaten)
+    extras = sorted([one for one in sight.in_scene if not one.seat], key=lambda one: one.hidden)
     temptations = suggested_temptations(board, scene, freaks) if scene else ()
     return JudgePrompt(
         freaks=tuple(map(_performer, freaks)),
-        extras=tuple(map(_performer, _extras(sight))),
+        extras=tuple(map(_performer, extras)),
         cues=scene.plan.rolls if scene and freaks else (),
-        beaten=beaten if beaten and beaten.sheet.skills else None,
+        beaten=_performer(beaten) if beaten and beaten.sheet.skills else None,
         session=board.session,
         over=board.over,
         physical_dice=state.rules.physical_dice,
-        asked=tuple([_asked(sight, one) for one in board.requests if not isinstance(one, Temptation)]),
+        asked=tuple([_asked(sight, one) for one in board.asked_of_judge]),
         temptations=tuple([(one, sight.name(one.character)) for one in temptations]),
     )
 
 
-def _extras(sight: Sight) -> list[Character]:
-    return sorted([one for one in sight.in_scene if not one.seat], key=lambda one: one.hidden)
-
-
 class Declaration(Value):
-    """What players have declared for a waiting action, and the commands that refuse or allow it."""
+    """The assets that a player's freak has declared, and the commands that allow them or refuse one."""
 
-    told: tuple[str, ...]
+    name: str
+    told: str
+    allowance: AllowAssets
     refusals: tuple[RefuseAsset, ...]
-    allowances: tuple[AllowAssets, ...]
+
+
+def _declaration(sight: Sight, action: Action, side: Side) -> Declaration:
+    who = side.character
+    refusals = tuple([RefuseAsset(action.id, who, asset) for asset in dict.fromkeys(side.assets)])
+    return Declaration(sight.name(who), log.declaration(sight, side), AllowAssets(action.id, who), refusals)
 
 
 class Natures(Value):
@@ -138,35 +130,28 @@ def _natures(freak: Character, board: Board) -> Natures:
 
 
 class JudgeBoard(Value):
-    """Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll."""
+    """Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll.
+
+    While a scene is `ready_to_begin`, beginning it is the way to start the next game session.
+    """
 
     declarations: tuple[Declaration, ...]
     ruled_out: tuple[tuple[str, str], ...]
     contact_notes: tuple[ContactNote, ...]
-    over: bool
     freaks: tuple[Natures, ...]
+    over: bool
+    ready_to_begin: bool
 
 
 def show(sight: Sight) -> JudgeBoard:
     state, board = sight.state, sight.state.board
-    declarations, ruled_out = [], []
-    for action in board.pending:
-        ruled_out += [(side.character, asset) for side in action.sides for asset in side.refused]
-        shown = [
-            one
-            for one in action.sides
-            if one.assets and not one.allowed and state.character(one.character).seat
-        ]
-        refusals = dict.fromkeys(
-            RefuseAsset(action.id, one.character, asset) for one in shown for asset in one.assets
-        )
-        if shown:
-            allowances = tuple([AllowAssets(action.id, one.character) for one in shown])
-            declarations.append(Declaration(log.declarations(sight, action), tuple(refusals), allowances))
+    sides = [(action, side) for action in board.pending for side in action.sides]
+    unanswered = [(action, side) for action, side in sides if side.assets and not side.allowed]
     return JudgeBoard(
-        declarations=tuple(declarations),
-        ruled_out=tuple(ruled_out),
-        contact_notes=board.contact_notes,
-        over=board.over,
-        freaks=tuple([_natures(one, board) for one in state.player_characters]),
+        tuple([_declaration(sight, *one) for one in unanswered if sight.player_of(one[1].character)]),
+        tuple([(side.character, asset) for _action, side in sides for asset in side.refused]),
+        board.contact_notes,
+        tuple([_natures(one, board) for one in state.player_characters]),
+        board.over,
+        ready_to_begin=bool(state.next_scene and not (state.open_scene or state.ended)),
     )

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from oddtable.core.dice import Throw
 from oddtable.core.events import Line
 from oddtable.core.messages import _, all_of, joined, ngettext
+from oddtable.core.visibility import SOMEONE
+from oddtable.games.freaks.play.sides import fitting_defence
 from oddtable.games.freaks.rules import A_STONE, DIFFICULTIES, RANKS, Effort, signed, target_of
 from oddtable.games.freaks.sheet import Freak
 from oddtable.games.freaks.state import Action, Claim, Proposal, Request, Side, Sight, Temptation
@@ -27,14 +29,12 @@ _RESISTING = {
     True: _("{name} resists “{quality}”: {rolled}, needing {target}."),
     False: _("{name} gives in to “{quality}” after all, and earns nothing: {rolled}, needing {target}."),
 }
-# By whether the actor won, and how the totals compare.
+# A foe's name may be plural, so no verb agrees with a contender.
 _CONTESTED = {
-    (True, "secret"): _("{winner} overcomes {loser}."),
-    (True, "unequal"): _("{winner} overcomes {loser}: {high} against {low}."),
-    (True, "equal"): _("{winner} overcomes {loser}: {high} against {low}, and a tie goes to the actor."),
-    (False, "secret"): _("{winner} holds off {loser}."),
-    (False, "unequal"): _("{winner} holds off {loser}: {high} against {low}."),
-    (False, "equal"): _("{winner} holds off {loser}: {high} against {low}, and a tie goes to the defender."),
+    "secret": _("A win for {winner} over {loser}."),
+    "unequal": _("A win for {winner} over {loser}: {high} against {low}."),
+    "actor": _("A win for {winner} over {loser}: {high} against {low}, and a tie goes to the actor."),
+    "defender": _("A win for {winner} over {loser}: {high} against {low}, and a tie goes to the defender."),
 }
 
 
@@ -46,30 +46,32 @@ def asked(sight: Sight, request: Request) -> str:
             return _("{name} claims {stone} for “{quality}”.", name=freak.name, stone=stone, quality=quality)
         case Temptation(quality=quality):
             return _("{name} is tempted: “{quality}”.", name=freak.name, quality=quality)
-        case Proposal(against=against):
+        case Proposal(skill=skill, against=against):
             text = _("{name} asks to roll {skill}.")
             if against:
-                text = _("{name} asks to roll {skill} against {foe}.", foe=sight.name(against))
-            return text.filled(name=freak.name, skill=request.skill or _UNSKILLED)
+                foe = sight.character(against)
+                defence = fitting_defence(foe.sheet, freak.sheet.skill(skill)) if foe else ""
+                contender = _contender(sight, Side(against, defence))
+                text = _("{name} asks to roll {skill} against {foe}.", foe=contender)
+            return text.filled(name=freak.name, skill=skill or _UNSKILLED)
 
 
 def who_rolls_what(sight: Sight, action: Action) -> str:
-    return joined([_who_rolls_what(sight, action), _("It is a fight.") if action.fight else ""])
+    actor = action.actor
+    if action.defender:
+        fight, contest = _("A fight: {actor} against {foe}."), _("A contest: {actor} against {foe}.")
+        text = fight if action.fight else contest
+        return text.filled(actor=_contender(sight, actor), foe=_contender(sight, action.defender))
+    text = _("{name} rolls {skill}: {difficulty}.")
+    if action.harmless:
+        text = _("{name} rolls {skill}: {difficulty}, harmless.")
+    name, difficulty = sight.name(actor.character), DIFFICULTIES[action.difficulty].word
+    return text.filled(name=name, skill=actor.skill or _UNSKILLED, difficulty=difficulty)
 
 
-def _who_rolls_what(sight: Sight, action: Action) -> str:
-    actor = {"name": sight.name(action.actor.character), "skill": action.actor.skill or _UNSKILLED}
-    if action.defender is None:
-        difficulty = DIFFICULTIES[action.difficulty].word
-        if action.harmless:
-            return _("{name} rolls {skill}: {difficulty}, harmless.", difficulty=difficulty, **actor)
-        return _("{name} rolls {skill}: {difficulty}.", difficulty=difficulty, **actor)
-    foe, defence = sight.character(action.defender.character), action.defender.skill or _UNSKILLED
-    if foe is None:
-        return _("{name} rolls {skill} against someone.", **actor)
-    if sight.character(action.actor.character) is None:
-        return _("Someone rolls against {foe} ({defence}).", foe=foe.name, defence=defence)
-    return _("{name} rolls {skill} against {foe} ({defence}).", foe=foe.name, defence=defence, **actor)
+def _contender(sight: Sight, side: Side) -> str:
+    one = sight.character(side.character)
+    return _("{name} ({skill})", name=one.name, skill=side.skill or _UNSKILLED) if one else SOMEONE
 
 
 def declared_assets(sheet: Freak, side: Side) -> str:
@@ -84,18 +86,19 @@ def declared_assets(sheet: Freak, side: Side) -> str:
     return all_of(assets)
 
 
+def declaration(sight: Sight, side: Side) -> str:
+    sheet = sight.known(side.character).sheet
+    return _("{name} declares {assets}.", name=sheet.name, assets=declared_assets(sheet, side))
+
+
 def declarations(sight: Sight, action: Action) -> tuple[str, ...]:
-    spending = [(sight.known(one.character).sheet, one) for one in action.sides if one.assets or one.stone]
-    told = _("{name} declares {assets}.")
-    return tuple(told.filled(name=sheet.name, assets=declared_assets(sheet, one)) for sheet, one in spending)
+    return tuple([declaration(sight, side) for side in action.sides if side.assets or side.stone])
 
 
 def uncontested_result(sight: Sight, action: Action, effort: Effort, success: bool, damage: int) -> Line:
     actor, skill = sight.known(action.actor.character), action.actor.skill
-    value, target = signed(effort.value), target_of(action.difficulty, effort.value)
-    text = _UNCONTESTED[success, bool(action.purpose), bool(skill)].filled(
-        purpose=action.purpose, skill=skill
-    )
+    value, target, purpose = signed(effort.value), target_of(action.difficulty, effort.value), action.purpose
+    text = _UNCONTESTED[success, bool(purpose), bool(skill)].filled(purpose=purpose, skill=skill)
     if action.resists:
         text = _RESISTING[success].filled(quality=action.resists)
     text = text.filled(name=actor.name, rolled=effort.rolled, target=target)
@@ -120,13 +123,12 @@ def contested_result(sight: Sight, action: Action, efforts: tuple[Effort, ...], 
             sums = _("{name}: dice {parts}: {total}.", name=one.name, total=effort.total)
             working.append(sums.filled(parts=_parts(one.sheet, side, effort, skill)))
     low, high = sorted(effort.total for effort in efforts)
-    # A blank that the words leave out is still stored with the line, so secret totals fill none.
-    text = _CONTESTED[success, "secret"]
+    # Even an unused blank is stored with the line, so secret totals must not fill one.
+    text = _CONTESTED["secret"]
     if all(cast):
-        text = _CONTESTED[success, "equal" if low == high else "unequal"].filled(high=high, low=low)
-    winner, loser = action.characters if success else reversed(action.characters)
-    text = text.filled(winner=sight.name(winner, _("Someone")), loser=sight.name(loser))
+        text = _CONTESTED[action.rules.ties if low == high else "unequal"].filled(high=high, low=low)
     actor, defender = map(sight.name, action.characters)
+    text = text.filled(winner=actor if success else defender, loser=defender if success else actor)
     throws = (Throw(actor, efforts[0].faces), Throw(defender, efforts[1].faces, colour="second"))
     line = Line(text, action.purpose, throws, joined(working, "\n"))
     actor_is_played, defender_is_played = (bool(one and one.seat) for one in cast)

@@ -12,8 +12,8 @@ from oddtable.core.refusal import TooLate
 from oddtable.core.values import Value
 from oddtable.games.freaks.play.calling import CallAction
 from oddtable.games.freaks.play.declaring import AssetNames
-from oddtable.games.freaks.play.sides import matchup_of, stake, suggested_foe
-from oddtable.games.freaks.play.suggestions import suggested_calls
+from oddtable.games.freaks.play.sides import matchup_of, stake
+from oddtable.games.freaks.play.suggestions import suggested_call, suggested_foe
 from oddtable.games.freaks.probability.actions import success_chance
 from oddtable.games.freaks.rules import target_of
 from oddtable.games.freaks.sheet import Asset
@@ -56,7 +56,7 @@ def _forecast(state: State, action: Action) -> Forecast:
         defender=sides[1] if action.defender else None,
         target=None if action.defender else target_of(action.difficulty, sides[0].value),
         success=success_chance(matchup),
-        damage_at_stake=stake(action, cast[0].sheet),
+        damage_at_stake=stake(state, action, action.actor),
         obstacle=state.board.why_busy(*cast),
     )
 
@@ -111,8 +111,10 @@ class CueOdds(Question):
         foe = suggested_foe(state, scene, roll)
         obstacle, takers = state.board.why_busy(foe), []
         for freak in state.player_characters:
-            calls = () if obstacle or state.board.roll_of(freak.id) else suggested_calls(roll, freak, foe)
-            takers.append(FreakOdds(freak.name, tuple(self._odds(sight, freak, call) for call in calls)))
+            skills = [] if roll.save else [one.name for one in freak.sheet.active_skills(roll.trait)]
+            calls = [suggested_call(roll, freak, foe, skill) for skill in (*skills, "")]
+            ways = (self._odds(sight, freak, one) for one in calls if not state.board.why_busy(freak, foe))
+            takers.append(FreakOdds(freak.name, tuple(ways)))
         secret_assets = foe.sheet.usable_assets() if foe and foe.hidden else ()
         return CueForecast(roll.save and foe is not None, secret_assets, tuple(takers), obstacle)
 
