@@ -57,7 +57,7 @@ class Skill(Value):
     def settled(self) -> Self:
         """A name such as "save" becomes the save's full name, and damage stops at the lowest value (F2)."""
         save = SAVES[self.trait]
-        name = save if same_term(self.name, ("save", "the save", f"{self.trait} save", save)) else self.name
+        name = save if same_term(self.name, ("save", "a save", f"{self.trait} save", save)) else self.name
         return replace(self, name=name, damage=rules.damage_kept(self.rank, self.damage))
 
 
