@@ -142,6 +142,8 @@ class WatchedConnection(asyncio.Protocol):
         with suppress(HttpParserError, HttpParserUpgrade):  # uvicorn meets the same, and answers it.
             self._parser.feed_data(data)
         self._protocol.data_received(data)
+        if self.transport.get_protocol() is not self:  # A WebSocket, which may stay for hours.
+            del self._protocol, self._parser
 
     def eof_received(self) -> bool | None:
         return self._protocol.eof_received()
