@@ -43,6 +43,7 @@ async def measure(play: type[GameTable], data: Path) -> dict:
             await full.send(full.gm, "draw_stroke", **STROKE)
             await full.send(full.players[0], "roll", dice="2d6")
             await full.send(full.gm, "undo")
+        await full.largest_rolls()
     return {
         command: {"cpu_ms": median(cpu for cpu, _ in runs), "others_wait_ms": max(wait for _, wait in runs)}
         for command, runs in costs.items()

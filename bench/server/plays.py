@@ -8,6 +8,7 @@ import msgspec
 
 from bench.server.with_oddtable import GameTable, Page
 from oddtable.games.freaks.sheet import Asset
+from oddtable.games.friction.rules import SCORE_LIMIT
 
 
 def summary(page: Page, character: str) -> str:
@@ -104,6 +105,16 @@ class Friction(GameTable):
         await player.set_folds({"prompt/challenge": False})
         await self.answer(rival, "answer_quarrel", approach="influence", what=what)
         return True
+
+    async def largest_rolls(self) -> None:
+        """Every player has the highest score, and the odds of the whole group are worked out at each roll."""
+        for hero in self.characters.values():
+            approaches = {one: hero["sheet"][one] | {"score": SCORE_LIMIT} for one in ("power", "influence")}
+            self.post(self.gm, "correct", character=hero["id"], sheet=approaches)
+        unplayed = next(one for one in self.view(self.gm)["scenes"] if one["status"] == "unplayed")
+        self.post(self.gm, "begin_scene", scene=unplayed["id"])
+        for player in self.players:
+            await self.answer(player, "act", approach="power", spoken=True)
 
     async def _restock(self, player: Page, spent: int = 0) -> None:
         hero = self.characters[player.seat]["id"]

@@ -87,6 +87,9 @@ class GameTable(Table):
         """Sends all that the pages send for one roll, and tells whether it changed a sheet."""
         raise NotImplementedError
 
+    async def largest_rolls(self) -> None:
+        """Makes the game's costliest rolls, if they are of another kind than those of `roll`."""
+
     async def open(self, server: Process) -> Self:
         self.server = server
         opened = self._call("POST", "/api/tables", HOST_KEY, {"game": self.game, "start": "now"})
