@@ -16,6 +16,7 @@ from oddtable.core.values import Value
 from oddtable.store.adventure_bundles import Bundle
 from oddtable.store.atomic_files import cause
 from oddtable.table import content
+from oddtable.table.adventure_faults import refuse_faults
 from oddtable.table.adventure_files import AnyAdventure
 from oddtable.table.simulation import PLAYER_LIMIT, RUN_LIMIT, Counts, Simulation, Simulator, check_adventure
 
@@ -70,7 +71,9 @@ def simulate(
 ) -> Simulation:
     """Plays a file, or the shipped adventure with this id. `progress` is told how many runs are done."""
     size = read({"players": players, "runs": runs, "seed": seed}, Size)
-    simulator, counts = Simulator(*_open(adventure), size.players), Counts()
+    game, file = _open(adventure)
+    refuse_faults(game, file)
+    simulator, counts = Simulator(game, file, size.players), Counts()
     for first in range(0, size.runs, RUNS_BETWEEN_REPORTS):
         counts += simulator.count(size.seed, range(first, min(first + RUNS_BETWEEN_REPORTS, size.runs)))
         if progress:

@@ -34,19 +34,22 @@ OLD = Path(__file__).parent / "old"
 EVERY_EVENT = OLD / "format-1-every-event"
 GM_TOKEN = "the-token-of-an-old-table"
 UNDOS = 40
-# A table shares most of its parts with the one before. Each is kept, so that its id is never reused.
-_converted = {}
 
 
-def in_full(value):
+def in_full(whole):
     """As JSON, with the values that equal a default too."""
-    if isinstance(value, Struct):
-        if id(value) not in _converted:
-            _converted[id(value)] = value, {name: in_full(one) for name, one in asdict(value).items()}
-        return _converted[id(value)][1]
-    if isinstance(value, dict):
-        return {name: in_full(one) for name, one in value.items()}
-    return list(map(in_full, value)) if isinstance(value, tuple | list) else value
+    converted = {}  # In a history, a table shares most of its parts with the one before.
+
+    def convert(value):
+        if isinstance(value, Struct):
+            if id(value) not in converted:
+                converted[id(value)] = convert(asdict(value))
+            return converted[id(value)]
+        if isinstance(value, dict):
+            return {name: convert(one) for name, one in value.items()}
+        return list(map(convert, value)) if isinstance(value, tuple | list) else value
+
+    return convert(whole)
 
 
 def unpack_database(folder, data):

@@ -14,8 +14,8 @@ from msgspec import inspect as shapes
 from oddtable import games, to_json
 from oddtable.store import exports
 from oddtable.store.upgrades import current_format
-from oddtable.table.adventure_files import AdventureFile
 from oddtable.table.codec import codec_of
+from oddtable.table.game_files import adventure_type
 from tests.data.old_tables import in_full
 
 ADVICE = (
@@ -68,9 +68,7 @@ def todays():
             *lines_of(shapes.type_info(codec_of(game).moves.type), "move"),
             *lines_of(shapes.type_info(exports.Manifest), "manifest"),
             *lines_of(shapes.type_info(game.sheet_file), "character-file", by_hand=True),
-            *lines_of(
-                shapes.type_info(AdventureFile[game.sheet_file, game.plan]), "adventure-file", by_hand=True
-            ),
+            *lines_of(shapes.type_info(adventure_type(game)), "adventure-file", by_hand=True),
         }
     return {f"{name} {line}" for name, lines in by_game.items() for line in lines}
 

@@ -56,8 +56,12 @@ def with_todays_names(old):
 
 
 def assert_same(actual, expected):
+    assert_written_alike(in_full(actual), expected)
+
+
+def assert_written_alike(written_out, expected):
     expected = with_todays_names(expected)
-    assert as_far_as(expected, in_full(actual)) == expected
+    assert as_far_as(expected, written_out) == expected
 
 
 def assert_still_offstage(state, left_behind):
@@ -101,9 +105,9 @@ def test_an_old_table_is_as_it_was_after_every_move_and_undoes_as_before(gm, fil
     with reading(gm.server.data) as database:
         game, table = opened(database, gm.table)
         assert_same(table, expected["states"][-1])
-        replayed = tables.replayed(database, gm.table, game, bare_table(game))
-        for (_, after), state in zip(replayed, expected["states"], strict=True):
-            assert_same(after, {**state, "notebooks": []})  # Only the current notes are kept.
+        history = [after for _, after in tables.replayed(database, gm.table, game, bare_table(game))]
+        for after, written_out, state in zip(history, in_full(history), expected["states"], strict=True):
+            assert_written_alike(written_out, {**state, "notebooks": []})  # Only the current notes are kept.
             assert_still_offstage(after.play.state, state["play"]["state"]["board"].get("offstage", ()))
         for seat in table.party.present:
             assert_same(list(tables.entries(database, gm.table, Viewer(seat))), expected["logs"][seat.id])

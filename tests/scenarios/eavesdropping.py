@@ -26,6 +26,7 @@ LAZY = re.compile(r'data-region="([^"]*)" data-lazy')
 WITH_SEEDED_DICE = (
     "from random import Random; from oddtable.core.dice import FairDice;"
     "from oddtable.host.live_table import LiveTable; LiveTable.dice = FairDice(Random({seed}));"
+    "from oddtable.host import simulations; simulations.RUNS = 1;"
     "from oddtable.cli.main import main; main()"
 )
 
@@ -49,9 +50,7 @@ class Ears:
         ):
             response = self.seat.server.http.request(method, path, params=self.query | query, headers=headers)
             self.unread.append((f"{method} {path}", f"{response.headers} {response.text}"))
-            # A simulation is refused, naming the adventure's faults, only to one who may ask for it.
-            refused_as_gm = "players" in query and response.status_code == 422
-            if not response.is_error or response.status_code == 401 or refused_as_gm:
+            if not response.is_error or response.status_code == 401:
                 self.reached.add(route.path)
             if response.headers.get("content-type") == "image/webp":
                 self.unread.append((f"the picture at {path}", path))
@@ -132,6 +131,18 @@ class WatchedEvening(ExitStack):
         for ears in self.ears:
             if ears.seat is seat and not ears.looking_as:
                 ears.unread.append((f"the answer to {sent}", text))
+
+    def simulate(self):
+        """Each seat asks for a simulation, which needs an adventure with no faults. It names a secret."""
+        table = self.table
+        if scenes := table.state.scenes:
+            table.gm.edit_scene(scene=scenes[-1].id, title=table.word())
+        else:
+            table.gm.add_scene(title=table.word())
+        [route] = [one for one in ROUTES if one.path.endswith("/simulation")]
+        for ears in self.ears:
+            ears.fetch(route, {"id": self.gm.table}, {"simulation": [{"players": 1}]})
+        self._judge()
 
     def pry(self):
         """Each seat asks for every address, panel and question, about everything at the table."""

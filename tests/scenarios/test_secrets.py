@@ -45,6 +45,7 @@ def plant_one_of_each(watched):
 def test_no_seat_and_no_screen_receives_a_secret(tmp_path, name):
     with WatchedEvening(tmp_path / "data", name, seed=1) as watched:
         evening, table, random = watched.evening, watched.table, watched.evening.random
+        watched.simulate()
         plant_one_of_each(watched)
         pried = False
         for _ in evening.steps(STEPS):

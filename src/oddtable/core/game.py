@@ -17,7 +17,7 @@ from oddtable.core.messages import _
 from oddtable.core.seats import Seat
 from oddtable.core.sheet_files import file_of
 from oddtable.core.state import B, P, S, State
-from oddtable.core.toml_files import SheetFile
+from oddtable.core.toml_files import SetUpFile, SheetFile
 from oddtable.core.values import Value
 from oddtable.core.visibility import Sight
 from oddtable.core.waiting import Wait
@@ -42,6 +42,9 @@ class Game(Generic[Rules, S, P, B]):
 
     sheet_file: type[SheetFile[S]] = SheetFile
     """How a file holds a character. By default, it has the sheet's own fields."""
+
+    set_up_file: type[SetUpFile] | None = None
+    """How an adventure's file holds the rules, in a game whose GM writes them."""
 
     react: Callable[[CommandContext[Rules, S, P, B], Event], Iterable[Event]] = lambda context, event: (
         event,
@@ -74,7 +77,7 @@ class Game(Generic[Rules, S, P, B]):
 
     def __post_init__(self) -> None:
         if self.sheet_file is SheetFile:
-            object.__setattr__(self, "sheet_file", file_of(self.sheet))
+            object.__setattr__(self, "sheet_file", file_of(self.sheet, None))
 
 
 AnyGame = Game[Any, Any, Any, Any]

@@ -1,10 +1,11 @@
 """The character file and the interview that a game gets unless it writes its own."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, Self, TypeVar
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, astuple
 
 from oddtable.core.fields import Field, optional_fields
 from oddtable.core.messages import _
@@ -16,9 +17,11 @@ from oddtable.core.values import NAME_LIMIT
 
 NUMBER_LENGTH = 20
 T = TypeVar("T")
+Interview = Callable[[Interviewer, Any], S]
 
 
-def file_of(sheet: type[S], interview: Callable[[Interviewer, Any], S] | None = None) -> type[SheetFile[S]]:
+@cache
+def file_of(sheet: type[S], interview: Interview[S] | None, /) -> type[SheetFile[S]]:
     """A file with the sheet's own fields. With no `interview`, each field is asked for in turn."""
     fields = [field for field in msgspec.structs.fields(sheet) if not field.required]
     if taken := {field.name for field in fields} & set(SheetFile.__struct_fields__):
@@ -39,9 +42,17 @@ def file_of(sheet: type[S], interview: Callable[[Interviewer, Any], S] | None = 
         def interview(cls, ask: Interviewer, rules: Any) -> Self:
             return cls.from_sheet(interview(ask, rules) if interview else _ask_each_field(sheet, ask, rules))
 
+        def __reduce__(self) -> tuple[Any, ...]:
+            # Pickle finds a class by its name, and no module has this one.
+            return _unpickled, (sheet, interview, astuple(self))
+
     declared = [(field.name, field.type, defaults[field.name]) for field in fields]
     file: Any = msgspec.defstruct(f"{sheet.__name__}File", declared, bases=(PlainFile,))
     return file  # type: ignore[no-any-return]
+
+
+def _unpickled(sheet: type[S], interview: Interview[S] | None, values: tuple[Any, ...]) -> SheetFile[S]:
+    return file_of(sheet, interview)(*values)
 
 
 def ask_for_one(ask: Interviewer, question: str, labels: Mapping[T, str]) -> T:

@@ -16,8 +16,8 @@ PHRASES_LIMIT = 20
 ENDING_LIMIT = 30
 SEGMENT_LIMIT = 12
 
-Result = Literal["won", "downed", "critical", "minor", "lost", "late"]
-LOSSES: tuple[Result, ...] = ("lost", "late")
+SceneResult = Literal["won", "downed", "critical", "minor", "lost", "late"]
+LOSSES: tuple[SceneResult, ...] = ("lost", "late")
 
 Number = Annotated[int, Meta(ge=0, le=GOAL_LIMIT)]
 Segments = Annotated[int, Meta(ge=2, le=SEGMENT_LIMIT)]
@@ -61,7 +61,7 @@ class Outcome(Value):
     If several have the same `when`, the players pick one by its `choice`. A `rest` heals the party.
     """
 
-    when: Result = "won"
+    when: SceneResult = "won"
     choice: OptionalPhrase = ""
     text: Prose = ""
     clock: Phrase | None = None
@@ -76,7 +76,7 @@ class Outcome(Value):
 Outcomes = Annotated[tuple[Outcome, ...], Meta(max_length=OUTCOME_LIMIT)]
 
 
-def outcomes_for(outcomes: Iterable[Outcome], result: Result) -> list[Outcome]:
+def outcomes_for(outcomes: Iterable[Outcome], result: SceneResult) -> list[Outcome]:
     """Those written for this result, or else for plainly winning or losing."""
     plain = "lost" if result in LOSSES else "won"
     return [one for one in outcomes if one.when == result] or [one for one in outcomes if one.when == plain]
@@ -115,7 +115,7 @@ class Progress(Value):
     rounds: int = 0
     round: int = 1
     acted: tuple[str, ...] = ()
-    result: Result | None = None
+    result: SceneResult | None = None
     finished: bool = False
     extra_round: bool = False
     setback: str = ""
@@ -138,4 +138,4 @@ class Score(NamedTuple):
     rounds: int = 0
     turn: str | None = None
     extra_round: bool = False
-    result: Result | None = None
+    result: SceneResult | None = None

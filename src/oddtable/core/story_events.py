@@ -8,7 +8,7 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
 from oddtable.core.scenes import SceneEvent
 from oddtable.core.state import AnyState
-from oddtable.core.story import Detour, Ending, Result
+from oddtable.core.story import Detour, Ending, SceneResult
 from oddtable.core.visibility import AnySight
 
 RESULTS = {
@@ -47,7 +47,7 @@ class RoundBought(Event, tag="round_bought"):
 
 
 class GoalDecided(Event, tag="goal_decided"):
-    result: Result
+    result: SceneResult
 
     def evolve(self, state: AnyState) -> AnyState:
         return _with_progress(state, result=self.result)
@@ -56,7 +56,7 @@ class GoalDecided(Event, tag="goal_decided"):
 class OutcomeTold(Event, tag="outcome_told"):
     reveals: ClassVar[bool] = True
 
-    result: Result
+    result: SceneResult
     text: str
 
     def evolve(self, state: AnyState) -> AnyState:

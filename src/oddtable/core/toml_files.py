@@ -2,13 +2,14 @@
 
 import re
 import tomllib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Annotated, Any, Generic, Protocol, Self, TypeVar
 
 import msgspec
 import tomli_w
 from msgspec import Meta
 
+from oddtable.core.events import Event
 from oddtable.core.messages import _, joined
 from oddtable.core.refusal import Refusal, TooLarge
 from oddtable.core.state import S
@@ -83,7 +84,23 @@ class SheetFile(Value, Generic[S], omit_defaults=True):
         raise NotImplementedError
 
 
+class SetUpFile(Value):
+    """The rules that a GM has written, as an adventure's file holds them. A game adds its fields."""
+
+    @classmethod
+    def from_state(cls, state: Any) -> Self | None:
+        raise NotImplementedError
+
+    def check(self) -> None:
+        """Raises a Refusal if no table could take it."""
+        raise NotImplementedError
+
+    def load(self, state: Any) -> Iterable[Event]:
+        raise NotImplementedError
+
+
 File = TypeVar("File", bound=SheetFile[Any])
+SetUp = TypeVar("SetUp", bound=SetUpFile | None)
 
 
 def parse_toml(file: str | bytes) -> dict[str, Any]:

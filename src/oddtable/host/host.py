@@ -29,6 +29,7 @@ from oddtable.store.database import connect
 from oddtable.store.keys import Keys
 from oddtable.store.loading import opened
 from oddtable.store.migrations import migrate
+from oddtable.table.adventure_faults import refuse_faults
 from oddtable.table.creation import OpenTable
 from oddtable.table.table import bare_table
 from oddtable.table.view import calculation
@@ -82,6 +83,8 @@ class Host:
             its_pictures: dict[str, Sizes] = {}
             if adventure:
                 shelved, its_pictures = await self.shelf.illustrated(await self.shelf.source(game, adventure))
+                if opening.start == "no_gm":  # Nobody would be there to get the story past a fault.
+                    await to_thread.run_sync(refuse_faults, game, shelved)
                 opening = replace(opening, adventure=shelved)
             live = LiveTable(
                 table_id, game, bare_table(game), Keys(keys.new_code()), self.database, self._committer

@@ -10,12 +10,12 @@ from oddtable.core.foes import Foes
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import Message, _
 from oddtable.core.refusal import Refusal
-from oddtable.core.story import LOSSES, Goal, Outcome, Result, outcomes_for
+from oddtable.core.story import LOSSES, Goal, Outcome, SceneResult, outcomes_for
 from oddtable.core.terms import unknown_term
 from oddtable.table.adventure_files import AnyAdventure, SceneFile
 from oddtable.table.adventure_names import by_title, foes_in
 
-PACED_RESULTS: tuple[Result, ...] = ("won", "critical", "minor", "lost")
+PACED_RESULTS: tuple[SceneResult, ...] = ("won", "critical", "minor", "lost")
 STOPS_IF_LOST = _("If it is lost, the story stops with no ending.")
 STOPS_IF_WON = _("If it is won, the story stops with no ending.")
 LEADS_BACK = _("It leads back to “{title}”. A next scene must be a later one.")
@@ -46,10 +46,10 @@ def _faults(game: AnyGame, adventure: AnyAdventure) -> Iterator[Message]:
         yield _("None of the endings is marked as good.")
 
 
-def possible_results(game: AnyGame, goal: Goal) -> tuple[Result, ...]:
+def possible_results(game: AnyGame, goal: Goal) -> tuple[SceneResult, ...]:
     if game.paces_scenes:
         return PACED_RESULTS
-    may: dict[Result, bool] = {
+    may: dict[SceneResult, bool] = {
         "won": bool(goal.successes or goal.successes_per_player or not goal.foe),
         "downed": bool(goal.foe),
         "lost": goal.is_counted,

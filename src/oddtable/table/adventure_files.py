@@ -15,6 +15,7 @@ from oddtable.core.toml_files import (
     HANDOUT_LIMIT,
     SAVED_SCENE_LIMIT,
     File,
+    SetUp,
     SheetFile,
 )
 from oddtable.core.values import Name, OptionalName, Phrase, Prose, Value
@@ -84,7 +85,7 @@ class EndingFile(Value, omit_defaults=True):
     clock: Phrase | None = None
 
 
-class AdventureFile(Value, Generic[File, P], omit_defaults=True):
+class AdventureFile(Value, Generic[File, P, SetUp], omit_defaults=True):
     """A picture is named by its path in the adventure's ZIP file. `portraits` go by character."""
 
     game: str
@@ -98,9 +99,10 @@ class AdventureFile(Value, Generic[File, P], omit_defaults=True):
     clocks: Annotated[tuple[ClockFile, ...], Meta(max_length=CLOCK_LIMIT)] = ()
     endings: Annotated[tuple[EndingFile, ...], Meta(max_length=ENDING_LIMIT)] = ()
     portraits: Annotated[dict[Phrase, Phrase], Meta(max_length=CAST_LIMIT)] = field(default_factory=dict)
+    set_up: SetUp | None = None
 
 
-AnyAdventure = AdventureFile[SheetFile[Any], Any]
+AnyAdventure = AdventureFile[SheetFile[Any], Any, Any]
 Lookup = Callable[[str], str | None]
 
 

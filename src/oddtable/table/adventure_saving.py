@@ -65,6 +65,7 @@ def adventure_file(game: AnyGame, table: AnyTable, pictures: bool = False) -> An
             for one in state.endings
         ),
         {foes.labels[one.id]: one.portrait for one in state.cast if one.portrait and not one.seat},
+        game.set_up_file.from_state(state) if game.set_up_file else None,
     )
     return adventure if pictures else with_pictures(adventure, lambda picture: None)
 

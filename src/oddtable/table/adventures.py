@@ -73,6 +73,8 @@ def load_adventure(context: TableContext, adventure: AnyAdventure, *, whole: boo
     """If it is not `whole` but an excerpt, the table keeps its own premise."""
     if whole:
         yield from make_way(context, adventure)
+    if adventure.set_up:
+        yield from adventure.set_up.load(context.state)
     before, cast = context.state, _with_portraits(tuple(_cast(context, adventure)), adventure.portraits)
     loaded = Premise(adventure.title, adventure.introduction, adventure.notes)
     premise, overflow = merged_premise(before, loaded if whole else before.premise)

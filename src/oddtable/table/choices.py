@@ -14,7 +14,7 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Forbidden, NotFound, TooLate
 from oddtable.core.seats import Seat
 from oddtable.core.state import AnyState, Scene
-from oddtable.core.story import Result, outcomes_for
+from oddtable.core.story import SceneResult, outcomes_for
 from oddtable.core.values import OptionalPhrase, find
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.table.character_import import ApproveCharacter, DeclineCharacter
@@ -83,7 +83,7 @@ def unfinished_scene(state: AnyState) -> Scene[Any] | None:
     return find(state.scenes, progress.scene) if awaits_outcome else state.open_scene
 
 
-def may_finish(game: AnyGame, scene: Scene[Any], result: Result | None) -> bool:
+def may_finish(game: AnyGame, scene: Scene[Any], result: SceneResult | None) -> bool:
     """A scene that its goal or the game's rules decide must have its result first."""
     return result is not None or not (game.paces_scenes or scene.goal.is_counted)
 

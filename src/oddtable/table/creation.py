@@ -13,7 +13,6 @@ from oddtable.core.messages import name_
 from oddtable.core.seats import Seat
 from oddtable.core.values import Name
 from oddtable.table import content
-from oddtable.table.adventure_faults import refuse_faults
 from oddtable.table.adventure_files import AnyAdventure
 from oddtable.table.adventures import load_adventure
 from oddtable.table.house_rules import RulesChanged
@@ -47,8 +46,6 @@ class OpenTable(Command):
         game, no_gm = context.game, self.start == "no_gm"
         if no_gm:
             must_have_autoplay(game)
-        if no_gm and self.adventure:
-            refuse_faults(game, self.adventure)  # Nobody would be there to get the story past one.
         yield SeatTaken(replace(new_seat(context, game.gm_title, "gm"), stand_in=no_gm))
         # Even the usual rules are recorded, so that the table keeps them when a default changes.
         yield RulesChanged(amend(context.state.rules, self.rules))

@@ -53,16 +53,25 @@ def sheet_file(game: AnyGame, sheet: Sheet, notes: str = "") -> SheetFile[Any]:
     return replace(game.sheet_file.from_sheet(sheet), game=game.name, notes=notes)
 
 
+def adventure_type(game: AnyGame) -> Any:
+    generic: Any = AdventureFile
+    return generic[game.sheet_file, game.plan, game.set_up_file]
+
+
 def read_adventure(game: AnyGame, file: str | bytes, pictures: Collection[str] = ()) -> AnyAdventure:
     """`pictures` has the names of those that came with the file."""
     document, reader = parse_toml(file), Reader(forgiving=True, subject=_("The file"))
     if _kind(document) == "character":
         raise Refusal(_("This file is a character, not an adventure. Bring it in as a character."), "file")
-    generic: Any = AdventureFile
-    adventure: AnyAdventure | None = _salvage(game, document, generic[game.sheet_file, game.plan], reader)
+    adventure: AnyAdventure | None = _salvage(game, document, adventure_type(game), reader)
     if adventure:
         for character in adventure.characters:
             _sheet_in(character, reader)
+        try:
+            if adventure.set_up:
+                adventure.set_up.check()
+        except Refusal as fault:
+            reader.faults.append(fault)
         reader.faults += map(Refusal, islice(unclear_names(adventure, pictures), FAULTS_NAMED))
     if reader.faults or adventure is None:
         raise Refusal(reader.refusal().message, "file")

@@ -7,7 +7,7 @@ from oddtable.core.events import Event
 from oddtable.core.messages import _
 from oddtable.core.seats import Party
 from oddtable.core.state import AnyState
-from oddtable.core.story import Result, Score
+from oddtable.core.story import SceneResult, Score
 from oddtable.core.story_events import GoalCounted, GoalDecided, RoundBought, SetbackTold
 from oddtable.core.values import find
 from oddtable.core.visibility import Sight
@@ -65,7 +65,7 @@ def _setback(context: TableContext, told: int) -> str:
     return pick(context.dice, spare) if scene and spare else ""
 
 
-def _result(context: TableContext) -> Result | None:
+def _result(context: TableContext) -> SceneResult | None:
     """If one step both wins and loses the scene, it is won."""
     state, scene = context.state, context.state.open_scene
     if scene is None or context.game.paces_scenes:

@@ -74,7 +74,10 @@ class Counts:
 
 
 class Simulator:
-    """Also the `World` that its commands are decided in. It writes no log, since nobody would read it."""
+    """Plays an adventure that has no faults. It writes no log, since nobody would read it.
+
+    It is also the `World` that its commands are decided in.
+    """
 
     dice: Dice = seeded(0)
     claims = ()

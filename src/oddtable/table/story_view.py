@@ -8,7 +8,7 @@ from oddtable.core.game import AnyGame
 from oddtable.core.messages import _, ngettext
 from oddtable.core.seats import Seat
 from oddtable.core.state import Scene
-from oddtable.core.story import Ending, Outcome, Result, outcomes_for
+from oddtable.core.story import Ending, Outcome, SceneResult, outcomes_for
 from oddtable.core.values import Value, find
 from oddtable.core.visibility import AnySight
 from oddtable.core.waiting import Wait
@@ -27,7 +27,7 @@ class GoalView(Value):
     failures: tuple[int, int] | None
     rounds: tuple[int, int] | None
     foe: str | None
-    result: Result | None
+    result: SceneResult | None
     setback: str
 
 
@@ -35,7 +35,7 @@ class OutcomeView(Value):
     """`number` is its place among the scene's outcomes."""
 
     number: int
-    when: Result
+    when: SceneResult
     choice: str
     text: str
     consequences: tuple[tuple[Consequence, str], ...]
@@ -45,7 +45,7 @@ class FinishView(Value):
     """The GM's ways to end a scene: those that it has `earned`, and the `others`."""
 
     scene: str
-    result: Result | None
+    result: SceneResult | None
     earned: tuple[OutcomeView, ...]
     others: tuple[OutcomeView, ...]
 

@@ -19,7 +19,7 @@ from oddtable.core.values import Value, find, ids_of
 from oddtable.core.visibility import AnySight, Sight
 from oddtable.core.waiting import Wait
 from oddtable.table.canvases import canvases_seen, may_draw
-from oddtable.table.character_import import DeclineCharacter, unpicked
+from oddtable.table.character_import import unpicked
 from oddtable.table.handouts import current_handout, recent_showings
 from oddtable.table.log import Viewer
 from oddtable.table.moves import check_sender
@@ -263,12 +263,7 @@ def _waits(game: AnyGame, table: AnyTable, sight: AnySight) -> list[Wait]:
         awaited = {wait.seat for wait in own}
         return [*own, *(wait for wait in choice_waits(game, table) if wait.seat not in awaited)]
     offers = [
-        Wait(
-            None,
-            _("Waiting on {who} to approve {name}", name=offer.sheet.name),
-            cancel=DeclineCharacter(offer.id),
-            cancel_label=_("Turn them down"),
-        )
+        Wait(None, _("Waiting on {who} to approve {name}", name=offer.sheet.name))
         for offer in sight.state.offers
     ]
     return [*offers, *game.waiting(sight)]

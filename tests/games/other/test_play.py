@@ -4,8 +4,11 @@ from fractions import Fraction
 import pytest
 
 from oddtable import Refusal
+from oddtable.core.toml_files import write_toml
 from oddtable.games.other.game import GAME
 from oddtable.games.other.rules import example, read_set_up, write_set_up
+from oddtable.table.adventure_saving import adventure_file
+from oddtable.table.game_files import read_adventure
 from tests.tabletop import Tabletop
 
 MOTHS = {
@@ -141,6 +144,18 @@ def test_a_hidden_characters_roll_is_secret(table):
         "The GM changed something hidden.",
         None,
     )
+
+
+def test_a_saved_adventure_brings_its_set_up_to_a_table_that_has_none(table):
+    file = write_toml(adventure_file(GAME, table.table))
+    next_week, night_post = Tabletop(GAME, adventure=file), Tabletop(GAME, start="now")
+    night_post.gm.load_adventure(file=file)
+    assert (next_week.state.board.set_up, night_post.state.board.set_up) == (
+        table.state.board.set_up,
+        example(),
+    )
+    with pytest.raises(Refusal, match="overlap"):
+        read_adventure(GAME, file.replace("highest = 6", "highest = 8"))
 
 
 def test_bands_count_toward_a_scenes_goal(table):

@@ -18,7 +18,7 @@ from oddtable.core.notation.words import meaning, what_is_counted
 from oddtable.core.values import Value
 
 
-class Result(Value):
+class RolledDice(Value):
     """`counted` says what the total counts, where that is in doubt. `working` explains the rest."""
 
     dice: str
@@ -34,7 +34,7 @@ class _Die(NamedTuple):
     marks: list[DieMark]
 
 
-def roll(notation: Notation, dice: Dice) -> Result:
+def roll(notation: Notation, dice: Dice) -> RolledDice:
     throws: list[Throw] = []
     scores: list[int] = []
 
@@ -59,7 +59,7 @@ def roll(notation: Notation, dice: Dice) -> Result:
     if working and isinstance(expression, Arithmetic):
         sum_written = written(expression, lambda group: f"[{scores.pop(0)}]")
         working = joined([_("{sum} = {total}.", sum=sum_written, total=total), working])
-    return Result(str(expression), total, tuple(throws), notation.label, counted, working)
+    return RolledDice(str(expression), total, tuple(throws), notation.label, counted, working)
 
 
 def _roll_pool(pool: Pool, dice: Dice) -> tuple[Throw, int]:

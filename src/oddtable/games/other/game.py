@@ -2,7 +2,7 @@ from oddtable.core.game import Game
 from oddtable.core.messages import _, name_
 from oddtable.core.sheet_files import file_of
 from oddtable.games.other.house_rules import Rules
-from oddtable.games.other.play.setting_up import react
+from oddtable.games.other.play.setting_up import SetUpInAdventure, react
 from oddtable.games.other.rules import example
 from oddtable.games.other.sheet import Sheet, interview
 from oddtable.games.other.state import Board, Plan
@@ -23,6 +23,7 @@ GAME = Game(
     plan=Plan,
     board=Board,
     sheet_file=file_of(Sheet, interview),
+    set_up_file=SetUpInAdventure,
     react=react,
     show=show,
     prompt=lambda sight, seat: gm_prompt(sight) if seat.is_gm else player_prompt(sight, seat),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
 from itertools import pairwise
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -111,10 +111,19 @@ class BandFile(Band, omit_defaults=True):
 class SetUpFile(SetUp, omit_defaults=True):
     game: str = ""
 
+    @classmethod
+    def of(cls, set_up: SetUp, game: str = "") -> Self:
+        bands = tuple(BandFile(**asdict(band)) for band in set_up.bands)
+        return cls(**asdict(replace(set_up, bands=bands)), game=game)
+
+    def checked(self) -> SetUp:
+        set_up = SetUp(*(getattr(self, name) for name in SetUp.__struct_fields__))
+        set_up.check()
+        return set_up
+
 
 def write_set_up(set_up: SetUp) -> str:
-    bands = tuple(BandFile(**asdict(band)) for band in set_up.bands)
-    return write_toml(SetUpFile(**asdict(replace(set_up, bands=bands)), game="other"))
+    return write_toml(SetUpFile.of(set_up, "other"))
 
 
 def read_set_up(file: str | bytes) -> SetUp:
@@ -123,12 +132,9 @@ def read_set_up(file: str | bytes) -> SetUp:
         rule = _("This file is not a game’s set-up, which has a title and no scenes or characters.")
         raise Refusal(rule, "file")
     try:
-        fields = asdict(read(document, SetUpFile, forgiving=True, subject=_("The file")))
-        set_up = SetUp(**{name: fields[name] for name in SetUp.__struct_fields__})
-        set_up.check()
+        return read(document, SetUpFile, forgiving=True, subject=_("The file")).checked()
     except Refusal as refusal:
         raise Refusal(refusal.message, "file") from None
-    return set_up
 
 
 @cache

@@ -1,19 +1,16 @@
 """The GM's panels that need more than the view: the shelf, and the check and simulation of the adventure."""
 
-from functools import partial
 from typing import Annotated
 
-import msgspec
 from anyio import to_thread
 from msgspec import Meta
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import Route
 
-from oddtable.core.toml_files import write_toml
 from oddtable.core.values import Value
 from oddtable.host import simulations
-from oddtable.table.adventure_faults import faults_of, refuse_faults
+from oddtable.table.adventure_faults import faults_of
 from oddtable.table.adventure_saving import adventure_file
 from oddtable.table.simulation import PLAYER_LIMIT
 from oddtable.web.api.shelf import has_host_seat, sent_by, shelved_source
@@ -51,12 +48,8 @@ async def check(request: Request) -> Response:
 
 async def simulation(request: Request) -> Response:
     live, players = sent_by(request, "gm").live, query_of(request, SimulationQuery).players
-    adventure = await to_thread.run_sync(adventure_file, live.game, live.table)
-    await to_thread.run_sync(refuse_faults, live.game, adventure)
-    rules = msgspec.to_builtins(live.table.play.state.rules, enc_hook=str)
-    file = await to_thread.run_sync(write_toml, adventure)
-    work = partial(simulations.simulate, live.game.name, file, players, rules)
-    return HTMLResponse(macro(live.game, TEMPLATE, "figures")(await host_of(request).in_worker(live, work)))
+    figures = await simulations.simulate(host_of(request), live, players)
+    return HTMLResponse(macro(live.game, TEMPLATE, "figures")(figures))
 
 
 ROUTES = [

@@ -33,7 +33,7 @@ from oddtable.games.friction.state import (
 )
 from oddtable.games.friction.views.log import count_change, successes
 
-STORY_RESULTS: dict[Outcome, story.Result] = {
+STORY_RESULTS: dict[Outcome, story.SceneResult] = {
     "critical": "critical",
     "success": "won",
     "minor": "minor",

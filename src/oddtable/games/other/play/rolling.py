@@ -7,7 +7,7 @@ from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Rolling, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
-from oddtable.core.notation.rolling import Result, roll
+from oddtable.core.notation.rolling import RolledDice, roll
 from oddtable.core.pending import CancelRoll, RollPending
 from oddtable.core.refusal import Refusal
 from oddtable.core.story import Score
@@ -88,7 +88,7 @@ def _rolled(context: CommandContext, character: str, attempt: Attempt, bonus: in
 
 class SavedRollMade(SheetEvent[Sheet], tag="saved_roll_made"):
     roll: SavedRoll
-    result: Result
+    result: RolledDice
     band: Band | None
     call: str
 

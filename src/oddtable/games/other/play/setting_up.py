@@ -1,11 +1,12 @@
 """The GM sets the game up, and every sheet follows the blank one."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 from msgspec import Meta
 from msgspec.structs import replace
 
+from oddtable.core import toml_files
 from oddtable.core.cast import CharacterJoined
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
@@ -13,10 +14,9 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.scenes import AdventureLoaded
 from oddtable.core.shipped import restore_shipped
-from oddtable.core.toml_files import SheetText
 from oddtable.core.values import NAME_LIMIT, Value
 from oddtable.games.other.play.blank_sheet import Renames, following, is_made_from, renamed
-from oddtable.games.other.rules import SetUp, example, read_set_up
+from oddtable.games.other.rules import SetUp, SetUpFile, example, read_set_up
 from oddtable.games.other.sheet import LISTS, ROW_LIMIT, Sheet, named
 from oddtable.games.other.state import CommandContext, Sight, State
 
@@ -75,10 +75,22 @@ class LoadSetUp(Command):
 
     slow: ClassVar[bool] = True
 
-    file: SheetText | None = None
+    file: toml_files.SheetText | None = None
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         yield from _set_up(context.state, example() if self.file is None else read_set_up(self.file))
+
+
+class SetUpInAdventure(SetUpFile, toml_files.SetUpFile):
+    """A table that has a set-up keeps it, since its sheets were made from that one."""
+
+    @classmethod
+    def from_state(cls, state: State) -> Self | None:
+        return cls.of(state.board.set_up) if state.board.set_up else None
+
+    def load(self, state: State) -> Iterator[Event]:
+        if state.board.set_up is None:
+            yield from _set_up(state, self.checked())
 
 
 class NewSheet(Value):

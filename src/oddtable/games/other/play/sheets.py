@@ -5,13 +5,13 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.cast import CharacterJoined, SheetEvent
+from oddtable.core.cast import SheetEvent
 from oddtable.core.commands import Command, Sender
+from oddtable.core.drafts import character_made
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import Text, _, joined
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.shipped import restore_shipped
-from oddtable.core.state import Character
 from oddtable.core.terms import shorten
 from oddtable.core.values import Id, Name, Phrase
 from oddtable.games.other.sheet import Amount, AnyRow, Numbers, SavedRoll, Sheet, Texts, named
@@ -56,12 +56,10 @@ class MakeCharacter(Filling):
     name: Name
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        context.must_have_no_character()
         set_up = context.state.board.set_up
         if set_up is None:
             raise Refusal(_("The {gm} is still setting the game up.", gm=context.party.gm_title))
-        sheet = self.filled(replace(set_up.blank, name=self.name))
-        yield CharacterJoined(Character(context.new_id(), sheet, context.seat.id))
+        yield character_made(context, self.filled(replace(set_up.blank, name=self.name)))
 
 
 class FillSheet(Filling):

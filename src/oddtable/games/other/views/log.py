@@ -2,11 +2,11 @@
 
 from oddtable.core.events import Line
 from oddtable.core.messages import _, joined
-from oddtable.core.notation.rolling import Result
+from oddtable.core.notation.rolling import RolledDice
 from oddtable.games.other.rules import Band
 
 
-def roll_line(name: str, roll: str, result: Result, band: Band | None) -> Line:
+def roll_line(name: str, roll: str, result: RolledDice, band: Band | None) -> Line:
     sentence = _("{name} rolls {roll}: {total}, {band}.") if band else _("{name} rolls {roll}: {total}.")
     text = sentence.filled(name=name, roll=roll, total=result.total, band=band.name if band else "")
     dice = _("The roll is {dice}.", dice=result.dice)
