@@ -74,10 +74,13 @@ class Ears:
 class WatchedEvening(ExitStack):
     """The seats take the `languages` in turn."""
 
+    stand_in_pause = "3600"  # The tabletop would know nothing of a move that the server made by itself.
+
     def __init__(self, folder, name, seed, languages=("en", *locales.TRANSLATED)):
         super().__init__()
         command = (sys.executable, "-c", locales.prelude() + WITH_SEEDED_DICE.format(seed=seed))
-        self.server = self.enter_context(Server(folder, env={"ODDTABLE_RATE_LIMIT": "off"}, command=command))
+        env = {"ODDTABLE_RATE_LIMIT": "off", "ODDTABLE_STAND_IN_PAUSE": self.stand_in_pause}
+        self.server = self.enter_context(Server(folder, env=env, command=command))
         self.evening = Evening(name, seed)
         self.table = table = self.evening.table
         self.gm = self.server.open_table(name, start="now" if table.table.start_now else "own")

@@ -51,6 +51,8 @@ class Words(HTMLParser):
 class PseudoEvening(WatchedEvening):
     """`english` has each untranslated word, with the first text that it was seen in."""
 
+    stand_in_pause = "0"
+
     def __init__(self, folder, name):
         self.english, self.typed = {}, {"Ada", "Bo", "Cy", "TV"}
         self._shipped = {text for path, texts in catalogs.wanted().items() if name in path for text in texts}
