@@ -40,11 +40,12 @@ def seated(table: Table, seat: ApiSeat) -> Person:
 
 
 def caught_up(table: Table, seat: ApiSeat) -> Person:
-    """That seat's page, up to date and with no panel open."""
+    """That seat's page, up to date, on the Now tab and with no panel open."""
     person = seated(table, seat)
     version = table.gm.send("say", text="Ready?")  # A page is told only of the moves that it may see.
     person.page.locator(f"body[data-live][data-version='{version}']").wait_for(state="attached")
     person.page.evaluate("document.querySelector('#tools[open] [data-close]')?.click()")
+    click(person, "[data-show=now]")
     return person
 
 

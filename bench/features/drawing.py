@@ -29,7 +29,6 @@ def frames_a_second(table: Table) -> float:
     table.gm.send("let_players_draw", allowed=True)
     person = caught_up(table, table.player)
     page, done, counted = person.page, Event(), []
-    click(person, "[data-show=now]")
     click(person, "#picture [data-tool=open]")
     click(person, "#viewer [data-tool=pen]")
     page.on("console", lambda said: counted.append(float(said.text)))

@@ -109,7 +109,6 @@ def _open(name: str, table: Table) -> Gesture:
 
 def _sheets(table: Table) -> Gesture:
     person = caught_up(table, table.player)
-    click(person, "[data-show=now]")
     return _tap(person, "[data-show=sheets]", "#cast")
 
 
@@ -150,7 +149,6 @@ def _chart(table: Table) -> Gesture:
 
 def _point(table: Table) -> Gesture:
     person = caught_up(table, table.player)
-    click(person, "[data-show=now]")
     person.page.locator(".canvas-pointer").first.wait_for(state="detached")
     return _tap(person, "#picture .canvas-surface", ".canvas-pointer")
 
