@@ -113,10 +113,8 @@ class Table:
 
     def stroke(self) -> dict:
         """For the picture that is on the stage."""
-        return {"canvas": self.canvas, "points": self.scribble()}
-
-    def scribble(self) -> list[list[int]]:
-        return [[self.random.randrange(10_000), self.random.randrange(10_000)] for _ in range(30)]
+        points = [[self.random.randrange(10_000), self.random.randrange(10_000)] for _ in range(30)]
+        return {"canvas": self.canvas, "points": points}
 
     @property
     def canvas(self) -> str:

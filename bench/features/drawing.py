@@ -4,6 +4,7 @@ import json
 import math
 from contextlib import ExitStack
 from itertools import count, cycle
+from random import Random
 from threading import Event, Thread
 
 from websockets.sync.client import connect
@@ -48,6 +49,12 @@ def frames_a_second(table: Table) -> float:
     return counted[0]
 
 
+def _ring(random: Random) -> list[list[int]]:
+    """Half a second's drawing: a ring round something on the picture."""
+    x, y = (random.randrange(2000, 8000) for _ in "xy")
+    return [[round(x + 1500 * math.cos(at / 5)), round(y + 1500 * math.sin(at / 5))] for at in range(30)]
+
+
 def _point_and_draw(table: Table, seats: list[ApiSeat], done: Event) -> None:
     address, canvas, keys = f"{table.address.replace('http', 'ws', 1)}live", table.canvas, count()
     with ExitStack() as stack:
@@ -58,7 +65,7 @@ def _point_and_draw(table: Table, seats: list[ApiSeat], done: Event) -> None:
             for seat in seats
         ]
         for socket in cycle(sockets):
-            points = table.scribble()
+            points = _ring(table.random)
             stroke = {"type": "draw_stroke", "canvas": canvas, "points": points}
             spot = {"canvas": canvas, "x": points[0][0], "y": points[0][1]}
             for message in ({"command": stroke}, {"point": spot}):

@@ -4,17 +4,21 @@
   const showing = () => [...document.querySelectorAll(selector)].filter((one) => one.checkVisibility()).map((one) => one.dataset.number + one.textContent).join();
   const before = showing();
   window.tapped = new Promise((resolve, reject) => {
-    const time = ({ timeStamp }) => {
-      const look = () => {
-        if (showing() === before) return requestAnimationFrame(look);
-        // A message that is posted from an animation frame arrives once that frame is painted.
-        const { port1, port2 } = new MessageChannel();
-        port1.onmessage = () => resolve(performance.now() - timeStamp);
-        port2.postMessage(null);
-      };
-      requestAnimationFrame(look);
+    let pressed, due;
+    const look = () => {
+      if (showing() === before) return;
+      changes.disconnect();
+      // A message that is posted from an animation frame arrives once that frame is painted.
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () => resolve(performance.now() - pressed);
+      port2.postMessage(null);
     };
-    addEventListener("keydown", time, { capture: true, once: true });
+    const changes = new MutationObserver(() => {
+      cancelAnimationFrame(due);
+      due = requestAnimationFrame(look);
+    });
+    changes.observe(document, { subtree: true, childList: true, characterData: true, attributeFilter: ["hidden", "open", "data-tab"] });
+    addEventListener("keydown", ({ timeStamp }) => (pressed = timeStamp), { capture: true, once: true });
     setTimeout(() => reject(new Error(`${selector} did not change.`)), 20_000);
   });
 }

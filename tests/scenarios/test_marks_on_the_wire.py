@@ -38,6 +38,15 @@ def test_a_stroke_sends_only_itself_and_a_new_page_gets_them_all(gm):
         assert line.receive()["marks"] == [mark]
 
 
+def test_a_page_comes_with_its_marks_and_is_not_sent_them_again(gm):
+    version = gm.send("draw_stroke", canvas="blank", points=[[1234, 5678]])
+    page = gm.server.http.get(f"/t/{gm.table}/", headers={"authorization": f"Bearer {gm.token}"})
+    assert "1234,5678" in page.text
+    with line_of(gm, f"?after={version}") as current, line_of(gm, f"?after={version - 1}") as behind:
+        assert since_last_asked(current, "marks") == []
+        assert len(since_last_asked(behind, "marks")) == 1
+
+
 def test_a_face_leaves_a_players_page_when_its_character_is_hidden(gm):
     gm.send("add_character", sheet={"name": "The Lurker"})
     ada, lurker = gm.seat("Ada"), gm.view["cast"][0]["id"]

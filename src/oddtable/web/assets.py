@@ -22,6 +22,8 @@ from oddtable import games
 MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 FOR_EVER = "max-age=31536000, immutable"
 STYLE_IMPORT = re.compile(r'^@import "(.+)";$', re.MULTILINE)
+# Indentation, and the comments that begin a line. A browser is not sent them.
+FOR_READERS = re.compile(r"^ *(?://.*|/\*[\s\S]*?\*/)?", re.MULTILINE)
 SCRIPT_IMPORT = re.compile(r'^import (?:[^";]+ from )?"(.+)";$', re.MULTILINE)
 
 
@@ -54,7 +56,9 @@ def _beside(path: str, relative: str) -> str:
 @cache
 def text_of(path: str) -> str:
     """A style sheet comes with those that it imports in their places, which saves a request for each."""
-    return STYLE_IMPORT.sub(lambda found: text_of(_beside(path, found[1])), _sources()[path])
+    return STYLE_IMPORT.sub(
+        lambda found: text_of(_beside(path, found[1])), FOR_READERS.sub("", _sources()[path])
+    )
 
 
 @cache

@@ -83,8 +83,8 @@ class LivePage:
         view = live.view(viewer)
         changed = self._take_regions(view)
         entries = live.log.news(viewer, self._version, CATCH_UP_LIMIT)
-        self._version = view.version
         marks, pointers = self._take_marks(view), self._take_pointers(view) if self._pointers else []
+        self._version = view.version
         if not (changed or entries or replies or marks or pointers):
             return None
         log, gap = draw_log(live, entries, view.cast) if entries else "", len(entries) == CATCH_UP_LIMIT
@@ -109,7 +109,9 @@ class LivePage:
         memo = live.memo(view.you).of(mark_regions)
         now = memo(mark_regions, live.game, view.canvases, memo(nameplates, view.cast), view.may_draw)
         self._marks_shown = now
-        return [] if now is before else mark_changes(self._marks, before, now, memo)
+        changes = [] if now is before else mark_changes(self._marks, before, now, memo)
+        # A page that connects at the latest version has them all.
+        return changes if view.version > self._version else []
 
     def _take_pointers(self, view: View) -> list[str]:
         waiting, self._pointers = self._pointers.values(), {}

@@ -4,8 +4,10 @@ from oddtable.core.game import AnyGame
 from oddtable.core.memo import Memo
 from oddtable.core.values import Value
 from oddtable.table.table import Canvas
+from oddtable.table.view import View
 from oddtable.web.drawing import Drawing, Region, Regions
 from oddtable.web.live.canvas import TEMPLATE, Cast
+from oddtable.web.live.regions import nameplates
 from oddtable.web.live.sent import SentRegions
 from oddtable.web.rendering import macros_in
 
@@ -28,6 +30,12 @@ def mark_regions(game: AnyGame, canvases: tuple[Canvas, ...], nameplates: Cast, 
         for place in canvas.places:
             marks[f"{canvas.id}/faces/{place.id}"] = (macros.placed, place, faces[place.id], movable)
     return marks
+
+
+def all_marks(game: AnyGame, view: View) -> list[CanvasMark]:
+    """A page is loaded with these, since it is compressed and a frame is not."""
+    marks = mark_regions(game, view.canvases, nameplates(view.cast), view.may_draw)
+    return [_mark(path, drawing) for path, drawing in SentRegions().changes(marks).items()]
 
 
 def mark_changes(sent: SentRegions, before: Regions, now: Regions, memo: Memo) -> list[CanvasMark]:

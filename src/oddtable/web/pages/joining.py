@@ -50,6 +50,13 @@ def join_page(request: Request, live: LiveTable) -> Response:
     )
 
 
+def _is_seated(request: Request, live: LiveTable) -> bool:
+    with suppress(Unrecognised):
+        live.recognise(request.cookies.get(SEAT_COOKIE, ""))
+        return True
+    return False
+
+
 def _why_signed_out(request: Request, live: LiveTable) -> Reason | None:
     return live.keys.revoked.get(keys.hashed(request.cookies.get(SEAT_COOKIE, "")))
 
@@ -68,6 +75,9 @@ async def list_seats(request: Request) -> Response:
 
 async def join(request: Request) -> Response:
     new, live = await json_of(request, JoinRequest), table_of(request)
+    # A code that is scanned twice opens two tabs, and the other may have taken a seat by now.
+    if new.name and _is_seated(request, live):
+        return Response(status_code=204)
     # Without the invite, a stranger could learn from this who is at the table.
     if new.name and keys.matches(new.invite, live.keys.invite):
         seat = claimed_by_name(live.table.party, new.name)
@@ -83,8 +93,7 @@ async def claim(request: Request) -> Response:
     """The claim's token is the browser's cookie from the start, so it can be let in while it sleeps."""
     asked, live = await json_of(request, ClaimRequest), table_of(request)
     token = request.cookies.get(SEAT_COOKIE, "")
-    with suppress(Unrecognised):
-        live.recognise(token)
+    if _is_seated(request, live):
         return answer(ClaimStatus(None))
     if asked.waiting and (waiting := live.claim_with(token)):
         return answer(ClaimStatus(waiting.id))

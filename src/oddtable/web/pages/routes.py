@@ -18,6 +18,7 @@ from oddtable.host.committer import DATA_LOST
 from oddtable.store import tables
 from oddtable.table import content
 from oddtable.web.base_url import BaseUrls
+from oddtable.web.live.marks import all_marks
 from oddtable.web.live.regions import draw_log, own_regions, shared_regions
 from oddtable.web.live.sent import SentRegions, assembled, checksums
 from oddtable.web.pages import joining, preparing, printable, recap
@@ -104,6 +105,7 @@ async def table(request: Request) -> Response:
         hosting=base.reach is not None,
         regions=assembled(drawings),
         checksums="-".join(checksums(drawings).values()),
+        marks=all_marks(live.game, view),
         log=draw_log(live, entries, view.cast),
         older=len(entries) == LOG_PAGE,
         recap=recap.recap_of(live, requester.viewer) if greet else None,

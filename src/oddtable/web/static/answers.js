@@ -9,10 +9,8 @@ import { afterPaint } from "./paint.js";
 
 const asked = new WeakMap();
 const busy = new WeakSet();
-let version = 0;
 
-export function askAll(tableVersion = version) {
-  version = tableVersion;
+export function askAll() {
   // Finding out what is in view lays the page out, so it waits until the dice are painted.
   afterPaint(() => document.querySelectorAll("[data-ask]").forEach(ask));
 }
@@ -25,7 +23,7 @@ async function ask(box) {
   for (const name of JSON.parse(box.dataset.uses)) {
     if (lookUp(values, name) !== undefined) place(question, name, lookUp(values, name));
   }
-  const asking = JSON.stringify([version, question]);
+  const asking = JSON.stringify([document.body.dataset.version, question]);
   if (asked.get(box) === asking) return;
   asked.set(box, asking);
   busy.add(box);
@@ -37,4 +35,4 @@ async function ask(box) {
   ask(box);
 }
 
-for (const event of ["toggle", "reset", "accepted"]) addEventListener(event, () => askAll(), true);
+for (const event of ["input", "reset", "toggle", "tab", "shown", "accepted"]) addEventListener(event, askAll, true);

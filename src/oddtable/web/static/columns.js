@@ -1,10 +1,10 @@
 // On a laptop the stage leaves the Now pane for the middle of the page, and a GM's notes go beside it. The log can be folded.
 
 import { load, save } from "./storage.js";
+import { wide } from "./tabs.js";
 
 const { body } = document;
 const byId = (id) => document.getElementById(id);
-const wide = matchMedia("(min-width: 60rem)");
 
 function whenWide(id, move) {
   const part = byId(id);
@@ -32,7 +32,7 @@ function arrange() {
 }
 
 wide.addEventListener("change", arrange);
-arrange();
+if (wide.matches) arrange();
 
 const toggle = byId("fold-log");
 

@@ -31,6 +31,7 @@ async function showWaysIn() {
   setAsking(null);
   // A keyboard would cover the names.
   if (!waysIn.matches(".with-names")) form.elements.name.focus();
+  requestAnimationFrame(() => setTimeout(() => document.head.append(document.getElementById("table-files").content)));
 }
 
 function turnAway(error) {
@@ -75,10 +76,7 @@ async function takeSeat(wanted) {
   const release = markBusy(form);
   clearRefusals(form);
   try {
-    // A code that is scanned twice opens two tabs, and the other may have taken a seat by now.
-    const seated = await call("log?before=0").catch(() => false);
-    if (seated) location.reload();
-    else await join({ invite, ...wanted });
+    await join({ invite, ...wanted });
   } catch (error) {
     if (!(error instanceof Refused)) throw error;
     release();

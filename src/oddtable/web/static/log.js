@@ -29,11 +29,12 @@ function follow() {
   paneHeight = scroll.clientHeight;
 }
 
-// The log comes into view when its tab is chosen, and also when a tablet is turned on its side.
+// The log comes into view as the page loads, when its tab is chosen, and when a tablet is turned on its side.
 new ResizeObserver(follow).observe(scroll);
 
 export const wordsOf = (entry) => [...entry.querySelectorAll(WORDS)].map((one) => one.textContent).join(" ");
 
+// Gives the new entries.
 export function append(html, gap) {
   const entries = [...parse(html).children];
   if (gap) log.replaceChildren();
@@ -49,6 +50,7 @@ export function append(html, gap) {
   if (mark) dispatchEvent(new Event(mark.querySelector(".heading") ? "opened" : "rolled"));
   showLatest();
   requestAnimationFrame(follow);
+  return entries;
 }
 
 export const rolledSinceOpening = () => [...log.querySelectorAll(MARKS)].at(-1)?.matches(".die");
@@ -81,4 +83,3 @@ older.addEventListener("click", async () => {
 });
 
 showLatest();
-follow();

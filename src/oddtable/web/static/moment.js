@@ -1,7 +1,7 @@
 // Makes a moment of a roll, and of a question for this seat. It only decorates: the page already holds the result.
 
-import { parse } from "./morph.js";
 import { unsent } from "./outbox.js";
+import { afterPaint } from "./paint.js";
 import { playDice, playYourTurn } from "./sound.js";
 
 const RATTLE_SECONDS = 0.9;
@@ -15,34 +15,41 @@ export function expectBacklog() {
 }
 
 // Called once a frame is applied, with its log entries and whether it asks a new question of this seat.
-export function markMoment(log, question) {
-  const roll = log && !catchingUp && [...parse(log).querySelectorAll(".entry:not(.undone) .die")].at(-1)?.closest(".entry");
+export function markMoment(entries, question) {
+  const roll = !catchingUp && entries.filter((entry) => !entry.matches(".undone") && entry.querySelector(".die")).at(-1);
   catchingUp = false;
   if (roll) playDice();
   // Someone whose own tap has led to the next question is already looking.
   if (question && !unsent.length) playYourTurn(roll ? RATTLE_SECONDS : 0);
-  if (log?.includes("data-undoes")) card?.remove();
-  if (roll && !document.hidden && !lessMotion.matches) requestAnimationFrame(() => tumble(roll));
+  if (entries.some(({ dataset }) => dataset.undoes)) card?.remove();
+  if (roll && !document.hidden && !lessMotion.matches) tumble(roll);
 }
 
 // The dice tumble where they can be seen. If that is nowhere, a card shows them over whatever is open.
-function tumble(roll) {
-  card?.remove();
+async function tumble(roll) {
   const copies = () => [...document.querySelectorAll(`.entry[data-number="${roll.dataset.number}"]`)];
+  const tumbleOnly = (entries) => copies().forEach((entry) => entry.classList.toggle("tumbling", entries.includes(entry)));
+  tumbleOnly(copies());
+  // Finding out what can be seen lays the page out.
+  await new Promise(afterPaint);
   const inSight = copies().filter(isInSight);
-  for (const entry of inSight) entry.classList.add("tumbling");
+  tumbleOnly(inSight);
+  card?.remove();
+  if (!inSight.length) showCard(roll.cloneNode(true));
   // A class that stayed would play again whenever its tab was shown.
-  animationsEnded(inSight).then(() => copies().forEach((entry) => entry.classList.remove("tumbling")));
-  if (!inSight.length) showCard(roll);
+  await animationsEnded(inSight);
+  tumbleOnly([]);
 }
 
 function animationsEnded(elements) {
   return Promise.allSettled(elements.flatMap((element) => element.getAnimations({ subtree: true })).map(({ finished }) => finished));
 }
 
+// By where the first die will land.
 function isInSight(entry) {
-  const { left, top, width, height } = entry.querySelector(".die").getBoundingClientRect();
-  return width > 0 && entry.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+  const die = entry.querySelector(".die");
+  const [{ left, top }, half] = [die.parentNode.getBoundingClientRect(), die.offsetHeight / 2];
+  return half > 0 && entry.contains(document.elementFromPoint(left + half, top + half));
 }
 
 function showCard(roll) {

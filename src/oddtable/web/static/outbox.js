@@ -17,13 +17,14 @@ const overdue = new Set(unsent);
 export const sourceOf = (element) => (element.matches("form") ? keyOf(element) : `${document.body.dataset.seat} ${element.dataset.send}`);
 export const unsentFrom = (element) => unsent.filter(({ source }) => source === sourceOf(element));
 
-// A redrawn element loses its class, so this is called after each frame.
-export function markUnsent() {
+function markUnsent() {
   const sources = new Set([...overdue].map(({ source }) => source));
   for (const element of document.querySelectorAll(sources.size ? "form, [data-send]" : ".unsent")) {
     element.classList.toggle("unsent", sources.has(sourceOf(element)));
   }
 }
+
+addEventListener("drawn", markUnsent);
 
 function changed() {
   save(NAME, unsent);

@@ -5,7 +5,7 @@ function commandOf(button) {
   return button.type === "submit" && (JSON.parse(button.dataset.fields ?? "{}").type ?? button.form?.dataset.command);
 }
 
-export function holdPlay() {
+function holdPlay() {
   for (const button of document.querySelectorAll("[data-held]")) {
     button.disabled = false;
     delete button.dataset.held;
@@ -19,3 +19,6 @@ export function holdPlay() {
     button.dataset.held = "";
   }
 }
+
+addEventListener("drawn", holdPlay);
+holdPlay();

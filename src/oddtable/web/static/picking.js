@@ -32,8 +32,7 @@ function choose(form, picker, id) {
   }
 }
 
-// Runs after every redraw, which strips what it adds.
-export function markFaces() {
+function markFaces() {
   // A form that has taken a second face is the one that is meant, so a style may bring it forward.
   for (const form of document.forms) form.toggleAttribute("data-paired", latest.has(form) && pickersOf(form).indexOf(latest.get(form)) > 0);
   const pickers = [...document.querySelectorAll("[data-by-face]")].filter((one) => !one.closest("[hidden], details:not([open])"));
@@ -66,7 +65,7 @@ document.addEventListener("keydown", (event) => {
   event.target.click();
 });
 
-for (const type of ["input", "reset"]) addEventListener(type, markFaces);
+for (const type of ["drawn", "input", "reset"]) addEventListener(type, markFaces);
 
 function unchoose(picker) {
   for (const choice of picker.querySelectorAll("option")) choice.selected = choice.defaultSelected;

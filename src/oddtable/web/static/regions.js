@@ -1,11 +1,12 @@
 // Shows the latest HTML that the table has sent for each region, and tells the table which folds are open.
 //
 // An outermost region is an element whose id is its path. One inside it has data-region="KEY", and the path "OUTER/KEY".
+// Drawing a region strips whatever a script has added to it, so a "drawn" event follows.
 
 import { request } from "./connection.js";
 import { refresh } from "./forms.js";
 import { morph } from "./morph.js";
-import { markFaces } from "./picking.js";
+import { isShowing } from "./tabs.js";
 
 const RETRY_MS = 1000;
 // By path. Each is a new object, so that one which is sent again is shown again.
@@ -48,11 +49,11 @@ function fill(element, path, found) {
 // Takes HTML by path. A form is refreshed only once all of its regions are in place, or its draft would lose choices.
 export function showRegions(changed = {}) {
   for (const [path, html] of Object.entries(changed)) if (html !== null) drawings.set(path, { html });
-  const hiddenPane = sheets && getComputedStyle(sheets).display === "none" ? sheets : null;
+  const hiddenPane = isShowing("sheets") ? null : sheets;
   const found = { folds: {}, forms: new Set(), hiddenPane };
   for (const element of outermost) fill(element, element.id, found);
   found.forms.forEach(refresh);
-  markFaces();
+  dispatchEvent(new Event("drawn"));
   report(found.folds);
 }
 
@@ -69,4 +70,4 @@ export function reportFoldsAgain() {
   showRegions();
 }
 
-for (const event of ["tab", "resize"]) addEventListener(event, () => showRegions());
+for (const event of ["tab", "toggle", "resize"]) addEventListener(event, () => showRegions(), true);

@@ -3,7 +3,15 @@
 import { collectNews, showNews } from "./news.js";
 
 const BEING_EDITED = "#now :is(textarea, input:not([type=radio], [type=checkbox]))";
-const UNDER_WAY = ".as-screen :is(.scene:not(.premise), .closing, .takes-stage, #log .die)";
+// The body has each class while the page has that part. Styles could ask with :has(), but then each change would restyle the page.
+const PAGE_CLASSES = {
+  awaiting: "#waiting li",
+  "in-scene": "#scene .scene:not(.premise)",
+  newcomer: "#prompt > .unmade",
+  "on-hold": "#pause > *",
+  "stage-taken": ".takes-stage",
+  "under-way": ".as-screen :is(.scene:not(.premise), .closing, .takes-stage, #log .die)",
+};
 const [now, prompt, choices, interlude, scene, latest] = ["now", "prompt", "choices", "interlude", "scene", "latest"]
   .map((id) => document.getElementById(id));
 const keyOf = (element) => element?.dataset.key ?? element?.dataset.region ?? "";
@@ -20,14 +28,11 @@ addEventListener("rolled", () => (rolled = true));
 const placeLatest = () => latest.classList.toggle("leads", Boolean(latest.querySelector(".die, .line.bad")));
 placeLatest();
 
-// Styles could ask these with :has(), but then every change would have the whole page restyled.
 function markPage() {
   now.classList.toggle("asking", asked.length > 0);
-  document.body.classList.toggle("on-hold", Boolean(document.querySelector("#pause > *")));
-  document.body.classList.toggle("awaiting", Boolean(document.querySelector("#waiting li")));
-  document.body.classList.toggle("under-way", Boolean(document.querySelector(UNDER_WAY)));
-  document.body.classList.toggle("in-scene", Boolean(scene.querySelector(".scene:not(.premise)")));
-  document.body.classList.toggle("newcomer", Boolean(prompt.querySelector(":scope > .unmade")));
+  for (const [name, selector] of Object.entries(PAGE_CLASSES)) {
+    document.body.classList.toggle(name, Boolean(document.querySelector(selector)));
+  }
 }
 markPage();
 

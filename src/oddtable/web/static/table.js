@@ -2,7 +2,7 @@
 
 import { askAll } from "./answers.js";
 import "./autosave.js";
-import { expectAllMarks, receiveMarks, showMarks } from "./canvas/marks.js";
+import { expectAllMarks, receiveMarks, showMarks, showPointers } from "./canvas/marks.js";
 import "./commands.js";
 import { connect } from "./connection.js";
 import "./controls.js";
@@ -13,9 +13,10 @@ import { append, rolledSinceOpening } from "./log.js";
 import { _ } from "./messages.js";
 import { expectBacklog, markMoment } from "./moment.js";
 import { clearStaleRefusals } from "./notices.js";
-import { markUnsent } from "./outbox.js";
+import { afterPaint } from "./paint.js";
 import { showPanel } from "./panels.js";
-import { holdPlay } from "./pause.js";
+import "./pause.js";
+import "./picking.js";
 import { reportFoldsAgain, showRegions } from "./regions.js";
 import { foldScene, spotlight } from "./spotlight.js";
 import { heard, lost } from "./status.js";
@@ -27,27 +28,30 @@ const byId = (id) => document.getElementById(id);
 const { body } = document;
 
 function apply(frame) {
-  const { version, regions = {}, log, gap } = frame;
+  const isNewer = frame.version !== Number(body.dataset.version);
+  receiveMarks(frame, isNewer);
+  if (frame.regions || frame.log) showPlay(frame, isNewer);
+  showPointers(frame);
+  body.dataset.version = frame.version;
+  askAll();
+}
+
+function showPlay({ regions = {}, log, gap }, isNewer) {
   const focused = document.activeElement;
   const changed = new Set(Object.keys(regions).map((path) => path.split("/")[0]));
   showRegions(regions);
-  receiveMarks(frame);
-  markUnsent();
-  holdPlay();
-  if (log) append(log, gap);
-  if (log?.includes('class="entry talk')) flagTab("story");
+  const entries = log ? append(log, gap) : [];
+  if (entries.some((entry) => entry.matches(".talk"))) flagTab("story");
   if (changed.has("waiting")) summon();
-  if (version !== Number(body.dataset.version) && STATE_OF_PLAY.some((id) => changed.has(id))) clearStaleRefusals();
+  if (isNewer && STATE_OF_PLAY.some((id) => changed.has(id))) clearStaleRefusals();
   const { waiting, question, news } = spotlight();
   if (news) flagTab("now");
   if (question || regions.pause) dispatchEvent(new Event("summoned"));
   if (question && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  markMoment(log, question);
-  if (!focused.isConnected) requestAnimationFrame(refocus);
+  markMoment(entries, question);
+  if (!focused.isConnected) afterPaint(refocus);
   const title = `${waiting ? "● " : ""}${byId("title").textContent}`;
   if (document.title !== title) document.title = title;
-  askAll(version);
-  body.dataset.version = version;
 }
 
 // A keyboard user whose button has gone carries on from the top of the next question. Focusing lays the page out.
@@ -63,18 +67,9 @@ function opened() {
   reportFoldsAgain();
 }
 
-addEventListener("toggle", () => {
-  showRegions();
-  showMarks();
-  markUnsent();
-  holdPlay();
-}, true);
-for (const event of ["input", "shown"]) addEventListener(event, () => askAll());
-
 if (rolledSinceOpening()) foldScene();
 [...document.forms].forEach(refresh);
 showMarks();
-holdPlay();
 connect({ frame: apply, opened, heard, lost });
 
 if (keys.has("seat") && confirm(_("This browser already has a seat at this table. Give it up, and take the one in the link?"))) {

@@ -1,8 +1,10 @@
 // A phone shows one pane at a time.
 
-import { askAll } from "./answers.js";
-
 const { body } = document;
+// As in table.css.
+export const wide = matchMedia("(min-width: 60rem)");
+
+export const isShowing = (tab) => wide.matches || body.dataset.tab === tab;
 
 export function showTab(tab) {
   body.dataset.tab = tab;
@@ -11,7 +13,6 @@ export function showTab(tab) {
     if (button.dataset.show === tab) button.classList.remove("news");
   }
   dispatchEvent(new CustomEvent("tab", { detail: tab }));
-  askAll();
 }
 
 export function flagTab(tab) {

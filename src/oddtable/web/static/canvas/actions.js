@@ -42,8 +42,11 @@ export class Line {
 
   begin({ x, y }) {
     this.points = [[x, y]];
-    this.element = parse(`<svg><polyline class="ink unsent-stroke" points="${x},${y} ${x},${y}"/></svg>`).querySelector("polyline");
-    this.discard = addPassing(this.surface, ".canvas-strokes", this.element);
+    const layer = this.surface.querySelector(".canvas-strokes").cloneNode();
+    layer.classList.add("unsent-stroke");
+    layer.innerHTML = `<polyline points="${x},${y} ${x},${y}"/>`;
+    this.element = layer.firstChild;
+    this.discard = addPassing(this.surface, layer);
   }
 
   extend(spot) {

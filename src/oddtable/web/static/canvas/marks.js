@@ -11,7 +11,11 @@ export function marksOn(canvas) {
   return canvases.get(canvas);
 }
 
-// A new connection sends every mark again, and says nothing of those that went meanwhile.
+function keep(marks) {
+  for (const { canvas, layer, id, html } of marks) html ? marksOn(canvas)[layer].set(id, html) : marksOn(canvas)[layer].delete(id);
+}
+
+// If the table has moved on, a new connection sends every mark again, and says nothing of those that went meanwhile.
 export function expectAllMarks() {
   stale = true;
 }
@@ -26,17 +30,24 @@ async function load() {
 
 const sightings = new IntersectionObserver((pictures) => pictures.some(({ isIntersecting }) => isIntersecting) && load());
 
-// Call it whenever regions have been drawn, since that wipes the pictures in them.
-export async function showMarks({ marks = [], pointers = [] } = {}) {
-  for (const { canvas, layer, id, html } of marks) html ? marksOn(canvas)[layer].set(id, html) : marksOn(canvas)[layer].delete(id);
+export function showMarks() {
   if (surfaces) surfaces.render();
-  else if (pointers.length || !document.body.matches(".newcomer")) await load();
+  else if (!document.body.matches(".newcomer")) load();
   else for (const picture of document.querySelectorAll("[data-canvas]")) sightings.observe(picture);
+}
+
+export function receiveMarks({ marks = [] }, isNewer) {
+  const replaced = stale && isNewer;
+  stale = false;
+  if (replaced) canvases.clear();
+  keep(marks);
+  if (replaced || marks.length) showMarks();
+}
+
+export async function showPointers({ pointers = [] }) {
+  if (pointers.length && !surfaces) await load();
   for (const pointer of pointers) surfaces?.showPointer(pointer);
 }
 
-export function receiveMarks(frame) {
-  if (stale) canvases.clear();
-  stale = false;
-  showMarks(frame);
-}
+keep(JSON.parse(document.body.dataset.marks));
+addEventListener("drawn", showMarks);

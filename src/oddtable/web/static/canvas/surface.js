@@ -12,6 +12,8 @@ const SVG = "http://www.w3.org/2000/svg";
 const clamp = (value, least, most) => Math.min(Math.max(value, least), most);
 export const sheetOf = (surface) => surface.firstElementChild;
 export const surfacesOf = (canvas) => [...document.querySelectorAll("[data-canvas]")].filter(({ dataset }) => dataset.canvas === canvas);
+// The full-screen viewer covers the rest.
+const uncovered = () => [...(document.querySelector("#viewer[open]") ?? document).querySelectorAll("[data-canvas]")];
 export const onSheet = ({ x, y }) => ({ x: Math.round(clamp(x, 0, SIDE)), y: Math.round(clamp(y, 0, SIDE)) });
 
 // Where this page is moving a face to, by "CANVAS CHARACTER", until the table has answered.
@@ -27,9 +29,9 @@ export function stateOf(surface) {
 
 export function reset(surface) {
   const middle = { x: SIDE / 2, y: SIDE / 2 };
-  states.get(surface)?.passing.forEach((layer, element) => element.remove());
+  states.get(surface)?.passing.forEach((element) => element.remove());
   for (const layer of surface.querySelectorAll(".canvas-strokes, .canvas-faces")) layer.replaceChildren();
-  states.set(surface, { zoom: 1, centre: middle, cursor: middle, strokes: new Map(), faces: new Map(), passing: new Map() });
+  states.set(surface, { zoom: 1, centre: middle, cursor: middle, strokes: new Map(), faces: new Map(), passing: new Set() });
   resizes.observe(surface);
 }
 
@@ -93,29 +95,38 @@ function sync(layer, shown, wanted, create, fill) {
   }
 }
 
+// A pale halo goes under the ink. The first point is there twice, so that a stroke of one point is a dot.
+function fillStroke(group, html) {
+  group.innerHTML = html;
+  const ink = group.firstElementChild;
+  ink.setAttribute("points", ink.getAttribute("points").replace(/\S+/, "$& $&"));
+  group.prepend(ink.cloneNode());
+  group.firstChild.setAttribute("class", "halo");
+}
+
 function renderOne(surface) {
   const [state, { canvas }] = [stateOf(surface), surface.dataset];
   const [strokes, faces, cursor] = ["strokes", "faces", "cursor"].map((name) => surface.querySelector(`.canvas-${name}`));
   const marks = marksOn(canvas);
-  sync(strokes, state.strokes, marks.strokes, () => document.createElementNS(SVG, "g"), (group, html) => (group.innerHTML = html));
+  sync(strokes, state.strokes, marks.strokes, () => document.createElementNS(SVG, "g"), fillStroke);
   sync(faces, state.faces, marks.faces, () => document.createElement("div"), morph);
   for (const [id, { element }] of state.faces) put(element, moving.get(`${canvas} ${id}`) ?? element.firstChild.dataset);
-  for (const [element, layer] of state.passing) if (!element.isConnected) surface.querySelector(layer).append(element);
+  for (const element of state.passing) if (!element.isConnected) sheetOf(surface).append(element);
   put(cursor, state.cursor);
   // Measuring lays the page out, so it is left to the observer unless a redraw has wiped the sheet's size.
   if (!sheetOf(surface).style.width && surface.closest(".filling") && !surface.closest("dialog:not([open])")) fit(surface);
 }
 
 export function render() {
-  document.querySelectorAll("[data-canvas]").forEach(renderOne);
+  uncovered().forEach(renderOne);
   dispatchEvent(new Event("canvases"));
 }
 
 // Gives a function that removes it.
-export function addPassing(surface, layer, element) {
+export function addPassing(surface, element) {
   const { passing } = stateOf(surface);
-  passing.set(element, layer);
-  surface.querySelector(layer).append(element);
+  passing.add(element);
+  sheetOf(surface).append(element);
   return () => {
     passing.delete(element);
     element.remove();
@@ -127,7 +138,9 @@ export function showPointer(html) {
   const { on, says, x } = pointer.dataset;
   put(pointer, pointer.dataset);
   pointer.classList.toggle("leftward", x > SIDE / 2);
-  for (const surface of surfacesOf(on)) setTimeout(addPassing(surface, ".canvas-sheet", pointer.cloneNode(true)), POINTER_MS);
+  for (const surface of uncovered()) {
+    if (surface.dataset.canvas === on) setTimeout(addPassing(surface, pointer.cloneNode(true)), POINTER_MS);
+  }
   document.getElementById("announcer").append(Object.assign(document.createElement("p"), { textContent: says }));
 }
 
