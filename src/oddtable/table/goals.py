@@ -58,10 +58,11 @@ def _count(context: TableContext, score: Score) -> Iterator[Event]:
 
 
 def _setback(context: TableContext, told: int) -> str:
-    """The open scene's own, each once and in order, and then the game's."""
-    scene, spare = context.state.open_scene, oracle(context.game).no_but
+    """The open scene's own, each once and in order, and then one of the game's, but not the last again."""
+    scene, last = context.state.open_scene, context.state.progress.setback
     if scene and told < len(scene.setbacks):
         return scene.setbacks[told]
+    spare = [one for one in oracle(context.game).no_but if not last.endswith(one)]
     return pick(context.dice, spare) if scene and spare else ""
 
 

@@ -12,7 +12,7 @@ from oddtable.core.pending import RollCancelled, RollPending
 from oddtable.core.refusal import Refusal
 from oddtable.core.scenes import AdventureLoaded, SceneEvent, SceneOpened
 from oddtable.core.state import AnyState
-from oddtable.core.story_events import ChapterBegan
+from oddtable.core.story_events import ChapterBegan, EndingReached
 from oddtable.core.toml_files import CAST_LIMIT, SCENE_LIMIT
 from oddtable.core.values import find
 from oddtable.table.handouts import ShowHandout
@@ -55,7 +55,7 @@ def _end_drafts_and_rolls(state: AnyState, event: Event) -> Iterator[Event]:
             yield DraftAbandoned(seat)
         case CharacterRemoved(character=character_id) if roll := state.board.roll_of(character_id):
             yield RollCancelled(roll.id)
-        case StoryEnded():
+        case StoryEnded() | EndingReached() | StoryRenewed():
             yield from (RollCancelled(one.id) for one in state.board.pending)
 
 

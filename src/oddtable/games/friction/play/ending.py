@@ -11,7 +11,6 @@ from oddtable.core.messages import _, joined, ngettext
 from oddtable.core.refusal import Refusal
 from oddtable.core.story import Progress
 from oddtable.core.story_events import ScenesSkipped
-from oddtable.games.friction.play.quarrels import QuarrelDropped
 from oddtable.games.friction.play.resolving import resolve
 from oddtable.games.friction.play.weights import must_be_under_way
 from oddtable.games.friction.rules import OUTCOME_NAMES, STARTING_RESOURCE
@@ -35,22 +34,10 @@ class NextAdventure(Command):
     def decide(self, context: CommandContext) -> Iterator[Event]:
         if context.state.board.phase != "ended":
             raise Refusal(_("The next adventure begins after this one has ended."))
-        yield from _drop_quarrels(context.state)
         untaken = tuple(one.id for one in context.state.unplayed_scenes if one.outcomes)
         if context.state.progress.ending and untaken:
             yield ScenesSkipped(untaken, before="")
         yield AdventureRenewed(STARTING_RESOURCE)
-
-
-def reckon(state: State) -> Iterator[Event]:
-    """What follows one of the adventure's written endings."""
-    if state.board.phase != "ended":
-        yield from _drop_quarrels(state)
-        yield AdventureEnded()
-
-
-def _drop_quarrels(state: State) -> Iterator[Event]:
-    return (QuarrelDropped(quarrel.id) for quarrel in state.board.pending)
 
 
 class AdventureEnded(StoryEnded, tag="adventure_ended"):

@@ -11,7 +11,7 @@ from oddtable.core.shipped import restore_shipped
 from oddtable.core.values import Id, Prose, find
 from oddtable.games.friction.play.acting import Spoken, attempt_at, narrated
 from oddtable.games.friction.play.prize import snatch_prize
-from oddtable.games.friction.play.struggle import why_no_room
+from oddtable.games.friction.play.resource import why_no_room
 from oddtable.games.friction.rules import HINDER_PAYS, outcome_of, why_not_hinder
 from oddtable.games.friction.state import (
     Attempt,

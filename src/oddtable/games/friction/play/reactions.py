@@ -7,11 +7,11 @@ from oddtable.core.events import Event
 from oddtable.core.scenes import AdventureLoaded, SceneClosed, SceneOpened, SceneRemoved, SceneWritten
 from oddtable.core.story_events import ChapterBegan, EndingReached, Rested, ScenesSkipped
 from oddtable.core.values import by_id, find
-from oddtable.games.friction.play.ending import NextAdventure, reckon
+from oddtable.games.friction.play.ending import AdventureEnded, NextAdventure
 from oddtable.games.friction.play.ideas import offer_ideas
 from oddtable.games.friction.play.prize import name_prize, pass_prize
 from oddtable.games.friction.play.resolving import SceneBegan, call_off, resolve
-from oddtable.games.friction.play.resting import restore_resource
+from oddtable.games.friction.play.resource import restore_resource
 from oddtable.games.friction.play.route import chapter_due, route
 from oddtable.games.friction.play.struggle import RaiseStruggle, arrive_late, roll_for_chapter
 from oddtable.games.friction.play.weights import (
@@ -28,8 +28,8 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
     before = context.state
     yield from _ahead_of(context, event)
     yield event
-    if isinstance(event, EndingReached):
-        yield from reckon(context.state)
+    if isinstance(event, EndingReached) and before.board.phase != "ended":
+        yield AdventureEnded()
     elif before.board.phase == "under_way":
         yield from _following(context, event, before)
 

@@ -19,12 +19,7 @@ def route(scenes: Sequence[Scene], chapter: str = "") -> list[Scene]:
 
 
 def route_ahead(state: State) -> list[Scene]:
-    """A scene that is still open, or was called off, is taken to be won."""
-    progress, passed_over = state.progress, {one for detour in state.detours for one in detour.scenes}
-    scenes: Sequence[Scene] = [one for one in state.unplayed_scenes if one.id not in passed_over]
-    if not progress.result and (undecided := find(state.scenes, progress.scene)):
-        scenes = _after_winning(undecided, scenes)
-    return route(scenes, progress.chapter)
+    return route(_scenes_ahead(state), state.progress.chapter)
 
 
 def planned(state: State) -> list[Scene]:
@@ -52,9 +47,17 @@ def chapter_due(state: State) -> str:
     board = state.board
     if board.phase != "under_way" or board.attempt or board.no_but_owed or outcome_is_due(state):
         return ""
-    scene = next(iter(route_ahead(state)), None)
+    scene = next(iter(_scenes_ahead(state)), None)
     is_new = scene and scene.chapter != state.progress.chapter and scene.id not in board.weights
     return scene.chapter if scene and is_new else ""
+
+
+def _scenes_ahead(state: State) -> Sequence[Scene]:
+    """From the next one on. A scene that is still open, or was called off, is taken to be won."""
+    passed_over = {one for detour in state.detours for one in detour.scenes}
+    scenes = [one for one in state.unplayed_scenes if one.id not in passed_over]
+    undecided = None if state.progress.result else find(state.scenes, state.progress.scene)
+    return _after_winning(undecided, scenes) if undecided else scenes
 
 
 def _after_winning(scene: Scene, later: Sequence[Scene]) -> Sequence[Scene]:

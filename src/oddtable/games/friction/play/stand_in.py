@@ -15,7 +15,7 @@ from oddtable.games.friction.play.acting import Act, Spend, TickDone, free_resou
 from oddtable.games.friction.play.hindering import Hinder, why_cannot_hinder
 from oddtable.games.friction.play.prize import why_not_for_prize
 from oddtable.games.friction.play.quarrels import AnswerQuarrel, DropQuarrel, PickQuarrel, most_stake
-from oddtable.games.friction.play.struggle import TakeResource
+from oddtable.games.friction.play.resource import TakeResource
 from oddtable.games.friction.rules import routine_weight, successes_needed
 from oddtable.games.friction.state import Attempt, Character, Quarrel, Sight, group_dice, tally_of
 

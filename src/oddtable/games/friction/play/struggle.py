@@ -1,11 +1,12 @@
-"""The Struggle: rolling it, and all that raises it."""
+"""The Struggle: rolling it, and raising it."""
 
 from collections.abc import Iterator, Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import astuple
 
-from oddtable.core.commands import Command, Rolling, Sender
+from oddtable.core.commands import Command, Rolling
 from oddtable.core.dice import Faces, Throw
 from oddtable.core.events import Event, Line
 from oddtable.core.messages import _, all_of, joined, ngettext
@@ -19,16 +20,8 @@ from oddtable.games.friction.play.weights import (
     reweigh,
     share_out,
 )
-from oddtable.games.friction.rules import RESOURCE_LIMIT, STRUGGLE_LIMIT, struggle_for_resource, struggle_of
-from oddtable.games.friction.state import (
-    Character,
-    CommandContext,
-    Sight,
-    State,
-    counted,
-    unrolled,
-    with_resource,
-)
+from oddtable.games.friction.rules import STRUGGLE_LIMIT, struggle_of
+from oddtable.games.friction.state import Character, CommandContext, Sight, State, counted, unrolled
 from oddtable.games.friction.views.log import sees_struggle, struggle_change
 
 RaiseBy = Annotated[int, Meta(ge=0, description="First raise the Struggle by this, in the open.")]
@@ -42,35 +35,17 @@ class RollStruggle(Rolling):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         beginning, characters = context.state.board.phase == "gathering", unrolled(context)
-        if not characters and beginning:
-            raise Refusal(
-                _("The Struggle comes from the players' Powers. Wait until someone has a character.")
-            )
         if characters:
             yield _roll_in(context, characters)
+        elif beginning:
+            reason = _("The Struggle comes from the players' Powers. Wait until someone has a character.")
+            raise Refusal(reason)
         elif chapter_due(context.state) and context.party_characters:
             yield from roll_for_chapter(context)
         else:
             raise TooLate(_("This adventure's Struggle has been rolled."))
         if beginning:
             yield from share_out(route_ahead(context.state), context.state.board.reserve)
-
-
-class TakeResource(Command):
-    """Take Resource, before the first scene or between scenes. Each point raises the Struggle."""
-
-    by: ClassVar[Sender] = "player"
-
-    amount: Annotated[int, Meta(ge=1, le=RESOURCE_LIMIT)] = 1
-
-    def decide(self, context: CommandContext) -> Iterator[Event]:
-        character = context.own_character
-        must_be_between_scenes(context.state)
-        if reason := why_no_room(character, self.amount):
-            raise Refusal(reason, "amount")
-        cost = struggle_for_resource(self.amount, context.state.rules)
-        _must_stay_in_bounds(context.state, cost)
-        yield ResourceTaken(character.id, self.amount, cost)
 
 
 class RaiseStruggle(Command):
@@ -84,7 +59,7 @@ class RaiseStruggle(Command):
         if -self.amount > reserve:
             reason = _("The Struggle can fall only by what is in the reserve: {reserve}.", reserve=reserve)
             raise Refusal(reason, "amount")
-        _must_stay_in_bounds(context.state, self.amount)
+        must_stay_in_bounds(context.state, self.amount)
         if self.amount:
             yield StruggleRaised(self.amount)
 
@@ -111,8 +86,7 @@ def arrive_late(context: CommandContext, character: Character) -> Iterator[Event
 
 def roll_for_chapter(context: CommandContext) -> Iterator[Event]:
     """Its scenes share what is rolled, and whatever is left in the reserve (E13)."""
-    rolled = _roll_in(context, context.party_characters)
-    yield ChapterStruggleRolled(rolled.characters, rolled.powers, rolled.faces, rolled.added)
+    yield ChapterStruggleRolled(*astuple(_roll_in(context, context.party_characters)))
     yield from share_out(route_ahead(context.state), context.state.board.reserve)
 
 
@@ -122,13 +96,7 @@ def _roll_in(context: CommandContext, characters: Sequence[Character]) -> "Strug
     return StruggleRolled(tuple(one.id for one in characters), powers, faces, struggle_of(powers, faces))
 
 
-def why_no_room(character: Character, gain: int) -> str | None:
-    if character.sheet.resource + gain > RESOURCE_LIMIT:
-        return _("A character can hold at most {limit} Resource.", limit=RESOURCE_LIMIT)
-    return None
-
-
-def _must_stay_in_bounds(state: State, rise: int) -> None:
+def must_stay_in_bounds(state: State, rise: int) -> None:
     if rise > 0 and state.board.known_struggle + rise > STRUGGLE_LIMIT:
         raise Refusal(_("The Struggle can be raised to at most {limit:,}.", limit=STRUGGLE_LIMIT), "amount")
 
@@ -179,26 +147,6 @@ class StruggleRolled(Event, tag="struggle_rolled"):
 class ChapterStruggleRolled(StruggleRolled, tag="chapter_struggle_rolled"):
     def cause(self, names: list[str]) -> str:
         return _("A new chapter brings new trouble.")
-
-
-class ResourceTaken(Event, tag="resource_taken"):
-    character: str
-    amount: int
-    struggle: int
-
-    def evolve(self, state: State) -> State:
-        board, character = state.board, state.character(self.character)
-        return with_resource(state, self.character, self.amount).with_board(
-            struggle=board.known_struggle + self.struggle,
-            just_taken=counted(board.just_taken, character, taken=self.amount),
-            tallies=counted(board.tallies, character, taken=self.amount),
-        )
-
-    def log_line(self, sight: Sight) -> Line:
-        rise = self.struggle
-        change = struggle_change(sight, rise) if sees_struggle(sight) else _("Struggle {rise:+}", rise=rise)
-        text = _("{name} takes {amount} Resource: {change}.", name=sight.name(self.character))
-        return Line(text.filled(amount=self.amount, change=change))
 
 
 class StruggleRaised(Event, tag="struggle_raised"):

@@ -10,7 +10,7 @@ from oddtable.games.friction.play.acting import free_resource, throw
 from oddtable.games.friction.play.hindering import is_sealed, why_cannot_hinder
 from oddtable.games.friction.play.prize import why_not_for_prize
 from oddtable.games.friction.play.quarrels import most_stake
-from oddtable.games.friction.play.struggle import why_no_room
+from oddtable.games.friction.play.resource import why_no_room
 from oddtable.games.friction.probability.scenes import QuarrelOdds, quarrel_odds
 from oddtable.games.friction.sheet import APPROACHES, Approach, Hero, splits
 from oddtable.games.friction.state import Attempt, Character, Ideas, Progress, Quarrel, Sight

@@ -1,7 +1,7 @@
 """The results of Friction Engine's verbs, for people."""
 
 from oddtable.core.dice import Throw
-from oddtable.core.messages import _, ngettext
+from oddtable.core.messages import _
 from oddtable.core.printout import Chart, Printout
 from oddtable.core.probability import decimal, percent
 from oddtable.games.friction.probability.plans import PlanOdds
@@ -9,6 +9,7 @@ from oddtable.games.friction.probability.scenes import SceneOdds
 from oddtable.games.friction.probability.suggestions import SuggestedWeights
 from oddtable.games.friction.rules import HITS_ON, OUTCOME_NAMES, successes_in
 from oddtable.games.friction.verbs import Roll
+from oddtable.games.friction.views.log import successes
 
 VERDICTS = {
     "critical": _("Critical success: {successes} against Weight {weight}."),
@@ -39,7 +40,7 @@ def printout(result: Roll | SceneOdds | PlanOdds | SuggestedWeights) -> Printout
 def _roll(roll: Roll) -> Printout:
     for player, faces in enumerate(roll.rolls, 1):
         yield Throw(_("player {number}", number=player), faces, HITS_ON)
-    total = ngettext("{count:,} success", "{count:,} successes", roll.successes)
+    total = successes(roll.successes)
     if roll.spent or roll.hindered:
         parts = _("{successes} ({rolled} rolled, {spent} spent, {hindered} hindered)", successes=total)
         total = parts.filled(
