@@ -61,7 +61,7 @@ def test_a_turned_down_proposal_is_told_to_its_proposer_alone(room, sit, seats):
     gm, seat, other = seats
     ada, bo = sit(room, seat, "Ada"), sit(room, other, "Bo")
     seat.send("propose_test", stat="physical")
-    gm.request("POST", "/commands", json=gm.view["waiting"][0]["cancel"]).raise_for_status()
+    gm.send("drop_proposal", proposal=seat.view["prompt"]["proposal"])
     expect(told(ada, "Dumpling’s proposal")).to_be_visible()
 
     gm.send("say", text="Not now.", to=other.id)

@@ -73,6 +73,7 @@ def test_a_proposal_cannot_be_confirmed_while_its_foe_is_busy_and_goes_when_they
     table = seated()
     rat = table.add("Rat", hidden=False, health=1)
     table.bo.propose_test(stat="physical", kind="attack", against=rat)
+    assert [(one.seat, one.cancel) for one in table.gm.view.waiting] == [(None, None)]
     attack = {"actor": {"character": table.ada.character.id}, "opponent": {"character": rat, "action": 0}}
     table.gm.call_test(kind="attack", **attack)
     forecast = table.gm.ask("proposal_odds", proposal=table.bo.prompt.proposal)

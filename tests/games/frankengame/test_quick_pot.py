@@ -27,6 +27,9 @@ def hand_in(*players):
 def test_one_step_each_and_one_approval_lead_to_a_real_draw(table):
     hand_in(table.ada, table.bo)
     assert "Ada 1" not in table.bo.everything_seen
+    assert [(one.what, one.skip) for one in table.gm.view.waiting] == [
+        ("Waiting on the GM to judge the slips", None)
+    ]
     table.gm.open_pot(first=table.bo.id, approve=True)
     for player in (table.bo, table.ada) * 3:
         player.draw_slip(pot=player.prompt.pot)
@@ -81,7 +84,10 @@ def test_a_latecomer_gets_the_gms_slips_though_no_pot_was_ever_opened(table):
 
 def test_two_who_write_slips_share_a_pot_beside_a_ready_made_frank(table):
     table.join("Cy").pick_character(name="Dumpling")
-    hand_in(table.ada, table.bo)
+    hand_in(table.ada)
+    assert table.gm.prompt.review.early
+    hand_in(table.bo)
+    assert not table.gm.prompt.review.early
     table.gm.open_pot(first=table.ada.id, approve=True)
     assert table.state.board.pot.drawers == (table.ada.id, table.bo.id)
 

@@ -105,6 +105,11 @@ class Frank(Sheet):
         return self.stats.physical + sum(trait.bonus for trait in self.traits if trait.stat == "physical")
 
     @property
+    def possible_health(self) -> range:
+        """The Health that each face of the die would give."""
+        return range(self.base_health + HEALTH_DIE.start, self.base_health + HEALTH_DIE.stop)
+
+    @property
     def full_health(self) -> int:
         return self.max_health or self.health or self.base_health
 
@@ -115,8 +120,7 @@ class Frank(Sheet):
     @property
     def health_die(self) -> int | None:
         """The die that the maximum holds, unless the GM has set one that no die could give."""
-        die = self.full_health - self.base_health
-        return die if die in HEALTH_DIE else None
+        return self.full_health - self.base_health if self.full_health in self.possible_health else None
 
     def trait_at(self, index: int | None, stat: Stat, field: str) -> Trait | None:
         """The trait at that place on the sheet, counting from 0. It must belong to the stat rolled (K5)."""
@@ -146,7 +150,7 @@ class Frank(Sheet):
             raise Refusal(fault, field)
 
     def departures(self, rules: Rules) -> Iterator[str]:
-        base, left, full = self.base_health, self.health_left, self.full_health
+        possible, left, full = self.possible_health, self.health_left, self.full_health
         yield from (fault.message for fault in self.stats.departures(rules))
         if len(self.traits) != len(BONUSES):
             yield _("A new Frank has {each} traits, not {has}.", each=len(BONUSES), has=len(self.traits))
@@ -158,7 +162,7 @@ class Frank(Sheet):
             yield _(
                 "Health is Physical, the Physical traits and one die: "
                 "from {least} to {most} for this Frank, not {full}."
-            ).filled(least=base + HEALTH_DIE[0], most=base + HEALTH_DIE[-1], full=full)
+            ).filled(least=possible[0], most=possible[-1], full=full)
         if left < full:
             yield _("A new Frank is unhurt, and this one has {left} of {full} Health.", left=left, full=full)
 

@@ -17,7 +17,7 @@ from oddtable.games.frankengame.play.calling import CallSuggested, CallTest, Ent
 from oddtable.games.frankengame.play.healing import GetUp
 from oddtable.games.frankengame.play.judging import pot_choices, proposal_judgement
 from oddtable.games.frankengame.play.plan import combatants, planned_tests
-from oddtable.games.frankengame.play.rounds import frank_to_act, turn_order
+from oddtable.games.frankengame.play.rounds import frank_to_act
 from oddtable.games.frankengame.probability.splits import Matchup, best_play, defence_odds
 from oddtable.games.frankengame.rules import even_split
 from oddtable.games.frankengame.state import Character, Plan, Sight, Suggestion
@@ -51,13 +51,13 @@ def choices(sight: Sight) -> Iterator[Choice]:
     elif proposal := board.proposal_of(frank.id):
         yield proposal_judgement(sight, proposal, frank.seat)
     else:
-        to_go = scene.goal.successes_for(len(turn_order(state, sight.party))) - state.progress.successes
+        to_go = scene.goal.successes_for(len(sight.party_characters)) - state.progress.successes
         options = (_option(sight, scene, frank, one, to_go) for one in _actions(sight, scene, frank))
         yield Choice(key, _("What does {name} do?", name=frank.name), tuple(options), frank.seat)
 
 
 def _actions(sight: Sight, scene: Scene[Plan], frank: Character) -> list[Action]:
-    """The plan's, a plain attack on any other enemy, and improvised ones if the goal needs them."""
+    """The plan's tests, a plain attack on any other enemy, and improvised tests if the goal needs some."""
     standing = [one for one in sight.present if not (one.seat or one.sheet.down)]
     actions = [
         Action(test, foe, CallSuggested(scene.id, at, frank.id))

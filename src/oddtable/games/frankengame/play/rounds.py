@@ -14,22 +14,15 @@ from oddtable.games.frankengame.play.plan import combatants
 from oddtable.games.frankengame.state import Character, CommandContext, Sight, State
 
 
-def in_round(state: State, party: Party) -> list[Character]:
-    """Those who get a turn. A hidden character gets none: a round that waited would give them away."""
-    seats, offstage = {seat.id for seat in party.players}, set(state.offstage)
-    return [
-        one
-        for one in state.cast
-        if (one.seat in seats if one.seat else not (one.hidden or one.id in offstage))
-    ]
-
-
 def has_turn_left(state: State, character: Character) -> bool:
     return not (character.sheet.down or character.id in state.board.acted)
 
 
 def yet_to_act(state: State, party: Party) -> list[Character]:
-    return [one for one in in_round(state, party) if has_turn_left(state, one)]
+    """A hidden character gets no turn, since a round that waited for them would give them away."""
+    franks = state.party_characters(party)
+    foes = [one for one in state.cast if not (one.seat or one.hidden or one.id in state.offstage)]
+    return [one for one in franks + foes if has_turn_left(state, one)]
 
 
 def scene_is_in_play(state: State) -> bool:

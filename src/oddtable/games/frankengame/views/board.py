@@ -21,9 +21,9 @@ TO_RESIST = RollStep(_("Waiting on {who} to resist"), _("Waiting on {who} to res
 
 
 class BoardView(board_view.BoardView):
-    """`party` names the seats in `pot` and `drafts`. It is `in_play` once anyone is on the stage.
+    """`party` names the seats in `pot` and `drafts`.
 
-    With no GM there is a `round` only while a scene is open.
+    The table is `in_play` while anyone is on the stage. With no GM, only an open scene has a `round`.
     Only the GM is given `to_act`: the id and name of each character who has a turn left.
     """
 
@@ -82,9 +82,11 @@ def _making_waits(sight: Sight) -> Iterator[Wait]:
         yield Wait(seat, what, DrawSlip(pot.id, acting_for=seat), skip_label=_("Draw for them"))
     elif (bound := bound_for_the_pot(state, sight.party)) and all(draft.ready for draft in bound):
         yield Wait(None, _("Waiting on {who} to open the pot"))
-    for draft in state.board.drafts:
-        if find(sight.party.players, draft.id):
-            yield from _draft_waits(sight, draft)
+    drafts = [draft for draft in state.board.drafts if find(sight.party.players, draft.id)]
+    if any(draft.unjudged for draft in drafts):
+        yield Wait(None, _("Waiting on {who} to judge the slips"))
+    for draft in drafts:
+        yield from _draft_waits(sight, draft)
 
 
 def _draft_waits(sight: Sight, draft: Draft) -> Iterator[Wait]:
@@ -95,8 +97,6 @@ def _draft_waits(sight: Sight, draft: Draft) -> Iterator[Wait]:
     )
     if not draft.has_written:
         yield or_scrap(_("Waiting on {who} to write slips"))
-    if draft.unjudged:
-        yield Wait(None, _("Waiting on {who} to judge the slips"))
     if draft.sent_back:
         yield or_scrap(_("Waiting on {who} to rewrite a slip"))
     if draft.health_die:

@@ -65,12 +65,14 @@ class Bundle(Value):
 class Review(Value):
     """The GM's part. Any of `starters` can draw first; those `left_out` would become latecomers.
 
+    It is `early` while the first pot still lacks someone's slips, and `late` if a latecomer would draw alone.
     Opening the pot `approves` some slips, if any has no verdict yet. `idea` picks the GM's suggested slips.
     """
 
     bundles: tuple[Bundle, ...]
     starters: tuple[tuple[str, str], ...]
     left_out: tuple[str, ...]
+    early: bool
     late: bool
     approves: bool
     idea: int
@@ -97,11 +99,12 @@ def review(sight: Sight) -> Review | None:
     drafts = bound_for_the_pot(state, party) if state.board.drafts else []
     if not drafts:
         return None
-    starters = who_may_start(state, party, approving=True)
+    starters, missing = who_may_start(state, party, approving=True), left_out(state, party)
     return Review(
         bundles=tuple(Bundle(draft.id, party.name(draft.id), draft.slips) for draft in drafts if draft.slips),
         starters=tuple((draft.id, party.name(draft.id)) for draft in starters),
-        left_out=left_out(state, party),
+        left_out=missing,
+        early=bool(missing) and not state.board.pot_was_opened,
         late=is_late(state, party),
         approves=any(draft.unjudged for draft in starters),
         idea=_idea(party, drafts[0].id) + len(party.seats),

@@ -12,9 +12,9 @@ from oddtable.games.frankengame.views.split import split_prompt, wait_prompt
 
 
 class IdlePrompt(Value, tag="idle"):
-    """No test is called for this Frank, who may propose one, or `end_turn` while they have a turn left.
+    """No test is called for this Frank, who may propose one against any of the `others`.
 
-    While they have, they can attack one of the `foes` with a tap.
+    While they have a turn left, they can also `end_turn`, or attack one of the `foes` with a tap.
     """
 
     stats: Stats
