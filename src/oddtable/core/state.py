@@ -284,7 +284,7 @@ class State(Value, Generic[Rules, S, P, B]):
 
     def party_characters(self, party: Party) -> list[Character[S]]:
         """Those whose player is at the table."""
-        seats = [seat.id for seat in party.players]
+        seats = {seat.id for seat in party.players}
         return [one for one in self.cast if one.seat in seats]
 
     @property

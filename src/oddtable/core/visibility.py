@@ -26,9 +26,10 @@ class Sight(Generic[Rules, S, P, B]):
     in public and, only if something was withheld, again to that audience.
 
     Given a `memo`, it filters only the parts of the state that have changed since the last such sight.
+    A game can use the same memo, to work something out once for all the seats with a role.
     """
 
-    __slots__ = ("_eyes", "_memo", "_named", "_seen", "_whole", "party", "withheld")
+    __slots__ = ("_eyes", "_named", "_seen", "_whole", "memo", "party", "withheld")
 
     def __init__(
         self,
@@ -40,7 +41,7 @@ class Sight(Generic[Rules, S, P, B]):
         self.party = party
         self.withheld: Audience | None = None
         self._eyes = eyes
-        self._memo: Callable[..., Any] = memo or call
+        self.memo: Callable[..., Any] = memo or call
         self._named: tuple[str, ...] = ()
         self._whole = state
         self._seen: State[Rules, S, P, B] | None = None
@@ -52,7 +53,7 @@ class Sight(Generic[Rules, S, P, B]):
         return self._seen
 
     def _public_state(self) -> State[Rules, S, P, B]:
-        whole, memo = self._whole, self._memo
+        whole, memo = self._whole, self.memo
         cast = memo(_public_cast, whole.cast)
         ids = memo(ids_of, cast)
         return State(
@@ -71,7 +72,7 @@ class Sight(Generic[Rules, S, P, B]):
     def of(self, seat: Seat) -> "Sight[Rules, S, P, B]":
         """One seat's sight, from its role's. It reuses the role's `state` unless the seat can see more."""
         state, own = self.state, Sight(self._whole, self.party, seat)
-        own._memo = self._memo
+        own.memo = self.memo
         if own.knows() == self.knows() and seat.id not in self._named:
             own._seen = state
         return own
@@ -117,13 +118,13 @@ class Sight(Generic[Rules, S, P, B]):
     def in_scene(self) -> tuple[Character[S], ...]:
         """Those on the stage and, for a GM, those who are hidden and ready to come on."""
         state = self.state
-        found: tuple[Character[S], ...] = self._memo(cast_in_scene, state.cast, state.offstage, state.scenes)
+        found: tuple[Character[S], ...] = self.memo(cast_in_scene, state.cast, state.offstage, state.scenes)
         return found
 
     @property
     def present(self) -> tuple[Character[S], ...]:
         """Those on the stage, the players' characters first."""
-        found: tuple[Character[S], ...] = self._memo(_on_stage, self.in_scene)
+        found: tuple[Character[S], ...] = self.memo(_on_stage, self.in_scene)
         return found
 
     @property

@@ -41,7 +41,7 @@ def test_the_starter_adventures_prize_appears_with_its_first_scene():
     table.gm.roll_struggle()
     assert table.ada.view.board.prize is None
     table.gm.begin_scene(scene=table.state.scenes[0].id)
-    assert table.ada.prompt.loose_prize == table.ada.view.board.prize.name == "the Golden Oilcan"
+    assert table.ada.prompt.temptation.loose_prize == table.ada.view.board.prize.name == "the Golden Oilcan"
 
 
 def test_a_scenes_prize_does_not_replace_the_one_in_play(table):

@@ -102,24 +102,28 @@ def _renamed(sight: Sight, tally: Tally) -> Tally:
     return replace(tally, name=sight.name(tally.id, tally.name))
 
 
-def reading(sight: Sight, attempt: Attempt) -> Reading:
-    rolling = any(attempt.rolls_to_come(one.id) for one in sight.party_characters)
-    successes, weight = attempt.successes, sight.state.board.weights.get(attempt.id)
-    return Reading(successes, rolling, weight, outcome_of(successes, weight) if weight else None)
+def standing(sight: Sight) -> tuple[Reading, int]:
+    """The open scene's reading and the dice still to come, worked out once for all the players."""
+    attempt, weights = sight.state.board.open_attempt, sight.state.board.weights
+    found: tuple[Reading, int] = sight.memo(
+        _standing, attempt, weights.get(attempt.id), sight.party_characters
+    )
+    return found
+
+
+def _standing(attempt: Attempt, weight: int | None, characters: list[Character]) -> tuple[Reading, int]:
+    """Each player is expected to roll the higher of their two scores."""
+    successes, rolls = attempt.successes, [attempt.rolls_to_come(one.id) for one in characters]
+    dice = sum(left * one.sheet.best_pool for left, one in zip(rolls, characters, strict=True))
+    return Reading(successes, any(rolls), weight, outcome_of(successes, weight) if weight else None), dice
 
 
 def odds_at(sight: Sight, gauge: Reading, dice: int) -> SceneOdds | None:
     return scene_odds(dice, gauge.weight, gauge.successes) if gauge.weight and sight.odds else None
 
 
-def dice_to_come(attempt: Attempt, characters: list[Character]) -> int:
-    """Each player is expected to roll the higher of their two scores."""
-    return sum(attempt.rolls_to_come(one.id) * one.sheet.best_pool for one in characters)
-
-
 def _attempt(sight: Sight, attempt: Attempt) -> AttemptView:
-    characters = sight.party_characters
-    gauge, dice = reading(sight, attempt), dice_to_come(attempt, characters)
+    characters, (gauge, dice) = sight.party_characters, standing(sight)
     here = (LedgerRow(tally_of(attempt.tallies, one), attempt.progress(one.id)) for one in characters)
     gone = (
         LedgerRow(_renamed(sight, one), "gone") for one in attempt.tallies if not find(characters, one.id)

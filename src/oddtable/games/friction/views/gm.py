@@ -6,7 +6,7 @@ from oddtable.games.friction.play.route import chapter_due, going_weight, outcom
 from oddtable.games.friction.play.weights import affordable_weight, spare_weight
 from oddtable.games.friction.rules import made_up_weight
 from oddtable.games.friction.state import Character, Plan, Result, Scene, Sight, State, results, unrolled
-from oddtable.games.friction.views.board import PrizeView, Reading, prize_view, reading
+from oddtable.games.friction.views.board import PrizeView, Reading, prize_view, standing
 from oddtable.games.friction.views.waiting import awaited
 
 
@@ -104,7 +104,7 @@ def gm_prompt(sight: Sight) -> Value:
     if attempt := board.attempt:
         to_roll, deciding = (tuple(one.name for one in awaited(sight, at)) for at in ("to roll", "deciding"))
         has_ideas = unoffered_ideas(state) is not None
-        return ResolvePrompt(attempt.id, reading(sight, attempt), to_roll, deciding, has_ideas, prize)
+        return ResolvePrompt(attempt.id, standing(sight)[0], to_roll, deciding, has_ideas, prize)
     if outcome_is_due(state):
         return TellPrompt(results(state)[-1], prize)
     if characters and (chapter := chapter_due(state)):

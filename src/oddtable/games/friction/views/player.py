@@ -12,9 +12,10 @@ from oddtable.games.friction.play.prize import why_not_for_prize
 from oddtable.games.friction.play.quarrels import most_stake
 from oddtable.games.friction.play.resource import why_no_room
 from oddtable.games.friction.probability.scenes import QuarrelOdds, quarrel_odds
+from oddtable.games.friction.rules import Outcome
 from oddtable.games.friction.sheet import APPROACHES, Approach, Hero, splits
 from oddtable.games.friction.state import Attempt, Character, Ideas, Progress, Quarrel, Sight
-from oddtable.games.friction.views.board import Reading, dice_to_come, odds_at, reading
+from oddtable.games.friction.views.board import Reading, odds_at, standing
 from oddtable.games.friction.views.gm import gm_prompt
 
 
@@ -76,8 +77,24 @@ class OverPrompt(Value, tag="over"):
     pass
 
 
+class Temptation(Value):
+    """What spending or hindering would do to the `outcome`. A hinder also takes any `loose_prize`."""
+
+    scene: str
+    resource: int
+    outcome: Outcome | None
+    if_spent: Outcome | None
+    if_hindered: Outcome | None
+    rolling: bool
+    cannot_hinder: str | None
+    sealed: bool
+    loose_prize: str
+    hindrances: tuple[str, ...]
+    spoken: bool
+
+
 class ScenePrompt(Value, tag="scene"):
-    """`holds` has the chance that the scene does not fail, by approach. A hinder takes any `loose_prize`."""
+    """`holds` has the chance that the scene does not fail, by approach."""
 
     scene: str
     reading: Reading
@@ -85,11 +102,8 @@ class ScenePrompt(Value, tag="scene"):
     rolled: Throw | None
     progress: Progress
     holds: tuple[Fraction, ...]
-    resource: int
-    cannot_hinder: str | None
-    sealed: bool
-    loose_prize: str
     ideas: Ideas
+    temptation: Temptation
     quarrels: QuarrelOptions
 
 
@@ -134,7 +148,7 @@ def prompt(sight: Sight, seat: Seat) -> Value:
         prize_rivals=tuple([one for one in named if not why_not_for_prize(board, character.id, one[0])]),
     )
     if board.attempt:
-        return _scene(sight, board.attempt, character, rivals, quarrels)
+        return _scene(sight, board.attempt, character, quarrels)
     if board.phase == "gathering":
         return WarmUpPrompt(character.sheet, _making(rules, late=False), quarrels)
     price = rules.struggle_per_resource
@@ -149,27 +163,28 @@ def _roll_options(sight: Sight, sheet: Hero, rules: Rules) -> RollOptions:
     return RollOptions(sheet.pools, rules.narration == "spoken", sight.state.rules.physical_dice)
 
 
-def _scene(
-    sight: Sight, attempt: Attempt, me: Character, others: list[Character], quarrels: QuarrelOptions
-) -> ScenePrompt:
-    state, gauge = sight.state, reading(sight, attempt)
+def _scene(sight: Sight, attempt: Attempt, me: Character, quarrels: QuarrelOptions) -> ScenePrompt:
+    board, (gauge, dice) = sight.state.board, standing(sight)
     rolls, latest = attempt.rolls_left(me.id), find(attempt.handfuls, me.id)
-    pools = (me.sheet.skill(approach).score for approach in APPROACHES) if rolls else ()
-    odds = (odds_at(sight, gauge, dice_to_come(attempt, others) + rolls * pool) for pool in pools)
-    return ScenePrompt(
+    others = dice - attempt.rolls_to_come(me.id) * me.sheet.best_pool
+    options = _roll_options(sight, me.sheet, attempt.rules)
+    odds = (odds_at(sight, gauge, others + rolls * pool) for _key, _name, pool in options.skills if rolls)
+    temptation = Temptation(
         scene=attempt.id,
-        reading=gauge,
-        options=_roll_options(sight, me.sheet, attempt.rules),
-        rolled=throw(me.sheet, latest.approach, latest.faces) if latest else None,
-        progress=attempt.progress(me.id),
-        holds=tuple(1 - one.failure for one in odds if one),
-        resource=free_resource(state, me),
-        cannot_hinder=why_cannot_hinder(state.board, me),
+        resource=free_resource(sight.state, me),
+        outcome=gauge.outcome,
+        if_spent=gauge.outcome_with(1),
+        if_hindered=gauge.outcome_with(-1),
+        rolling=gauge.rolling,
+        cannot_hinder=why_cannot_hinder(board, me),
         sealed=is_sealed(attempt),
-        loose_prize=state.board.loose_prize,
-        ideas=state.board.ideas,
-        quarrels=quarrels,
+        loose_prize=board.loose_prize,
+        hindrances=board.ideas.temptations,
+        spoken=options.spoken,
     )
+    rolled = throw(me.sheet, latest.approach, latest.faces) if latest else None
+    progress, holds = attempt.progress(me.id), tuple(1 - one.failure for one in odds if one)
+    return ScenePrompt(attempt.id, gauge, options, rolled, progress, holds, board.ideas, temptation, quarrels)
 
 
 def _answer(sight: Sight, sheet: Hero, quarrel: Quarrel) -> AnswerPrompt:
