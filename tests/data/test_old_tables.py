@@ -52,6 +52,7 @@ def with_todays_names(old):
     if "board" in new:
         new["board"] = {RENAMED_ON_BOARDS.get(name, name): one for name, one in new["board"].items()}
         new["board"].pop("offstage", None)  # It is now every game's, and is compared on its own.
+        new["board"].pop("beaten", None)  # It only chose a button, which has gone.
     return new
 
 

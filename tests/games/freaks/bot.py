@@ -2,7 +2,6 @@
 
 import msgspec
 
-from oddtable.games.freaks.play.declaring import can_pay
 from oddtable.games.freaks.rules import DIFFICULTIES, KINDS, TRAITS, damage_kept
 
 
@@ -87,7 +86,7 @@ def _wait(prompt, table, random):
         yield {"type": "claim_stone", "quality": random.choice(prompt.sheet.qualities)}
     if random.random() < 0.1:
         skill = random.choice(["", *(one.name for one in prompt.sheet.skills)])
-        against = random.choice([None, *(one for one, _ in prompt.others)])
+        against = random.choice([None, *(one for one, _ in prompt.present if one != prompt.character)])
         yield {"type": "propose_action", "skill": skill, "against": against, "purpose": table.word()}
 
 
@@ -170,9 +169,12 @@ def check(state):
         assert min(sheet.black_stones, sheet.white_stones) >= 0
         assert all(0 <= asset.used <= asset.uses for asset in sheet.assets)
         assert all(0 <= skill.damage == damage_kept(skill.rank, skill.damage) for skill in sheet.skills)
-    sides = [(side, action.rules) for action in state.board.pending for side in action.sides]
-    assert len({side.character for side, _ in sides}) == len(sides)
-    assert all(can_pay(state.character(side.character).sheet, side, rules) for side, rules in sides)
+    sides = [side for action in state.board.pending for side in action.sides]
+    assert len({side.character for side in sides}) == len(sides)
+    for side in sides:
+        sheet = state.character(side.character).sheet
+        assert all(side.assets.count(name) <= sheet.choose_asset(name).uses_left for name in side.assets)
+        assert not side.stone or sheet.stones(sheet.colour_of(sheet.choose_quality(side.stone)))
     assert all(one.kind == "contact" for each in state.cast for one in each.sheet.assets if one.owed)
     assert {one.character for one in state.board.requests} <= {one.id for one in state.cast if one.seat}
     assert not any(state.character_of(draft.id) for draft in state.board.drafts)

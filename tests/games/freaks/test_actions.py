@@ -143,7 +143,6 @@ def test_two_players_declare_in_turn_and_the_defender_rolls_once(table):
     table.rig(3, 3, 3, 3)
     table.bo.roll_action(action=action, assets=["A discreet vet"])
     assert table.ada.last_entry.lines[-1].text == "A win for Gerald over Girthinix: 10 against 9."
-    assert table.gm.prompt.beaten.name == "Girthinix"
     with pytest.raises(TooLate):
         table.bo.roll_action(action=action)
 

@@ -29,15 +29,6 @@ def test_a_new_game_session_brings_back_charges_and_contacts_but_not_wealth(tabl
     assert [asset.uses_left for asset in table.bo.sheet.assets] == [1, 1, 3, 1, 1]
 
 
-def test_a_lost_contest_is_forgotten_with_its_scene(table):
-    table.gm.call_action(character=table.mob, against=table.gerald)
-    table.rig(6, 6, 1, 1)
-    table.bo.roll_action(action=table.bo.prompt.action)
-    assert table.gm.prompt.beaten.name == "Gerald"
-    table.gm.add_scene(title="Dawn", open=True)
-    assert table.gm.prompt.beaten is None
-
-
 def test_rewards_are_offered_from_the_end_of_the_story_until_the_next_game_session(table):
     for title in ("Dusk", "Dawn"):
         table.gm.add_scene(title=title, open=True)
@@ -62,7 +53,7 @@ def test_another_adventure_opens_the_next_game_session(table):
 def test_beginning_a_scene_after_a_game_session_starts_the_next(table):
     table.gm.add_scene(title="Dusk")
     table.gm.end_session()
-    assert table.gm.view.board.judge.ready_to_begin
+    assert table.gm.prompt.ready_to_begin
     table.gm.open_scene(scene=table.state.scenes[-1].id)
     assert (table.gm.prompt.session, table.gm.prompt.over) == (2, False)
 

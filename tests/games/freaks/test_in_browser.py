@@ -164,9 +164,6 @@ def two_players_contest(room, judge, ada, bo):
     ada.tick("Gold teeth")
     ada.tap("Roll", exact=True)
     expect(results(ada).nth(1).locator(".die")).to_have_count(4)
-    judge.tap("Deal damage")
-    judge.sees("Damage and healing", "#panel")
-    judge.tap("Close", exact=True)
 
 
 def a_hidden_foe_rolls(room, judge):

@@ -13,7 +13,6 @@ from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.rules import Colour, Difficulty, Trait
 from oddtable.games.freaks.sheet import Freak
 
-ANSWERED = _("That has already been answered.")
 
 
 class Suggestion(Value):
@@ -175,9 +174,8 @@ class SceneSoFar(Value):
 
 
 class Board(state.Board[Action, Draft]):
-    """`beaten` is whoever has just lost a contest, which the Judge may follow with damage (F6).
+    """A game session is `under_way` once it has had a scene, and `over` from its end until the next starts.
 
-    A game session is `under_way` once it has had a scene, and `over` from its end until the next starts.
     `earned` has its stones. When it ends, each freak is `unrewarded` until a skill or asset of theirs rises.
     `turns` and `last_temptations` keep only each freak's latest, with the oldest first.
     """
@@ -186,7 +184,6 @@ class Board(state.Board[Action, Draft]):
 
     session: int = 1
     contact_notes: tuple[ContactNote, ...] = ()
-    beaten: str | None = None
     over: bool = False
     requests: tuple[Request, ...] = ()
     earned: tuple[Earning, ...] = ()
@@ -215,9 +212,6 @@ class Board(state.Board[Action, Draft]):
 
     def noting(self, **changes: object) -> Self:
         return replace(self, so_far=replace(self.so_far, **changes))
-
-    def request(self, request_id: str) -> Request:
-        return state.still_open(self.requests, request_id, ANSWERED)
 
     def requests_of(self, kind: type[R], character_id: str) -> tuple[R, ...]:
         return tuple(

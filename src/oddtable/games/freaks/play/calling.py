@@ -113,9 +113,6 @@ class CancelAction(CancelRoll, rename={"roll": "action"}):
 class ActionCalled(RollPending[Action], tag="action_called", rename={"roll": "action"}):
     roll: Action
 
-    def evolve(self, state: State) -> State:
-        return state.with_roll(self.roll).with_board(beaten=None)
-
     def log_line(self, sight: Sight) -> Line | None:
         action = self.roll.seen_by(sight)
         return Line(log.who_rolls_what(sight, action), action.purpose, tone="aside") if action else None

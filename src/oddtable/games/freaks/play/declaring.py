@@ -141,17 +141,13 @@ class AllowAssets(SideCommand):
         yield AssetsAllowed(action.with_side(replace(side, allowed=True)), character.id)
 
 
-def can_pay(sheet: Freak, side: Side, rules: Rules) -> bool:
-    left = {asset.name: asset.uses_left for asset in sheet.assets}
-    has_assets = all(side.assets.count(name) <= left.get(name, 0) for name in side.assets)
-    return has_assets and (not side.stone or side.stone in sheet.usable_qualities(rules))
-
-
 def recheck_declaration(context: CommandContext, character_id: str) -> Iterator[Event]:
     """Someone who no longer has what they declared declares again."""
     if action := context.state.board.roll_of(character_id):
         sheet, side = context.state.character(character_id).sheet, action.side_of(character_id)
-        if not can_pay(sheet, side, action.rules):
+        try:
+            declared_side(sheet, action.rules, side, side.assets, side.stone)
+        except Refusal:
             yield DeclarationReopened(_reopened(context.state, action, side), character_id)
 
 

@@ -1,7 +1,7 @@
 """What waits for a yes or a no: a claim to a stone, a temptation, or a proposed roll."""
 
 from collections.abc import Iterator
-from typing import ClassVar
+from typing import ClassVar, TypeVar, get_args
 
 from msgspec.structs import replace
 
@@ -9,25 +9,18 @@ from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import Message, _
 from oddtable.core.refusal import Forbidden, TooLate
-from oddtable.core.values import Id, find, put, without
-from oddtable.games.freaks.state import (
-    ANSWERED,
-    Claim,
-    CommandContext,
-    Proposal,
-    R,
-    Request,
-    Sight,
-    State,
-    Temptation,
-)
+from oddtable.core.state import still_open
+from oddtable.core.values import Id, by_id, find, put, without
+from oddtable.games.freaks.state import Claim, CommandContext, Proposal, Request, Sight, State, Temptation
 from oddtable.games.freaks.views import log
 
 
-def look_up(context: CommandContext, kind: type[R], request_id: str) -> R:
-    request = context.state.board.request(request_id)
-    if not isinstance(request, kind):
-        raise TooLate(ANSWERED)
+R = TypeVar("R", bound=Request)
+
+
+def look_up(context: CommandContext, kinds: type[R] | tuple[type[R], ...], request_id: str) -> R:
+    waiting = (one for one in context.state.board.requests if isinstance(one, kinds))
+    request = still_open(waiting, request_id, _("That has already been answered."))
     context.controlled(request.character)
     return request
 
@@ -40,8 +33,7 @@ class DropRequest(Command):
     request: Id
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        request = context.state.board.request(self.request)
-        context.controlled(request.character)
+        request: Request = look_up(context, get_args(Request), self.request)
         if isinstance(request, Temptation) and not context.seat.is_gm:
             raise Forbidden(_("A temptation does not just go away. Give in, or resist."))
         by_judge = context.seat.is_gm and not context.party.no_gm
@@ -100,11 +92,11 @@ class RequestDropped(RequestAnswered, tag="request_dropped"):
     }
 
     def log_line(self, sight: Sight) -> Line:
-        request = sight.state.board.request(self.request)
+        request = by_id(sight.state.board.requests, self.request)
         return aside(self.words[type(request)].filled(name=sight.name(request.character)))
 
     def concerns(self, state: State) -> str | None:
-        return state.character(state.board.request(self.request).character).seat
+        return state.character(by_id(state.board.requests, self.request).character).seat
 
 
 class RequestDeclined(RequestDropped, tag="request_declined"):

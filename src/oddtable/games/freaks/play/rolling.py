@@ -86,9 +86,7 @@ class ActionRolled(Event, tag="action_rolled"):
                 sheet = sheet.with_skill(skill.name, damage=skill.damage + self.damage)
             if sheet is not before:
                 state = state.with_character(side.character, sheet=sheet)
-        actor, defender = self.action.actor, self.action.defender
-        beaten = (defender if self.success else actor).character if defender else None
-        return replace(state, board=self._noted(state)).without_roll(self.action.id).with_board(beaten=beaten)
+        return replace(state, board=self._noted(state)).without_roll(self.action.id)
 
     def score(self, state: State) -> Score | None:
         """A freak's action counts either way. A save holds trouble off, so only its failure counts (F11)."""

@@ -46,7 +46,7 @@ class StartSession(Command):
 class SessionEnded(Event, tag="session_ended"):
     def evolve(self, state: State) -> State:
         freaks = tuple([one.id for one in state.player_characters])
-        return state.with_board(beaten=None, over=True, unrewarded=freaks)
+        return state.with_board(over=True, unrewarded=freaks)
 
     def log_line(self, sight: Sight) -> Line:
         told = joined((joined([one.verdict, *one.deeds]) for one in stories(sight.state)), "\n")
@@ -59,7 +59,7 @@ class SessionStarted(Event, tag="session_started"):
     def evolve(self, state: State) -> State:
         for character in state.cast:
             state = state.with_character(character.id, sheet=character.sheet.with_every_asset(used=0))
-        state = state.with_board(session=self.number, beaten=None, over=False, earned=(), under_way=False)
+        state = state.with_board(session=self.number, over=False, earned=(), under_way=False)
         return replace(state, ended=False)
 
     def log_line(self, sight: Sight) -> Line:
@@ -72,4 +72,4 @@ class SceneChanged(Event, tag="stage_cleared"):
 
     def evolve(self, state: State) -> State:
         over = all(one.status == "played" for one in state.scenes)
-        return state.with_board(beaten=None, over=over, under_way=True, so_far=SceneSoFar())
+        return state.with_board(over=over, under_way=True, so_far=SceneSoFar())

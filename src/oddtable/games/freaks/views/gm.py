@@ -65,15 +65,16 @@ def _performer(one: Character) -> Performer:
 class JudgePrompt(Value, tag="judge"):
     """`extras` are the Judge's characters, and `cues` the open scene's suggested rolls.
 
-    `beaten` has just lost a contest. Each of the scene's unused `temptations` has the name of its freak.
+    Each of the scene's unused `temptations` has the name of its freak.
+    While a scene is `ready_to_begin`, beginning it is the way to start the next game session.
     """
 
     freaks: tuple[Performer, ...]
     extras: tuple[Performer, ...]
     cues: tuple[Suggestion, ...]
-    beaten: Performer | None
     session: int
     over: bool
+    ready_to_begin: bool
     physical_dice: bool
     asked: tuple[Asked, ...]
     temptations: tuple[tuple[Tempt, str], ...]
@@ -81,16 +82,16 @@ class JudgePrompt(Value, tag="judge"):
 
 def prompt(sight: Sight) -> JudgePrompt:
     state, board = sight.state, sight.state.board
-    freaks, scene, beaten = state.player_characters, state.open_scene, find(state.cast, board.beaten)
+    freaks, scene = state.player_characters, state.open_scene
     extras = sorted([one for one in sight.in_scene if not one.seat], key=lambda one: one.hidden)
     temptations = suggested_temptations(board, scene, freaks) if scene else ()
     return JudgePrompt(
         freaks=tuple(map(_performer, freaks)),
         extras=tuple(map(_performer, extras)),
         cues=scene.plan.rolls if scene and freaks else (),
-        beaten=_performer(beaten) if beaten and beaten.sheet.skills else None,
         session=board.session,
         over=board.over,
+        ready_to_begin=bool(freaks and state.next_scene and not (scene or state.ended)),
         physical_dice=state.rules.physical_dice,
         asked=tuple([_asked(sight, one) for one in board.asked_of_judge]),
         temptations=tuple([(one, sight.name(one.character)) for one in temptations]),
@@ -130,17 +131,13 @@ def _natures(freak: Character, board: Board) -> Natures:
 
 
 class JudgeBoard(Value):
-    """Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll.
-
-    While a scene is `ready_to_begin`, beginning it is the way to start the next game session.
-    """
+    """Each of `ruled_out` is a character's id and an asset that does not fit their waiting roll."""
 
     declarations: tuple[Declaration, ...]
     ruled_out: tuple[tuple[str, str], ...]
     contact_notes: tuple[ContactNote, ...]
     freaks: tuple[Natures, ...]
     over: bool
-    ready_to_begin: bool
 
 
 def show(sight: Sight) -> JudgeBoard:
@@ -153,5 +150,4 @@ def show(sight: Sight) -> JudgeBoard:
         board.contact_notes,
         tuple([_natures(one, board) for one in state.player_characters]),
         board.over,
-        ready_to_begin=bool(state.next_scene and not (state.open_scene or state.ended)),
     )

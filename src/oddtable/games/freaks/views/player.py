@@ -62,16 +62,16 @@ class ReadyPrompt(Value, tag="ready"):
 
 
 class BetweenRollsPrompt(Value, tag="wings"):
-    """Between rolls a player can claim a stone, use an asset, or propose a roll against one of the `others`.
+    """Between rolls a player can claim a stone, use an asset, or propose a roll against someone `present`.
 
-    `proposed` is the id of their waiting proposal, and its words.
+    Those are ids and names. `proposed` is the id of their waiting proposal, and its words.
     """
 
     character: str
     sheet: Freak
     claims: tuple[Claim, ...]
     proposed: tuple[str, str] | None
-    others: tuple[tuple[str, str], ...]
+    present: tuple[tuple[str, str], ...]
     no_judge: bool
 
 
@@ -114,8 +114,7 @@ def _between_rolls(sight: Sight, freak: Character) -> Value:
             claims.append(request)
         else:
             proposed = request.id, log.asked(sight, request)
-    others = tuple([(one.id, one.sheet.name) for one in sight.present if one.id != freak.id])
-    return BetweenRollsPrompt(freak.id, freak.sheet, tuple(claims), proposed, others, no_judge)
+    return BetweenRollsPrompt(freak.id, freak.sheet, tuple(claims), proposed, sight.names_present, no_judge)
 
 
 def _action_prompt(sight: Sight, action: Action, side: Side) -> ActionPrompt:
