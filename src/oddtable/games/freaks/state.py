@@ -14,7 +14,6 @@ from oddtable.games.freaks.rules import Colour, Difficulty, Trait
 from oddtable.games.freaks.sheet import Freak
 
 
-
 class Suggestion(Value):
     """A roll that a scene may call for. Players name their own skills, so it names only the trait.
 

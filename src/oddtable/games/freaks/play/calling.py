@@ -20,7 +20,7 @@ from oddtable.games.freaks.play.rolling import resolve
 from oddtable.games.freaks.play.sides import called_skill, fitting_defence, matchup_of, other_skills
 from oddtable.games.freaks.probability.actions import success_chance
 from oddtable.games.freaks.rules import Difficulty, Trait
-from oddtable.games.freaks.state import Action, Character, CommandContext, Side, Sight, State
+from oddtable.games.freaks.state import Action, Character, CommandContext, Side, Sight
 from oddtable.games.freaks.views import log
 
 Defence = Annotated[OptionalPhrase, Meta(description="If empty, the defence that best fits the skill.")]

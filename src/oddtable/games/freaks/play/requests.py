@@ -8,12 +8,11 @@ from msgspec.structs import replace
 from oddtable.core.commands import Command, Sender
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import Message, _
-from oddtable.core.refusal import Forbidden, TooLate
+from oddtable.core.refusal import Forbidden
 from oddtable.core.state import still_open
 from oddtable.core.values import Id, by_id, find, put, without
 from oddtable.games.freaks.state import Claim, CommandContext, Proposal, Request, Sight, State, Temptation
 from oddtable.games.freaks.views import log
-
 
 R = TypeVar("R", bound=Request)
 

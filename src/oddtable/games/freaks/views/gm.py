@@ -2,7 +2,7 @@
 
 from itertools import groupby
 
-from oddtable.core.values import Value, find
+from oddtable.core.values import Value
 from oddtable.games.freaks.play.declaring import AllowAssets, RefuseAsset
 from oddtable.games.freaks.play.proposals import Ruling, obstacle_to, rulings
 from oddtable.games.freaks.play.suggestions import suggested_temptations

@@ -114,7 +114,12 @@ def _between_rolls(sight: Sight, freak: Character) -> Value:
             claims.append(request)
         else:
             proposed = request.id, log.asked(sight, request)
-    return BetweenRollsPrompt(freak.id, freak.sheet, tuple(claims), proposed, sight.names_present, no_judge)
+    present = sight.memo(_names, sight.present)
+    return BetweenRollsPrompt(freak.id, freak.sheet, tuple(claims), proposed, present, no_judge)
+
+
+def _names(cast: tuple[Character, ...]) -> tuple[tuple[str, str], ...]:
+    return tuple([(one.id, one.name) for one in cast])
 
 
 def _action_prompt(sight: Sight, action: Action, side: Side) -> ActionPrompt:
