@@ -53,7 +53,7 @@ def test_another_adventure_opens_the_next_game_session(table):
 def test_beginning_a_scene_after_a_game_session_starts_the_next(table):
     table.gm.add_scene(title="Dusk")
     table.gm.end_session()
-    assert table.gm.prompt.ready_to_begin
+    assert table.gm.prompt.between_scenes
     table.gm.open_scene(scene=table.state.scenes[-1].id)
     assert (table.gm.prompt.session, table.gm.prompt.over) == (2, False)
 

@@ -81,7 +81,7 @@ def name_the_skills(room, ada, trait, *names):
 
 def choose_the_assets(room, ada):
     ada.sees("Friends, money and things", "#prompt")
-    for at, name in enumerate(["Spade", "The sexton", "Gold teeth", "Bib", "Lantern", "Fork"]):
+    for at, name in enumerate(["Spade", "The sexton", "Gold teeth", "Bib", "legend", "Fork"]):
         ada.fill(f"Asset {at + 1}", name)
     ada.choose("Contact", within=ada.prompt.locator(".slot").nth(1))
     ada.choose("Wealth", within=ada.prompt.locator(".slot").nth(2))
@@ -306,7 +306,10 @@ def reward_a_freak_after_the_show(room, judge, ada):
     judge.tap("Advance", exact=True)
     ada.reads("rises to")
     judge.tap("Close", exact=True)
-    judge.tap("Start game session 2")
+    expect(judge.prompt.get_by_role("button", name="Start game session")).to_have_count(0)
+    judge.tap("Carry on with a new scene")
+    judge.fill("Title", "The morning after", within=judge.panel)
+    judge.tap("Save and open it")
     ada.reads("Game session 2")
     expect(judge.page.get_by_role("button", name=re.compile("Reward|Start game"))).to_have_count(0)
 

@@ -53,8 +53,8 @@ class Performer(Value):
         return tuple([skill.name for skill in self.skills])
 
     @property
-    def skills_by_trait(self) -> list[tuple[str, tuple[Skill, ...]]]:
-        return [(trait, tuple(skills)) for trait, skills in groupby(self.skills, lambda skill: skill.trait)]
+    def skills_by_trait(self) -> list[tuple[Skill, ...]]:
+        return [tuple(skills) for _trait, skills in groupby(self.skills, lambda skill: skill.trait)]
 
 
 def _performer(one: Character) -> Performer:
@@ -66,7 +66,7 @@ class JudgePrompt(Value, tag="judge"):
     """`extras` are the Judge's characters, and `cues` the open scene's suggested rolls.
 
     Each of the scene's unused `temptations` has the name of its freak.
-    While a scene is `ready_to_begin`, beginning it is the way to start the next game session.
+    When the table is `between_scenes`, beginning one is the way to start the next game session.
     """
 
     freaks: tuple[Performer, ...]
@@ -74,7 +74,7 @@ class JudgePrompt(Value, tag="judge"):
     cues: tuple[Suggestion, ...]
     session: int
     over: bool
-    ready_to_begin: bool
+    between_scenes: bool
     physical_dice: bool
     asked: tuple[Asked, ...]
     temptations: tuple[tuple[Tempt, str], ...]
@@ -91,7 +91,7 @@ def prompt(sight: Sight) -> JudgePrompt:
         cues=scene.plan.rolls if scene and freaks else (),
         session=board.session,
         over=board.over,
-        ready_to_begin=bool(freaks and state.next_scene and not (scene or state.ended)),
+        between_scenes=bool(freaks and not scene and (state.next_scene or state.ended)),
         physical_dice=state.rules.physical_dice,
         asked=tuple([_asked(sight, one) for one in board.asked_of_judge]),
         temptations=tuple([(one, sight.name(one.character)) for one in temptations]),
