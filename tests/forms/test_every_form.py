@@ -156,7 +156,7 @@ def freaks(tour):
 
 def friction(tour):
     gm, ada, bo, visit = tour.gm, tour.ada, tour.bo, tour.visit
-    pick(bo)
+    other = pick(bo)
     visit(ada, "make_character")
     visit(gm, "roll_struggle", given={"faces": "5"})
     mine = pick(ada)
@@ -170,6 +170,9 @@ def friction(tour):
     visit(ada, "take_resource")
     visit(gm, "improvise")
     visit(ada, "pick_quarrel", given={"approach": "power"})
+    ada.send("pick_quarrel", rival=other, approach="power", what="A shove")
+    visit(ada, "drop_quarrel")
+    gm.send("undo")
     bo.send("pick_quarrel", rival=mine, approach="power", what="A shove")
     visit(ada, "answer_quarrel", given={"what": "A shrug"})
     gm.send("undo")
