@@ -1,7 +1,11 @@
 """Stored JSON to values. It checks types but no limit, since what was accepted once must always be read."""
 
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
+from functools import cache, partial
+from itertools import starmap
+from operator import call
 from typing import Any, TypeVar
 
 import msgspec
@@ -12,6 +16,7 @@ from oddtable.core.validation import shape_of
 from oddtable.table.codec import message_hook
 
 T = TypeVar("T")
+Reader = Callable[[Any], Any]
 UNREADABLE = (ValueError, TypeError, LookupError, RecursionError, zlib.error)
 
 
@@ -20,42 +25,61 @@ def decode(stored: bytes, decoder: msgspec.json.Decoder[T]) -> T:
         return decoder.decode(stored)
     except msgspec.ValidationError:
         # msgspec cannot be told to skip a limit, which may have been lowered, or to read a message as text.
-        value: T = _without_limits(msgspec.json.decode(stored), shape_of(decoder.type))
+        value: T = _reader_for(decoder)(msgspec.json.decode(stored))
         return value
 
 
-def _without_limits(data: Any, shape: shapes.Type) -> Any:
-    match shape, data:
-        case shapes.Metadata(), _:
-            return _without_limits(data, shape.type)
-        case shapes.UnionType(includes_none=True), None:
-            return None
-        case shapes.UnionType(), _:
-            return _without_limits(data, _member(data, shape))
-        case shapes.StructType(), dict():
-            with suppress(msgspec.ValidationError):  # Most parts of a large table can still be read in C.
-                return msgspec.convert(data, shape.cls, dec_hook=message_hook)
-            fields = {field.encode_name: field for field in shape.fields}
-            given = ((fields[name], one) for name, one in data.items() if name != shape.tag_field)
-            return shape.cls(**{field.name: _without_limits(one, field.type) for field, one in given})
-        case shapes.VarTupleType(), list():
-            return tuple(_without_limits(item, shape.item_type) for item in data)
-        case shapes.TupleType(), list():
-            return tuple(_without_limits(*pair) for pair in zip(data, shape.item_types, strict=True))
-        case shapes.DictType(), dict():
-            return {key: _without_limits(item, shape.value_type) for key, item in data.items()}
-        case (shapes.StrType(), str()) | (shapes.BoolType(), bool()):
-            return data
-        case shapes.IntType(), int() if not isinstance(data, bool):
-            return data
-        case (shapes.CustomType(), _) | (shapes.StrType(), list()):
-            return from_stored(data)
-        case shapes.LiteralType(), _ if data in shape.values:
-            return data
-    raise TypeError(f"A stored {type(data).__name__} is not the {type(shape).__name__} that belongs there.")
+@cache
+def _reader_for(decoder: msgspec.json.Decoder[Any]) -> Reader:
+    return _reader(shape_of(decoder.type))
 
 
-def _member(data: Any, union: shapes.UnionType) -> shapes.Type:
+def _reader(shape: shapes.Type) -> Reader:
+    match shape:
+        case shapes.Metadata():
+            return _reader(shape.type)
+        case shapes.UnionType():
+            return _union_reader(shape)
+        case shapes.StructType():
+            return _struct_reader(shape)
+        case shapes.VarTupleType():
+            item = _reader(shape.item_type)
+            return lambda data: tuple(map(item, _checked(list, data)))
+        case shapes.TupleType():
+            items = [_reader(one) for one in shape.item_types]
+            return lambda data: tuple(starmap(call, zip(items, _checked(list, data), strict=True)))
+        case shapes.DictType():
+            value = _reader(shape.value_type)
+            return lambda data: {key: value(one) for key, one in _checked(dict, data).items()}
+        case shapes.StrType():
+            return lambda data: data if isinstance(data, str) else from_stored(data)
+        case shapes.CustomType():
+            return from_stored
+        case shapes.LiteralType():
+            return {one: one for one in shape.values}.__getitem__
+    return partial(_checked, bool if isinstance(shape, shapes.BoolType) else int)
+
+
+def _union_reader(union: shapes.UnionType) -> Reader:
     members = [one for one in union.types if not isinstance(one, shapes.NoneType)]
-    by_tag = {one.tag: one for one in members if isinstance(one, shapes.StructType) and one.tag}
-    return by_tag[data["type"]] if by_tag else members[0]
+    by_tag = {one.tag: _reader(one) for one in members if isinstance(one, shapes.StructType) and one.tag}
+    read = (lambda data: by_tag[data["type"]](data)) if by_tag else _reader(members[0])
+    return (lambda data: None if data is None else read(data)) if union.includes_none else read
+
+
+def _struct_reader(struct: shapes.StructType) -> Reader:
+    fields = {field.encode_name: (field.name, _reader(field.type)) for field in struct.fields}
+
+    def read(data: Any) -> Any:
+        with suppress(msgspec.ValidationError):  # Most parts of a large table can still be read in C.
+            return msgspec.convert(data, struct.cls, dec_hook=message_hook)
+        given = ((fields[key], one) for key, one in _checked(dict, data).items() if key != struct.tag_field)
+        return struct.cls(**{name: read_field(one) for (name, read_field), one in given})
+
+    return read
+
+
+def _checked(kind: type, data: Any) -> Any:
+    if type(data) is not kind:
+        raise TypeError(f"A stored {type(data).__name__} is not the {kind.__name__} that belongs there.")
+    return data
