@@ -1,6 +1,7 @@
 """A button that a game offers is accepted when it is pressed, and says what it does."""
 
 import json
+from functools import lru_cache
 from html.parser import HTMLParser
 from itertools import islice
 
@@ -42,6 +43,9 @@ class Controls(HTMLParser):
             self.commands += [self._form | fields for fields in self._submits]
 
 
+controls_in = lru_cache(Controls)  # Most seats' pages are as they were a step ago.
+
+
 def offered_by_the_game(evening, seat):
     game, view = evening.table.game, seat.view
     html = macro(game, "board.html", "board")(view.board)
@@ -49,7 +53,7 @@ def offered_by_the_game(evening, seat):
         html += macro(game, "prompt.html", tag_of(view.prompt))(view.prompt)
     if seat.seat.is_gm and view.cast:
         html += macro(game, "game/sheet.html", "tools")(evening.random.choice(view.cast), view)
-    controls = Controls(html)
+    controls = controls_in(html)
     yield from controls.commands
     for question, command in controls.questions:
         answers = "table/answers.html" if question["type"] == "dice_odds" else "answers.html"
@@ -57,7 +61,7 @@ def offered_by_the_game(evening, seat):
             answer = macro(game, answers, question["type"])(seat.ask(**question))
         except Refusal:
             continue
-        yield from Controls(f"<form data-command='{command}' data-fixed='{{}}'>{answer}</form>").commands
+        yield from controls_in(f"<form data-command='{command}' data-fixed='{{}}'>{answer}</form>").commands
 
 
 @pytest.mark.parametrize("seed", range(4))

@@ -1,6 +1,7 @@
 """There is always a way on: whoever the table waits for can end the wait with what their own page offers."""
 
 import re
+from functools import lru_cache
 from html import unescape
 from itertools import islice
 
@@ -15,16 +16,16 @@ TRIES = 60
 COMMAND_TYPE = re.compile(r'data-command="(\w+)"|"type":"(\w+)"')
 
 
-def offered_to(seat):
-    """The types of command that this seat's prompt has a form or a button for."""
-    prompt = seat.prompt
-    html = macro(seat.tabletop.game, "prompt.html", tag_of(prompt))(prompt) if prompt else ""
+@lru_cache
+def offered_by(game, prompt):
+    """The types of command that this prompt has a form or a button for."""
+    html = macro(game, "prompt.html", tag_of(prompt))(prompt) if prompt else ""
     return {form or button for form, button in COMMAND_TYPE.findall(unescape(html))}
 
 
 def plays_an_offered_move(evening, seat):
     """The bot fills in the fields, but may use only the commands that the seat is offered."""
-    offered = offered_to(seat)
+    offered = offered_by(evening.table.game, seat.prompt)
     moves = list(evening.bot.moves(evening.table, evening.random))
     evening.random.shuffle(moves)
     for sender, command in moves:

@@ -8,11 +8,13 @@ each move and after more undos, each seat's log, its pictures' hashes, and its a
 import json
 import lzma
 from contextlib import closing
+from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -58,8 +60,9 @@ def unpack_database(folder, data):
     return data
 
 
+@lru_cache(maxsize=1)
 def expected_of(export):
-    return json.loads(lzma.decompress(export.with_suffix(".json.xz").read_bytes()))
+    return msgspec.json.decode(lzma.decompress(export.with_suffix(".json.xz").read_bytes()))
 
 
 def fullest_evenings(game):

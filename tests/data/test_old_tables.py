@@ -29,6 +29,10 @@ def name_of(file):
     return f"{file.parent.name}/{file.stem}"
 
 
+# The scope brings the tests of one file together, so that what is expected of it is unpacked once.
+every_export = pytest.mark.parametrize("file", EXPORTS, ids=name_of, scope="module")
+
+
 def as_far_as(expected, actual):
     """`actual` without the fields that have been added since `expected` was written."""
     if expected == actual:
@@ -100,7 +104,7 @@ def table_of(gm):
         return opened(database, gm.table)[1]
 
 
-@pytest.mark.parametrize("file", EXPORTS, ids=name_of)
+@every_export
 def test_an_old_table_is_as_it_was_after_every_move_and_undoes_as_before(gm, file):
     expected = expected_of(file)
     with reading(gm.server.data) as database:
@@ -132,7 +136,7 @@ def test_an_old_table_keeps_the_values_that_it_wrote(gm, file):
     assert gm.send("undo") == expected["state"]["version"] + 1
 
 
-@pytest.mark.parametrize("file", EXPORTS, ids=name_of)
+@every_export
 def test_old_adventure_and_character_files_read_as_they_did(file):
     game, expected = games.load(file.stem.rpartition("-")[0]), expected_of(file)
     assert_same(read_adventure(game, expected["adventure"]["file"]), expected["adventure"]["values"])

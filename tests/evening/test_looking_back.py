@@ -96,8 +96,8 @@ def test_a_transcript_holds_only_what_that_seat_saw(room, sit, download):
     room.review("transcript", player)
 
 
-def test_a_script_gets_the_whole_of_a_long_transcript(own_room):
-    gm = own_room.server.open_table("frankengame")
+def test_a_script_gets_the_whole_of_a_long_transcript(unlimited_server):
+    gm = unlimited_server.open_table("frankengame")
     for number in range(350):
         gm.send("say", text=f"Verse {number}")
     for kind, media_type in [("markdown", "text/markdown"), ("html", "text/html")]:
@@ -105,7 +105,7 @@ def test_a_script_gets_the_whole_of_a_long_transcript(own_room):
         assert response.headers["content-type"] == f"{media_type}; charset=utf-8"
         assert re.findall(r"Verse (\d+)", response.text) == [str(number) for number in range(350)]
     assert gm.request("GET", "/transcript", params={"format": "pdf"}).status_code == 422
-    assert own_room.server.http.get(f"/api/tables/{gm.table}/transcript").status_code == 401
+    assert unlimited_server.http.get(f"/api/tables/{gm.table}/transcript").status_code == 401
 
 
 def test_the_tally_counts_the_faces_that_this_seat_saw_the_table_roll(room, sit):

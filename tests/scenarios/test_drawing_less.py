@@ -17,8 +17,7 @@ from oddtable.web.rendering import environment
 from tests.browser import LAPTOP
 from tests.scenarios.eavesdropping import WatchedEvening
 from tests.scenarios.seated import at_table
-from tests.scenarios.test_live_connection import NO_RATE_LIMIT, wait_until
-from tests.server import Server
+from tests.scenarios.test_live_connection import wait_until
 
 SHOW = environment(None).from_string("{% macro show(it) %}{{ it }}{% endmacro %}").module.show
 SET_FOLDS = (
@@ -171,17 +170,16 @@ def test_folds_keep_their_drafts_through_an_outage_and_go_on_being_updated(room,
 
 
 @pytest.mark.parametrize("game", games.PACKAGES)
-def test_the_closed_sheets_of_a_full_cast_are_not_on_the_gms_page(room, tmp_path, game):
-    with Server(tmp_path / "data", env=NO_RATE_LIMIT) as server:
-        gm = server.open_table(game, start="now")
-        sheet = gm.seat("Ada").view["ready_made"][0]
-        for number in range(CAST_LIMIT - len(gm.view["cast"])):
-            gm.send("add_character", sheet=sheet | {"name": f"Extra {number}"})
+def test_the_closed_sheets_of_a_full_cast_are_not_on_the_gms_page(room, unlimited_server, game):
+    gm = unlimited_server.open_table(game, start="now")
+    sheet = gm.seat("Ada").view["ready_made"][0]
+    for number in range(CAST_LIMIT - len(gm.view["cast"])):
+        gm.send("add_character", sheet=sheet | {"name": f"Extra {number}"})
 
-        page = at_table(room, gm, LAPTOP).page
+    page = at_table(room, gm, LAPTOP).page
 
-        expect(page.locator("#cast .character")).to_have_count(len(gm.view["in_scene"]))
-        assert page.locator("*").count() - page.locator("#prompt *").count() < 20 * CAST_LIMIT
+    expect(page.locator("#cast .character")).to_have_count(len(gm.view["in_scene"]))
+    assert page.locator("*").count() - page.locator("#prompt *").count() < 20 * CAST_LIMIT
 
 
 def test_a_table_that_has_used_its_slice_lets_another_draw_before_its_next_page(monkeypatch):

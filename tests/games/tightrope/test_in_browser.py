@@ -1,15 +1,9 @@
-import sys
-
 import pytest
-
-from tests.server import WITH_TIGHTROPE, Server
 
 
 @pytest.fixture
-def server(tmp_path, pytestconfig):
-    command = (sys.executable, "-c", WITH_TIGHTROPE)
-    with Server(tmp_path / "data", command=command, cwd=pytestconfig.rootpath) as server:
-        yield server
+def server(unlimited_server):
+    return unlimited_server
 
 
 def test_a_fourth_game_plays_with_nothing_changed_but_its_registration(room):
