@@ -7,7 +7,6 @@ from oddtable.core.probability import percent
 from oddtable.core.refusal import TooLate
 from oddtable.games.frankengame.game import GAME
 from oddtable.games.frankengame.play.rolling import TestRolled as Rolled
-from oddtable.games.frankengame.rules import even_split
 from oddtable.table.content import ready_made
 from tests.contract.every_roll import last
 from tests.tabletop import Tabletop
@@ -105,7 +104,7 @@ def test_an_option_quotes_the_dice_and_the_chance_that_its_slider_opens_on(test)
     [note] = [note for words, note in ada.view.choices[0].options if words.startswith(test)]
     choose(ada, test)
     slider = ada.prompt.slider
-    [opening] = [one for one in slider.odds if one.action == even_split(slider.size)]
+    [opening] = [one for one in slider.odds if one.action == slider.start]
     assert f"{slider.size} dice" in note
     assert note.endswith(f"about {percent(1 - opening.fail)}")
 

@@ -59,6 +59,15 @@ def test_a_defenders_odds_allow_for_a_trait_that_may_still_be_added():
     assert table.bo.prompt.slider.odds == tuple(one.best for one in bare.defences)
 
 
+@pytest.mark.parametrize(("rules", "start"), [({}, 0), ({"ties": "opponent"}, 1)])
+def test_a_defence_never_starts_on_one_action_die_that_could_not_block(rules, start):
+    table = seated(**rules)
+    ada, bo = ({"character": player.character.id} for player in table.players)
+    table.gm.correct(**bo, sheet={"stats": {"physical": 2}})
+    table.gm.call_test(kind="attack", actor=ada, opponent=bo)
+    assert table.bo.prompt.slider.start == start
+
+
 def test_a_turn_can_be_ended_only_by_someone_who_has_one_left():
     table = seated()
     table.add("Miller", hidden=False)

@@ -106,9 +106,10 @@ def opposing_quality_counts(opposing_action_hits: int, rules: Rules) -> bool:
     return rules.opposing_quality == "always" or opposing_action_hits > 0  # K7
 
 
-def lone_action_die_is_idle(rules: Rules) -> bool:
-    """An opponent's only action die changes nothing, whatever it shows."""
-    return hits_needed(1, rules) == hits_needed(0, rules) and opposing_quality_counts(0, rules)
+def useful_defence(action: int, rules: Rules) -> int:
+    """An opponent's action dice, unless that is a single die which could change nothing."""
+    one_is_idle = hits_needed(1, rules) == hits_needed(0, rules) and opposing_quality_counts(0, rules)
+    return 0 if action == 1 and one_is_idle else action
 
 
 def rank_of(quality_hits: int, opposing_quality_hits: int) -> int:

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from oddtable.core.values import find
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.probability.splits import Matchup, Split, Splits, best_play, defence_odds
-from oddtable.games.frankengame.rules import POOL_LIMIT, lone_action_die_is_idle, successes_of
+from oddtable.games.frankengame.rules import POOL_LIMIT, successes_of, useful_defence
 from oddtable.games.frankengame.state import State, Suggestion, Test
 
 SUCCESSES_BY_RANK = tuple(map(successes_of, range(POOL_LIMIT)))
@@ -33,7 +33,7 @@ def best_split(test: Test, state: State) -> int:
     if not test.defending:
         return _replies(test, stakes).best_action
     best = best_play(_matchup(as_foreseen(test, state), stakes)).against_action
-    return 0 if best == 1 and lone_action_die_is_idle(stakes) else best
+    return useful_defence(best, stakes)
 
 
 def with_best_splits(test: Test, state: State) -> Test:

@@ -10,7 +10,13 @@ from oddtable.games.frankengame.play.advice import (
 )
 from oddtable.games.frankengame.play.rolling import counts_for_goal
 from oddtable.games.frankengame.probability.splits import Split
-from oddtable.games.frankengame.rules import Difficulty, action_choices, hits_needed
+from oddtable.games.frankengame.rules import (
+    Difficulty,
+    action_choices,
+    even_split,
+    hits_needed,
+    useful_defence,
+)
 from oddtable.games.frankengame.sheet import Trait
 from oddtable.games.frankengame.state import Side, Sight, Test
 from oddtable.games.frankengame.views.log import defence_words, headline
@@ -49,6 +55,7 @@ class Slider(Value):
     """
 
     least: int
+    start: int
     size: int
     difficulty: Difficulty
     attack: bool
@@ -90,6 +97,7 @@ def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
     foreseen = as_foreseen(test, state).actor if test.defending else test.actor
     foe_hidden = not all(map(sight.character, test.characters))
     with_odds, actions = sight.odds and not foe_hidden, action_choices(side.pool, opposing=test.defending)
+    even = even_split(side.pool)
     return SplitPrompt(
         headline=headline(sight, test),
         what=test.what,
@@ -97,6 +105,7 @@ def split_prompt(sight: Sight, test: Test) -> SplitPrompt:
         pool=_pool(sight, test, side),
         slider=Slider(
             least=actions.start,
+            start=useful_defence(even, test.rules) if test.defending else even,
             size=side.pool,
             difficulty=side.difficulty,
             attack=test.attack,
