@@ -14,11 +14,11 @@ SLOWDOWN = 4
 
 
 @contextmanager
-def slowed(page: Page) -> Iterator[CDPSession]:
+def slowed(page: Page, slowdown: int = SLOWDOWN) -> Iterator[CDPSession]:
     """Only this page plays its animations, or the others would take its CPU."""
     tools = page.context.new_cdp_session(page)
     page.emulate_media(reduced_motion="no-preference")
-    tools.send("Emulation.setCPUThrottlingRate", {"rate": SLOWDOWN})
+    tools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
     yield tools
     tools.send("Emulation.setCPUThrottlingRate", {"rate": 1})
     page.emulate_media(reduced_motion="reduce")

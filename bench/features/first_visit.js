@@ -4,7 +4,8 @@ window.usable = new Promise((resolve) => {
   const observer = new MutationObserver(() => {
     if (!document.querySelector("body[data-live], #ways-in:not([hidden])")) return;
     observer.disconnect();
-    requestAnimationFrame(() => setTimeout(() => resolve(performance.timeOrigin + performance.now())));
+    const painted = () => resolve(performance.timeOrigin + performance.now());
+    requestAnimationFrame(() => scheduler.postTask(painted, { priority: "user-blocking" }));
   });
   observer.observe(document, { subtree: true, attributeFilter: ["data-live", "hidden"] });
 });

@@ -41,10 +41,9 @@ def show_browser(figures: dict) -> None:
         _show_waits(f"{game}, the same at 1.6 Mbit/s and 150 ms", visit["slow_link"], SLOW_LINK_GOAL_MS)
         _goal(f"{game}, a player's first page: {visit['kb']:.0f} KB", visit["kb"], FIRST_PAGE_GOAL_KB)
         _goal(f"{game}, a second visit: {visit['again_kb']:.0f} KB", visit["again_kb"], SECOND_VISIT_GOAL_KB)
-    frames = round(figures["frames_a_second"])
-    _verdict(
-        f"Eight seats pointing and drawing: {frames} frames a second", FRAMES_GOAL, frames >= FRAMES_GOAL
-    )
+    for speed, title in (("slowed", "Eight seats at one picture"), ("full_speed", "The same, not slowed")):
+        frames = round(figures["frames_a_second"][speed])
+        _verdict(f"{title}: {frames} frames a second", FRAMES_GOAL, frames >= FRAMES_GOAL)
 
 
 def _show_waits(title: str, visit: dict, most: int) -> None:

@@ -8,10 +8,8 @@
     const look = () => {
       if (showing() === before) return;
       changes.disconnect();
-      // A message that is posted from an animation frame arrives once that frame is painted.
-      const { port1, port2 } = new MessageChannel();
-      port1.onmessage = () => resolve(performance.now() - pressed);
-      port2.postMessage(null);
+      // This is the first task after the frame is painted.
+      scheduler.postTask(() => resolve(performance.now() - pressed), { priority: "user-blocking" });
     };
     const changes = new MutationObserver(() => {
       cancelAnimationFrame(due);

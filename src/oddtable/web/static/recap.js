@@ -2,14 +2,14 @@
 
 import { morph, parse } from "./morph.js";
 import { call } from "./notices.js";
+import { load, save } from "./storage.js";
 
 const recap = document.getElementById("recap");
-const remembered = `recap ${location.pathname}`;
 let latestRequest;
 
-recap.hidden = Number(sessionStorage.getItem(remembered)) >= Number(recap.dataset.after);
+recap.hidden = load("recap") >= Number(recap.dataset.after);
 recap.querySelector("button").addEventListener("click", () => {
-  sessionStorage.setItem(remembered, recap.dataset.after);
+  save("recap", Number(recap.dataset.after));
   recap.hidden = true;
   document.getElementById("now").focus();
 });

@@ -29,7 +29,7 @@ const placeLatest = () => latest.classList.toggle("leads", Boolean(latest.queryS
 placeLatest();
 
 function markPage() {
-  now.classList.toggle("asking", asked.length > 0);
+  for (const part of [now, scene, latest]) part.classList.toggle("asking", asked.length > 0);
   for (const [name, selector] of Object.entries(PAGE_CLASSES)) {
     document.body.classList.toggle(name, Boolean(document.querySelector(selector)));
   }

@@ -133,14 +133,17 @@ export function addPassing(surface, element) {
   };
 }
 
+// By the name of whoever is pointing, the functions that remove their pointer.
+const pointing = new Map();
+
 export function showPointer(html) {
   const pointer = parse(html).firstChild;
-  const { on, says, x } = pointer.dataset;
+  const [name, { on, says, x }] = [pointer.textContent, pointer.dataset];
   put(pointer, pointer.dataset);
   pointer.classList.toggle("leftward", x > SIDE / 2);
-  for (const surface of uncovered()) {
-    if (surface.dataset.canvas === on) setTimeout(addPassing(surface, pointer.cloneNode(true)), POINTER_MS);
-  }
+  pointing.get(name)?.forEach((remove) => remove());
+  pointing.set(name, uncovered().filter(({ dataset }) => dataset.canvas === on).map((one) => addPassing(one, pointer.cloneNode(true))));
+  for (const remove of pointing.get(name)) setTimeout(remove, POINTER_MS);
   document.getElementById("announcer").append(Object.assign(document.createElement("p"), { textContent: says }));
 }
 
