@@ -32,7 +32,10 @@ def frames_a_second(table: Table) -> dict:
     click(person, "#picture [data-tool=open]")
     click(person, "#viewer [data-tool=pen]")
     person.page.evaluate(COUNT_FRAMES)
-    return {"full_speed": _draw(table, person.page, others, 1), "slowed": _draw(table, person.page, others, SLOWDOWN)}
+    return {
+        "full_speed": _draw(table, person.page, others, 1),
+        "slowed": _draw(table, person.page, others, SLOWDOWN),
+    }
 
 
 def _draw(table: Table, page: Page, others: list[ApiSeat], slowdown: int) -> float:

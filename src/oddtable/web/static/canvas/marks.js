@@ -50,4 +50,5 @@ export async function showPointers({ pointers = [] }) {
 }
 
 keep(JSON.parse(document.body.dataset.marks));
+delete document.body.dataset.marks;
 addEventListener("drawn", showMarks);
