@@ -63,8 +63,14 @@ def _reader(shape: shapes.Type) -> Reader:
 def _union_reader(union: shapes.UnionType) -> Reader:
     members = [one for one in union.types if not isinstance(one, shapes.NoneType)]
     by_tag = {one.tag: _reader(one) for one in members if isinstance(one, shapes.StructType) and one.tag}
-    read = (lambda data: by_tag[data["type"]](data)) if by_tag else _reader(members[0])
-    return (lambda data: None if data is None else read(data)) if union.includes_none else read
+    untagged = _reader(members[0])
+
+    def read(data: Any) -> Any:
+        if data is None and union.includes_none:
+            return None
+        return by_tag[data["type"]](data) if by_tag else untagged(data)
+
+    return read
 
 
 def _struct_reader(struct: shapes.StructType) -> Reader:
