@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from importlib import import_module
 from pkgutil import walk_packages
+from types import ModuleType
 
 from oddtable.core.commands import Command, Question
 from oddtable.core.events import Event
@@ -27,9 +28,14 @@ def events_in(*packages: str) -> list[type[Event]]:
     return [kind for kind in found if kind.__struct_config__.tag != kind.__name__]
 
 
+def modules_in(*packages: str) -> Iterator[ModuleType]:
+    for package in map(import_module, packages):
+        yield package
+        inside = walk_packages(getattr(package, "__path__", ()), f"{package.__name__}.")
+        yield from (import_module(module.name) for module in inside)
+
+
 def _classes(packages: tuple[str, ...]) -> Iterator[type]:
-    for package in packages:
-        inside = walk_packages(getattr(import_module(package), "__path__", ()), f"{package}.")
-        for name in (package, *(module.name for module in inside)):
-            classes = (one for one in vars(import_module(name)).values() if isinstance(one, type))
-            yield from (one for one in classes if one.__module__ == name)
+    for module in modules_in(*packages):
+        classes = (one for one in vars(module).values() if isinstance(one, type))
+        yield from (one for one in classes if one.__module__ == module.__name__)

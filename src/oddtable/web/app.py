@@ -8,68 +8,35 @@ from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from starlette.routing import BaseRoute, Mount, Route, Router, WebSocketRoute
+from starlette.routing import BaseRoute, Mount, Router, WebSocketRoute
 
 from oddtable.core.refusal import Refusal
 from oddtable.host import garbage_collection, keep_awake
 from oddtable.host.host import Host
 from oddtable.host.network import Network
+from oddtable.table.discovery import modules_in
 from oddtable.web import assets
-from oddtable.web.api import downloads, openapi, seats, shelf, transfers
-from oddtable.web.api import routes as api
 from oddtable.web.guard import Guard
 from oddtable.web.languages import InReadersLanguage
 from oddtable.web.live import connection as live
-from oddtable.web.pages import art, hosting
-from oddtable.web.pages import routes as pages
+from oddtable.web.pages.routes import home
 from oddtable.web.problems import explain
-from oddtable.web.request_queue import QueuedDownloads
+from oddtable.web.routing import Endpoint
 
-
-def _by_seat(table: str) -> list[Route]:
-    """Scripts reach these under /api/tables/{id} with a token, and pages under /t/{id} with a cookie."""
-    return [
-        Route(f"{table}/commands", api.send_command, methods=["POST"]),
-        Route(f"{table}/pictures", api.upload_picture, methods=["POST"]),
-        Route(f"{table}/pictures/{{picture}}", api.show_picture),
-        *shelf.by_seat(table),
-        *(
-            Route(table + path, endpoint, methods=[method], middleware=[Middleware(QueuedDownloads)])
-            for path, method, endpoint in downloads.FILES
-        ),
-    ]
-
-
-API = [
-    Route("/api/tables/{id}/questions", api.ask_question, methods=["POST"]),
-    Route("/api/tables/{id}/log", api.read_log),
-    Route("/api/tables/{id}/seats", api.take_seat, methods=["POST"]),
-    Route("/api/tables/{id}/claims", seats.claim_seat, methods=["POST"]),
-    Route("/api/tables/{id}/resume", api.resume_table, methods=["POST"]),
-    *transfers.API,
-    *shelf.API,
-    Route("/api/tables/{id}", api.show_table),
-    Route("/api/tables/{id}", api.delete_table, methods=["DELETE"]),
-    Route("/api/tables", api.list_tables),
-    Route("/api/tables", api.open_table, methods=["POST"]),
-    Route("/api/health", api.health),
-    Route("/api/openapi.json", openapi.show_document),
-    *_by_seat("/api/tables/{id}"),
-]
+MODULES = modules_in("oddtable.web.api", "oddtable.web.pages")
+ENDPOINTS = [one for module in MODULES for one in vars(module).values() if isinstance(one, Endpoint)]
+API = [one.at(one.path) for one in ENDPOINTS if one.path.startswith("/api/")]
 TABLE_PAGES: list[BaseRoute] = [
-    *pages.TABLE_ROUTES,
-    *art.ROUTES,
+    *(one.at(one.path) for one in ENDPOINTS if one.path.startswith("/t/") and "host" not in one.parameters),
+    *(one.at(one.path.replace("/api/tables/", "/t/")) for one in ENDPOINTS if one.for_pages),
     WebSocketRoute("/t/{id}/live", live.connect),
-    *_by_seat("/t/{id}"),
 ]
+HOST_PAGES = [*(one.at(one.path) for one in ENDPOINTS), *TABLE_PAGES]
 PAGES = [
-    Route("/", pages.home),
+    home.at("/"),
     *TABLE_PAGES,
     # Cookies ignore ports. The host's stay under a path that only their browser knows: see static/unlock.js.
-    Mount(
-        "/host/{private}",
-        Router([*pages.HOST_ROUTES, *hosting.ROUTES, *TABLE_PAGES, *API], redirect_slashes=False),
-    ),
+    Mount("/host/{private}", Router(HOST_PAGES, redirect_slashes=False)),
 ]
 
 

@@ -1,7 +1,6 @@
 """CommonMark that is safe to show, and that leaves alone text which was not meant as Markdown."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 
 from markdown_it import MarkdownIt
@@ -41,8 +40,7 @@ def links_only() -> MarkdownIt:
 
 
 def strict() -> MarkdownIt:
-    parser = _parser("commonmark").enable(["table", "strikethrough"])
-    parser.core.ruler.before("links", "pictures", _pictures_as_links)
+    parser = _parser("commonmark").enable(["table", "strikethrough"]).disable("image")
     parser.core.ruler.push("alignment", _align_by_class)
     return parser
 
@@ -78,39 +76,17 @@ def _star_in_a_word(state: StateInline, silent: bool) -> bool:
 
 
 def _flatten_if_too_complex(state: StateCore) -> None:
-    """The parser drops what is nested too deep, and pads a ragged table with cells. A paragraph is safe."""
+    """The parser drops what is nested too deep, and pads a ragged table with cells. Paragraphs are safe."""
     if len(state.tokens) > MOST_TOKENS or any(token.level > DEEPEST for token in state.tokens):
-        words = Token("inline", "", 0, content=state.src.strip(), children=[])
-        opening, closing = (
-            Token("paragraph_open", "p", 1, block=True),
-            Token("paragraph_close", "p", -1, block=True),
-        )
-        state.tokens[:] = [opening, words, closing]
-
-
-def _pictures_as_links(state: StateCore) -> None:
-    for block in state.tokens:
-        if block.children:
-            block.children = list(_without_pictures(block.children))
-
-
-def _without_pictures(tokens: list[Token]) -> Iterator[Token]:
-    in_link = False
-    for token in tokens:
-        if token.tag == "a":
-            in_link = token.type == "link_open"
-        if token.type != "image":
-            yield token
-        elif in_link:
-            yield Token("text", "", 0, content=token.content)
-        else:
-            yield Token("link_open", "a", 1, attrs={"href": token.attrs["src"]})
-            yield Token("text", "", 0, content=token.content)
-            yield Token("link_close", "a", -1)
+        state.tokens.clear()
+        links_only().block.parse(state.src, links_only(), state.env, state.tokens)
 
 
 def _open_links_apart(state: StateCore) -> None:
-    """A link opens in a new tab, with no referrer. One with no words shows where it leads."""
+    """A link opens in a new tab, with no referrer. One with no words shows where it leads.
+
+    A picture is read as a link with a "!" before it.
+    """
     for tokens in (block.children for block in state.tokens if block.children):
         for at, token in reversed(list(enumerate(tokens))):
             if token.type != "link_open":
@@ -123,6 +99,8 @@ def _open_links_apart(state: StateCore) -> None:
             token.attrs |= {"target": "_blank", "rel": "noopener noreferrer"}
             if not words.strip():
                 tokens.insert(end, Token("text", "", 0, content=str(token.attrs["href"])))
+            if at and not token.markup and tokens[at - 1].type == "text":
+                tokens[at - 1].content = tokens[at - 1].content.removesuffix("!")
 
 
 def _align_by_class(state: StateCore) -> None:

@@ -1,26 +1,28 @@
 """Reading a request: its seat or host key, its table, and its body or query."""
 
-from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
 from tempfile import TemporaryFile
-from typing import IO, TypeVar
+from typing import IO, Self, TypeVar
 
 import msgspec
 from starlette.requests import ClientDisconnect, HTTPConnection, Request
 from starlette.responses import Response
 
+from oddtable.core.commands import Sender
 from oddtable.core.messages import _
-from oddtable.core.refusal import Forbidden, NotFound, NotSaved, Refusal, TooFast, TooLarge, Unrecognised
+from oddtable.core.refusal import Forbidden, Refusal, TooFast, TooLarge, Unrecognised
 from oddtable.core.seats import Seat
-from oddtable.core.validation import read, read_json
+from oddtable.core.validation import read
 from oddtable.host import keys
 from oddtable.host.host import Host
 from oddtable.host.live_table import Credential, LiveTable
 from oddtable.host.network import Network
-from oddtable.store.atomic_files import cause
+from oddtable.store.database import saving
 from oddtable.table.codec import codec_of
 from oddtable.table.log import Viewer
-from oddtable.table.moves import acting_seat
+from oddtable.table.moves import acting_seat, check_sender
+from oddtable.table.view import View
 from oddtable.web.languages import read_words_of
 
 T = TypeVar("T")
@@ -43,13 +45,20 @@ class Requester:
             raise Unrecognised(_("This needs a seat at the table. Open the invite to take one."))
         self.holder: Credential = self.live.recognise(token)
         self._as = request.query_params.get("as")
-        self._rates = host_of(request).rates
+        self.host = host_of(request)
+
+    def counted(self, by: Sender | None = None) -> Self:
+        """Counts toward the seat's rate. With `by`, it is refused unless the viewed seat is such a sender."""
+        self.host.rates.count_command(self.live.id, self.holder.seat)
+        if by:
+            check_sender(self.live.game, self.viewed_seat, by)
+        return self
 
     async def submit(self, text: bytes | msgspec.Raw, key: str | None) -> int:
         """Reads a command and carries it out. Gives the version, once the move is on disk."""
         command = codec_of(self.live.game).command(text)
         if file := getattr(command, "file", None):
-            self._rates.count_file(self.live.id, self.holder.seat, len(file))
+            self.host.rates.count_file(self.live.id, self.holder.seat, len(file))
         return await self.live.submit(self.holder, command, key)
 
     @property
@@ -70,6 +79,14 @@ class Requester:
     def viewed_seat(self) -> Seat:
         """The seat that `?as=` names, or else the requester's own."""
         return self.viewer.seat or self.seat
+
+    @property
+    def has_host_seat(self) -> bool:
+        return self.seat == self.live.table.party.host
+
+    @property
+    def view(self) -> View:
+        return self.live.view(self.viewer)
 
 
 def host_of(request: HTTPConnection) -> Host:
@@ -124,15 +141,6 @@ def host_cookie(host: Host) -> str:
     return keys.hashed(f"{HOST_COOKIE} {host.key}").hex()
 
 
-@contextmanager
-def counting_wrong_invites(request: Request) -> Iterator[None]:
-    try:
-        yield
-    except (Unrecognised, NotFound):
-        host_of(request).rates.count_failed_join(address_of(request))
-        raise
-
-
 def bearer(request: HTTPConnection) -> str | None:
     scheme, _space, secret = request.headers.get("authorization", "").partition(" ")
     return secret.strip() if scheme.lower() == "bearer" else None
@@ -142,11 +150,10 @@ def origin_of(request: HTTPConnection) -> str:
     return f"{'https' if request.url.is_secure else 'http'}://{request.url.netloc}"
 
 
-def remember(request: Request, response: Response, cookie: str, secret: str) -> Response:
+def remember(request: Request, cookie: str, secret: str, response: Response | None = None) -> Response:
     """With no path, a cookie belongs to the folder of the address that set it, under any proxy's prefix."""
-    response.set_cookie(
-        cookie, secret, COOKIE_SECONDS, path=None, secure=request.url.is_secure, httponly=True
-    )
+    response, secure = response or Response(status_code=204), request.url.is_secure
+    response.set_cookie(cookie, secret, COOKIE_SECONDS, path=None, secure=secure, httponly=True)
     return response
 
 
@@ -172,24 +179,14 @@ async def body_of(request: Request, limit: int = REQUEST_LIMIT, what: str = A_RE
     return b"".join([chunk async for chunk in chunks_of(request, limit, what)])
 
 
-async def spooled_body(request: Request, limit: int, what: str) -> IO[bytes]:
-    """The whole body, in a temporary file. The caller closes it."""
-    try:
-        with ExitStack() as on_failure:
-            file = on_failure.enter_context(TemporaryFile())
-            async for chunk in chunks_of(request, limit, what):
-                file.write(chunk)
-            file.seek(0)
-            on_failure.pop_all()
-    except OSError as error:
-        raise NotSaved(
-            _("The host has no room for that upload ({cause}). Nothing has changed.", cause=cause(error))
-        ) from error
-    return file
-
-
-async def json_of(request: Request, kind: type[T]) -> T:
-    return read_json(await body_of(request), kind)
+@asynccontextmanager
+async def spooled_body(request: Request, limit: int, what: str) -> AsyncIterator[IO[bytes]]:
+    """The whole body, in a temporary file."""
+    with saving(), TemporaryFile() as file:
+        async for chunk in chunks_of(request, limit, what):
+            file.write(chunk)
+        file.seek(0)
+        yield file
 
 
 def query_of(request: HTTPConnection, kind: type[T]) -> T:

@@ -1,6 +1,6 @@
 """The OpenAPI document, made from the routes, their docstrings and the types that they read and write."""
 
-from collections.abc import Iterable
+import re
 from functools import cache
 from importlib.metadata import version
 from inspect import getdoc
@@ -9,17 +9,16 @@ from typing import Any, get_args
 import msgspec
 from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.responses import Response
 from starlette.routing import Route
 
 from oddtable import games
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
-from oddtable.core.values import Value, encode_json
+from oddtable.core.values import Value
 from oddtable.table.codec import codec_of
-from oddtable.web.api.operations import Content, Operation, operation_of
 from oddtable.web.problems import Problem
 from oddtable.web.requests import KEY_LIMIT, network_of, origin_of
+from oddtable.web.routing import Endpoint, route
 
 Json = dict[str, Any]
 SCHEMAS = "#/components/schemas/"
@@ -27,6 +26,7 @@ SECURITY = {
     "token": {"type": "http", "scheme": "bearer", "description": "One seat at one table."},
     "host_key": {"type": "http", "scheme": "bearer", "description": "In the link that the server prints."},
 }
+KEYS = {"host": "host_key"} | dict.fromkeys(("requester", "sender", "organiser", "gm"), "token")
 REFUSAL = {
     "description": _("Refused, and nothing has changed."),
     "content": {"application/problem+json": {"schema": {"$ref": f"{SCHEMAS}Problem"}}},
@@ -40,83 +40,76 @@ LOOKING_AS = {
 ONCE_ONLY = {"name": "Idempotency-Key", "in": "header", "schema": {"type": "string", "maxLength": KEY_LIMIT}}
 
 
-@Operation("nothing", gives=Value)
-async def show_document(request: Request) -> Response:
+@route("GET /api/openapi.json", gives=Value)
+async def show_document(request: Request) -> Json:
     """This document."""
     # Paths are appended to this, and a relative address would end in a slash of its own.
     servers = [{"url": network_of(request).reach.public_url or origin_of(request)}]
-    document = _document(request.app) | {"servers": servers}
-    return Response(encode_json(document), media_type="application/json")
+    return _document(request.app) | {"servers": servers}
 
 
 @cache
 def _document(app: Starlette) -> Json:
-    routes = [route for route in app.routes if isinstance(route, Route) and route.path.startswith("/api/")]
+    routes = [one for one in app.routes if isinstance(one, Route) and one.path.startswith("/api/")]
+    endpoints = [one.endpoint for one in routes if isinstance(one.endpoint, Endpoint)]
     paths: dict[str, Json] = {}
-    for route in routes:
-        for method in sorted((route.methods or set()) - {"HEAD"}):
-            paths.setdefault(route.path_format, {})[method.lower()] = _operation(route)
+    for one in endpoints:
+        paths.setdefault(one.path, {})[one.method.lower()] = _operation(one)
     return {
         "openapi": "3.1.0",
         "info": {"title": "Oddtable", "version": version("oddtable")},
         "paths": dict(sorted(paths.items())),
-        "components": {"schemas": _schemas(routes), "securitySchemes": SECURITY},
+        "components": {"schemas": _schemas(endpoints), "securitySchemes": SECURITY},
     }
 
 
-def _operation(route: Route) -> Json:
-    declared = operation_of(route.endpoint)
-    summary, _gap, more = (getdoc(route.endpoint) or "").partition("\n\n")
+def _operation(endpoint: Endpoint) -> Json:
+    summary, _gap, more = (getdoc(endpoint.function) or "").partition("\n\n")
+    keys = [KEYS[name] for name in endpoint.parameters if name in KEYS]
     parameters: list[Json] = [
         {"name": name, "in": "path", "required": True, "schema": {"type": "string"}}
-        for name in route.param_convertors
+        for name in re.findall(r"{(\w+)}", endpoint.path)
     ]
-    parameters += _query(declared.query) if declared.query else []
-    if declared.idempotent:
-        parameters.append(ONCE_ONLY)
-    elif declared.needs == "token":
-        parameters.append(LOOKING_AS)
-    success = {"description": "Done."} | (_content(declared.gives) if declared.gives else {})
-    operation = {
-        "operationId": route.name,
+    parameters += _query(endpoint.query) if endpoint.query else []
+    parameters += [ONCE_ONLY] if endpoint.idempotent else [LOOKING_AS] if "token" in keys else []
+    success = {"description": "Done."} | (_content(endpoint.gives) if endpoint.gives else {})
+    return {
+        "operationId": endpoint.function.__name__,
         "summary": summary,
         "description": more,
-        "security": [] if declared.needs == "nothing" else [{declared.needs.replace(" ", "_"): []}],
+        "security": [{key: []} for key in keys],
         "parameters": parameters,
-        "responses": {str(declared.status): success, "4XX": REFUSAL, "5XX": REFUSAL},
-    }
-    if declared.takes:
-        operation["requestBody"] = {"required": True, **_content(declared.takes)}
-    return operation
+        "responses": {str(endpoint.status): success, "4XX": REFUSAL, "5XX": REFUSAL},
+    } | ({"requestBody": {"required": True, **_content(endpoint.takes)}} if endpoint.takes else {})
 
 
-def _query(kind: type[Value]) -> list[Json]:
-    schema = msgspec.json.schema_components([kind])[1][kind.__name__]
+def _query(kind: type) -> list[Json]:
+    schema = _components([kind])[1][kind.__name__]
     return [
         {"name": name, "in": "query", "required": name in schema["required"], "schema": field}
         for name, field in schema["properties"].items()
     ]
 
 
-def _content(content: Content) -> Json:
+def _content(content: type | str) -> Json:
     if isinstance(content, str):
         return {"content": {content: {"schema": {"type": "string", "format": "binary"}}}}
     return {"content": {"application/json": {"schema": {"$ref": SCHEMAS + content.__name__}}}}
 
 
-def _schemas(routes: Iterable[Route]) -> Json:
-    declared = [operation_of(route.endpoint) for route in routes]
-    given = _components([Problem, *(one.gives for one in declared if isinstance(one.gives, type))])
-    taken = _components([one.takes for one in declared if isinstance(one.takes, type)])
+def _schemas(endpoints: list[Endpoint]) -> Json:
+    _references, given = _components(
+        [Problem, *(one.gives for one in endpoints if isinstance(one.gives, type))]
+    )
+    _references, taken = _components([one.takes for one in endpoints if isinstance(one.takes, type)])
     # An answer can hold more than its type says: each game has sheets, boards and odds of its own.
     schemas = {name: schema | {"additionalProperties": True} for name, schema in given.items()} | taken
     for name in games.PACKAGES:
         schemas |= _schemas_of(games.load(name))
     for kind in ("Command", "Question"):
-        each = (f"{name}.{kind}" for name in games.PACKAGES)
         schemas[kind] = {
             "description": f"A {kind.lower()} of the table's own game.",
-            "anyOf": [{"$ref": SCHEMAS + name} for name in each if name in schemas],
+            "anyOf": [{"$ref": f"{SCHEMAS}{name}.{kind}"} for name in games.PACKAGES],
         }
     schemas["NewTable"]["properties"]["game"]["examples"] = list(games.PACKAGES)
     return schemas
@@ -125,24 +118,16 @@ def _schemas(routes: Iterable[Route]) -> Json:
 def _schemas_of(game: AnyGame) -> Json:
     """Under the game's name, since one command can take a different sheet or plan in each game."""
     codec, prefix = codec_of(game), f"{game.name}."
-    unions = {"Command": codec.commands, "Question": codec.questions}
-    members: dict[str, tuple[Any, ...]] = {
-        name: get_args(union) or (union,) for name, union in unions.items() if union
-    }
-    kinds = [kind for some in members.values() for kind in some]
-    references, components = msgspec.json.schema_components(
-        [*kinds, game.rules], ref_template=f"{SCHEMAS}{prefix}{{name}}"
-    )
-    schemas: Json = {prefix + name: schema for name, schema in components.items()}
-    reference_to = dict(zip(kinds, references, strict=False))
-    for kind, reference in reference_to.items():
-        schemas[reference["$ref"].removeprefix(SCHEMAS)]["x-sent-by"] = kind.by
-    for name, some in members.items():
-        schemas[prefix + name] = {"oneOf": [reference_to[kind] for kind in some]}
-    return schemas
+    commands, questions = get_args(codec.commands), get_args(codec.questions) or (codec.questions,)
+    references, schemas = _components([*commands, *questions, game.rules], prefix)
+    for kind, reference in zip(commands + questions, references, strict=False):
+        schemas[reference["$ref"].removeprefix(SCHEMAS + prefix)]["x-sent-by"] = kind.by
+    schemas["Command"] = {"oneOf": references[: len(commands)]}
+    schemas["Question"] = {"oneOf": references[len(commands) : -1]}
+    return {prefix + name: schema for name, schema in schemas.items()}
 
 
-def _components(kinds: list[type]) -> Json:
+def _components(kinds: list[type], prefix: str = "") -> tuple[tuple[Json, ...], Json]:
     return msgspec.json.schema_components(
-        kinds, schema_hook=lambda message: {"type": "string"}, ref_template=f"{SCHEMAS}{{name}}"
-    )[1]
+        kinds, schema_hook=lambda message: {"type": "string"}, ref_template=f"{SCHEMAS}{prefix}{{name}}"
+    )

@@ -13,7 +13,9 @@ from oddtable.core.languages import ENGLISH, reading
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal
 from oddtable.core.toml_files import FILE_BYTE_LIMIT
-from oddtable.core.values import Id, Name, Value, encode_json, encode_translated
+from oddtable.core.values import Id, Name, Value
+from oddtable.host.host import Host
+from oddtable.host.live_table import LiveTable
 from oddtable.host.pictures import BYTE_LIMIT
 from oddtable.store import pictures, tables
 from oddtable.store.tables import Listing
@@ -22,27 +24,18 @@ from oddtable.table.creation import OpenTable, Start
 from oddtable.table.log import Entry, translated_entry
 from oddtable.table.moves import check_sender
 from oddtable.table.view import View
-from oddtable.web.api.operations import Operation
 from oddtable.web.api.polling import wait_for_entries
-from oddtable.web.request_queue import queued
-from oddtable.web.requests import (
-    KEY_LIMIT,
-    Requester,
-    as_host,
-    body_of,
-    counting_wrong_invites,
-    host_of,
-    json_of,
-    query_of,
-    spooled_body,
-    table_of,
-)
+from oddtable.web.requests import KEY_LIMIT, REQUEST_LIMIT, Requester, body_of, spooled_body
+from oddtable.web.routing import queued, route
 from oddtable.web.tunnel_limits import longest_wait
 
+KEPT_A_DAY = {"cache-control": "private, max-age=86400"}
 LOG_LIMIT = 1000
 WAIT_LIMIT = 300
 # Room for the largest adventure, which JSON's escapes can make three times as long.
 GM_COMMAND_LIMIT = 3 * FILE_BYTE_LIMIT + 1_000_000
+
+MoveNumber = Annotated[int, Meta(ge=0, le=2**53)]
 
 
 class NewTable(Value):
@@ -64,13 +57,6 @@ class Tables(Value):
     tables: list[Listing]
 
 
-class NewSeat(Value):
-    """`invite` is the table's, which needs a name, or the code in a seat's own link."""
-
-    invite: Annotated[str, Meta(max_length=KEY_LIMIT)]
-    name: Name | None = None
-
-
 class Seated(Value):
     seat: str
     token: str
@@ -78,16 +64,6 @@ class Seated(Value):
 
 class Accepted(Value):
     version: int
-
-
-class PictureQuery(Value):
-    size: Literal["small", "large"] = "small"
-
-
-class LogQuery(Value):
-    after: Annotated[int, Meta(ge=0, le=2**53)] = 0
-    limit: Annotated[int, Meta(ge=1, description=f"No answer has over {LOG_LIMIT} entries.")] = 200
-    wait: Annotated[float, Meta(ge=0, le=WAIT_LIMIT, description="In seconds.")] = 0
 
 
 class Log(Value):
@@ -99,11 +75,6 @@ class Uploaded(Value):
     picture: str
 
 
-def answer(value: object, status: int = 200) -> Response:
-    encode = encode_json if reading.get() is ENGLISH else encode_translated
-    return Response(encode(value), status, media_type="application/json")
-
-
 def idempotency_key(request: Request) -> str | None:
     key = request.headers.get("idempotency-key")
     if key and len(key) > KEY_LIMIT:
@@ -111,122 +82,102 @@ def idempotency_key(request: Request) -> str | None:
     return key
 
 
-@Operation("nothing", gives=Value)
-async def health(request: Request) -> Response:
+@route("GET /api/health", gives=Value)
+async def health() -> object:
     """Answers while the server is up."""
-    return answer({"status": "ok"})
+    return {"status": "ok"}
 
 
-@Operation("host key", gives=Tables)
-async def list_tables(request: Request) -> Response:
+@route("GET /api/tables")
+async def list_tables(host: Host) -> Tables:
     """Lists the tables, the latest played first."""
-    return answer(Tables(tables.listings(as_host(request).database)))
+    return Tables(tables.listings(host.database))
 
 
-@Operation("host key", NewTable, TableOpened, 201, idempotent=True)
-async def open_table(request: Request) -> Response:
+@route("POST /api/tables", 201, idempotent=True)
+async def open_table(request: Request, host: Host, body: NewTable) -> TableOpened:
     """Starts a table, and gives the host's seat. The same Idempotency-Key again gives the same table."""
-    host = as_host(request)
-    new = await json_of(request, NewTable)
-    opening = OpenTable(new.title, new.rules, new.start)
-    live, seat, token = await host.open_table(new.game, opening, idempotency_key(request), new.adventure)
-    return answer(TableOpened(live.id, live.keys.invite, seat, token), 201)
+    opening = OpenTable(body.title, body.rules, body.start)
+    live, seat, token = await host.open_table(body.game, opening, idempotency_key(request), body.adventure)
+    return TableOpened(live.id, live.keys.invite, seat, token)
 
 
-@Operation("host key", status=204)
-async def delete_table(request: Request) -> Response:
+@route("DELETE /api/tables/{id}", 204)
+async def delete_table(request: Request, host: Host) -> None:
     """Deletes a table for good."""
-    await as_host(request).delete_table(request.path_params["id"])
-    return Response(status_code=204)
+    await host.delete_table(request.path_params["id"])
 
 
-@Operation("host key", gives=Seated, status=201)
-async def resume_table(request: Request) -> Response:
+@route("POST /api/tables/{id}/resume", 201)
+async def resume_table(host: Host, live: LiveTable) -> Seated:
     """Gives the host a new token for the GM's seat."""
-    return answer(Seated(*await as_host(request).table(request.path_params["id"]).seat_host()), 201)
+    return Seated(*await live.seat_host())
 
 
-async def seated_by_invite(request: Request, new: NewSeat) -> Seated:
-    with counting_wrong_invites(request):
-        return Seated(*await table_of(request).join(new.invite, new.name))
-
-
-@Operation("nothing", NewSeat, Seated, 201)
-async def take_seat(request: Request) -> Response:
-    """Takes a seat with an invite."""
-    return answer(await seated_by_invite(request, await json_of(request, NewSeat)), 201)
-
-
-def counted_requester(request: Request) -> Requester:
-    requester = Requester(request)
-    host_of(request).rates.count_command(requester.live.id, requester.holder.seat)
-    return requester
-
-
-@Operation(takes=Command, gives=Accepted, idempotent=True)
-async def send_command(request: Request) -> Response:
+@route("POST /api/tables/{id}/commands", takes=Command, idempotent=True, for_pages=True)
+async def send_command(request: Request, sender: Requester) -> Accepted:
     """Sends a command, and answers once it is on disk. The same Idempotency-Key again changes nothing."""
-    requester, key = counted_requester(request), idempotency_key(request)
-    body = await (body_of(request, GM_COMMAND_LIMIT) if requester.seat.is_gm else body_of(request))
-    return answer(Accepted(await requester.submit(body, key)))
+    key, limit = idempotency_key(request), GM_COMMAND_LIMIT if sender.seat.is_gm else REQUEST_LIMIT
+    return Accepted(await sender.submit(await body_of(request, limit), key))
 
 
-@Operation(takes=Question, gives=Value)
-async def ask_question(request: Request) -> Response:
+@route("POST /api/tables/{id}/questions", takes=Question)
+async def ask_question(request: Request, sender: Requester) -> Value:
     """Asks for exact odds, worked out from what this seat may see."""
-    requester = counted_requester(request)
-    question = codec_of(requester.live.game).question(await body_of(request))
-    return answer(await host_of(request).answer(requester.live, requester.viewed_seat, question))
+    question = codec_of(sender.live.game).question(await body_of(request))
+    return await sender.host.answer(sender.live, sender.viewed_seat, question)
 
 
-@Operation(gives=View)
-async def show_table(request: Request) -> Response:
+@route("GET /api/tables/{id}")
+async def show_table(requester: Requester) -> View:
     """The table as this seat may see it."""
-    async with queued(request, "read") as requester:
-        return answer(requester.live.view(requester.viewer))
+    async with queued(requester, "read"):
+        return requester.view
 
 
-@Operation(gives=Log, query=LogQuery)
-async def read_log(request: Request) -> Response:
+@route("GET /api/tables/{id}/log")
+async def read_log(
+    request: Request,
+    requester: Requester,
+    *,
+    after: MoveNumber = 0,
+    limit: Annotated[int, Meta(ge=1, description=f"No answer has over {LOG_LIMIT} entries.")] = 200,
+    wait: Annotated[float, Meta(ge=0, le=WAIT_LIMIT, description="In seconds.")] = 0,
+) -> Log:
     """The log as this seat may read it, oldest first. `wait` holds an empty answer for so many seconds."""
-    async with queued(request, "read") as requester:
-        query = query_of(request, LogQuery)
-        limit = min(query.limit, LOG_LIMIT)
+    limit = min(limit, LOG_LIMIT)
 
-        def read() -> list[Entry]:
-            return list(islice(requester.live.log.entries(requester.viewer, query.after), limit + 1))
+    def read() -> list[Entry]:
+        return list(islice(requester.live.log.entries(requester.viewer, after), limit + 1))
 
+    async with queued(requester, "read"):
         entries = read()
-    if query.wait and not entries:
-        entries = await wait_for_entries(request, requester, read, longest_wait(request, query.wait))
+    if wait and not entries:
+        entries = await wait_for_entries(request, requester, read, longest_wait(request, wait))
     if reading.get() is not ENGLISH:
         entries = list(map(translated_entry, entries))
-    return answer(Log(entries[:limit], len(entries) > limit))
+    return Log(entries[:limit], len(entries) > limit)
 
 
-@Operation(takes="application/octet-stream", gives=Uploaded, status=201)
-async def upload_picture(request: Request) -> Response:
+@route("POST /api/tables/{id}/pictures", 201, takes="application/octet-stream", for_pages=True)
+async def upload_picture(request: Request, sender: Requester) -> Uploaded:
     """Uploads the bytes of a picture, for a scene, a handout or a portrait."""
-    requester, host = counted_requester(request), host_of(request)
-    check_sender(requester.live.game, requester.seat, "anyone")
-    # The body is read before taking the lock, so a stalled upload does not hold up its own retry.
-    with await spooled_body(request, BYTE_LIMIT, _("A picture")) as upload:
-        async with host.rates.one_at_a_time("upload", requester.live.id, requester.holder.seat):
-            # A player's picture can only be a portrait, which nobody zooms in on.
-            return answer(
-                Uploaded(await host.add_picture(requester.live, upload, large=requester.seat.is_gm)), 201
-            )
+    check_sender(sender.live.game, sender.seat, "anyone")
+    # The body is read before joining the queue, so a stalled upload does not hold up its own retry.
+    async with spooled_body(request, BYTE_LIMIT, _("A picture")) as upload, queued(sender, "upload"):
+        # A player's picture can only be a portrait, which nobody zooms in on.
+        return Uploaded(await sender.host.add_picture(sender.live, upload, large=sender.seat.is_gm))
 
 
-@Operation(gives="image/webp", query=PictureQuery)
-async def show_picture(request: Request) -> Response:
+@route("GET /api/tables/{id}/pictures/{picture}", gives="image/webp", for_pages=True)
+async def show_picture(
+    requester: Requester, picture: str, *, size: Literal["small", "large"] = "small"
+) -> Response:
     """A picture that this seat may see, as WebP."""
-    requester, wanted = Requester(request), request.path_params["picture"]
-    view = requester.live.view(requester.viewer)
+    view = requester.view
     shown = [*(one.picture for one in view.scenes), *(one.picture for one in view.handouts)]
-    if wanted not in {*shown, *(one.portrait for one in view.cast)}:
+    if picture not in {*shown, *(one.portrait for one in view.cast)}:
         raise NotFound(_("There is no such picture."))
     load = partial(pictures.load, requester.live.database, requester.live.id)
-    large = load(pictures.large_id(wanted)) if query_of(request, PictureQuery).size == "large" else None
-    picture = large or load(wanted)
-    return Response(picture, headers={"cache-control": "private, max-age=86400"}, media_type="image/webp")
+    large = load(pictures.large_id(picture)) if size == "large" else None
+    return Response(large or load(picture), headers=KEPT_A_DAY, media_type="image/webp")

@@ -7,16 +7,16 @@ from typing import IO
 
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
-from starlette.routing import Route
 
 from oddtable.core.messages import _
 from oddtable.core.values import Value
+from oddtable.host.host import Host
+from oddtable.host.live_table import LiveTable
 from oddtable.store.database import saving
 from oddtable.store.exports import BYTE_LIMIT, EXTENSION
 from oddtable.web.api.downloads import attachment
-from oddtable.web.api.operations import Operation
-from oddtable.web.api.routes import answer
-from oddtable.web.requests import as_host, chunks_of, table_of
+from oddtable.web.requests import spooled_body
+from oddtable.web.routing import route
 
 CHUNK_BYTES = 256_000
 
@@ -26,10 +26,9 @@ class Imported(Value):
     title: str
 
 
-@Operation("host key", gives="application/zip")
-async def export_table(request: Request) -> Response:
+@route("GET /api/tables/{id}/export", gives="application/zip")
+async def export_table(host: Host, live: LiveTable) -> Response:
     """The whole table as one file, with its pictures and secrets but none of its keys."""
-    host, live = as_host(request), table_of(request)
     with saving(), ExitStack() as on_failure:
         file = on_failure.enter_context(TemporaryFile())
         await host.export_table(live.id, file)
@@ -45,18 +44,9 @@ def _chunks(file: IO[bytes]) -> Iterator[bytes]:
             yield chunk
 
 
-@Operation("host key", takes="application/zip", gives=Imported, status=201)
-async def import_table(request: Request) -> Response:
+@route("POST /api/imports", 201, takes="application/zip")
+async def import_table(request: Request, host: Host) -> Imported:
     """Adds a new table from the bytes of an exported one. Resume it to get the GM's seat."""
-    host = as_host(request)
-    with saving(), TemporaryFile() as file:
-        async for chunk in chunks_of(request, BYTE_LIMIT, _("A table's file")):
-            file.write(chunk)
+    async with spooled_body(request, BYTE_LIMIT, _("A table's file")) as file:
         imported = await host.import_table(file)
-    return answer(Imported(imported.id, imported.title), 201)
-
-
-API = [
-    Route("/api/tables/{id}/export", export_table),
-    Route("/api/imports", import_table, methods=["POST"]),
-]
+    return Imported(imported.id, imported.title)

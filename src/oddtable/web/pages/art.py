@@ -1,27 +1,26 @@
 """A game's own drawings. They are the same at every table, so a browser keeps them."""
 
-from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound
+from oddtable.host.live_table import LiveTable
 from oddtable.table import art
-from oddtable.web.requests import table_of
+from oddtable.web.api.routes import KEPT_A_DAY
+from oddtable.web.routing import route
 
 
-async def face(request: Request) -> Response:
-    return _drawing(art.face(table_of(request).game, request.path_params["key"]))
+@route("GET /t/{id}/faces/{key}")
+async def face(live: LiveTable, key: str) -> Response:
+    return _drawing(art.face(live.game, key))
 
 
-async def backdrop(request: Request) -> Response:
-    return _drawing(art.backdrop(table_of(request).game, request.path_params["key"]))
+@route("GET /t/{id}/backdrops/{key}")
+async def backdrop(live: LiveTable, key: str) -> Response:
+    return _drawing(art.backdrop(live.game, key))
 
 
 def _drawing(svg: str | None) -> Response:
     if svg is None:
         raise NotFound(_("There is no such picture."))
-    return Response(svg, headers={"cache-control": "private, max-age=86400"}, media_type="image/svg+xml")
-
-
-ROUTES = [Route("/t/{id}/faces/{key}", face), Route("/t/{id}/backdrops/{key}", backdrop)]
+    return Response(svg, headers=KEPT_A_DAY, media_type="image/svg+xml")

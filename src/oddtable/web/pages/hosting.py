@@ -5,10 +5,11 @@ import signal
 from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from oddtable.core.values import Name, Value
-from oddtable.web.requests import as_host, json_of, network_of
+from oddtable.host.host import Host
+from oddtable.web.requests import network_of
+from oddtable.web.routing import route
 
 
 class NetworkChange(Value):
@@ -19,22 +20,17 @@ class NetworkChange(Value):
     share: bool | None = None
 
 
-async def change_network(request: Request) -> Response:
-    as_host(request)
-    change, network = await json_of(request, NetworkChange), network_of(request)
-    if change.lan:
-        await network.let_phones_join(change.address)
-    if change.share is not None:
-        await network.set_sharing(change.share)
-    return Response(status_code=204)
+@route("POST /network", 204)
+async def change_network(request: Request, host: Host, body: NetworkChange) -> None:
+    if body.lan:
+        await network_of(request).let_phones_join(body.address)
+    if body.share is not None:
+        await network_of(request).set_sharing(body.share)
 
 
-async def stop(request: Request) -> Response:
+@route("POST /stop")
+async def stop(host: Host) -> Response:
     async def as_if_told_by_the_system() -> None:
         signal.raise_signal(signal.SIGTERM)
 
-    as_host(request)
     return Response(status_code=204, background=BackgroundTask(as_if_told_by_the_system))
-
-
-ROUTES = [Route("/network", change_network, methods=["POST"]), Route("/stop", stop, methods=["POST"])]

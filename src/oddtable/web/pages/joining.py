@@ -4,7 +4,6 @@ from contextlib import suppress
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import Route
 
 from oddtable.core.messages import _
 from oddtable.core.refusal import Forbidden, TooLate, Unrecognised
@@ -14,10 +13,10 @@ from oddtable.host.live_table import LiveTable
 from oddtable.store.keys import Reason
 from oddtable.table.seat_names import claimable, claimed_by_name
 from oddtable.table.seating import MUST_ASK
-from oddtable.web.api.routes import NewSeat, answer, seated_by_invite
-from oddtable.web.api.seats import NewClaim, claimed, invited_to
+from oddtable.web.api.seats import NewClaim, NewSeat, claimed, counting_wrong_invites, invited_to
 from oddtable.web.rendering import page
-from oddtable.web.requests import SEAT_COOKIE, json_of, remember, table_of
+from oddtable.web.requests import SEAT_COOKIE, remember
+from oddtable.web.routing import answer, route
 
 
 class JoinRequest(NewSeat):
@@ -61,57 +60,49 @@ def _why_signed_out(request: Request, live: LiveTable) -> Reason | None:
     return live.keys.revoked.get(keys.hashed(request.cookies.get(SEAT_COOKIE, "")))
 
 
-async def list_seats(request: Request) -> Response:
+@route("POST /t/{id}/invite")
+async def list_seats(request: Request, body: NewSeat) -> Response:
     """Only the invite opens this, since it names who is at the table."""
-    live = invited_to(request, (await json_of(request, NewSeat)).invite)
+    live = invited_to(request, body.invite)
     state, here = live.table.play.state, {one.seat for one in live.followers if one.present}
-    seats = [
-        seat for seat in claimable(live.table.party) if not (seat.removed or (seat.stand_in and seat.held))
-    ]
-    away = [(one, state.character_of(one.id)) for one in seats if one.id not in here]
-    seated = [(one, state.character_of(one.id)) for one in seats if one.id in here]
-    return page(request, "join_seats.html", live.game, away=away, here=seated)
+    seats = [one for one in claimable(live.table.party) if not (one.removed or (one.stand_in and one.held))]
+    return page(
+        request, "join_seats.html", live.game, seats=seats, here=here, character_of=state.character_of
+    )
 
 
-async def join(request: Request) -> Response:
-    new, live = await json_of(request, JoinRequest), table_of(request)
+@route("POST /t/{id}/join", 204)
+async def join(request: Request, body: JoinRequest, live: LiveTable) -> Response | None:
     # A code that is scanned twice opens two tabs, and the other may have taken a seat by now.
-    if new.name and _is_seated(request, live):
-        return Response(status_code=204)
+    if body.name and _is_seated(request, live):
+        return None
     # Without the invite, a stranger could learn from this who is at the table.
-    if new.name and keys.matches(new.invite, live.keys.invite):
-        seat = claimed_by_name(live.table.party, new.name)
-        if seat and not (seat.removed or new.namesake):
+    if body.name and keys.matches(body.invite, live.keys.invite):
+        seat = claimed_by_name(live.table.party, body.name)
+        if seat and not (seat.removed or body.namesake):
             raise TooLate(_("{name} is already at this table.", name=seat.name), "name")
         if _why_signed_out(request, live) in ("removed", "turned_away"):
             raise Forbidden(MUST_ASK)
-    seated = await seated_by_invite(request, new)
-    return remember(request, Response(status_code=204), SEAT_COOKIE, seated.token)
+    with counting_wrong_invites(request):
+        _seat, token = await live.join(body.invite, body.name)
+    return remember(request, SEAT_COOKIE, token)
 
 
-async def claim(request: Request) -> Response:
+@route("POST /t/{id}/claim")
+async def claim(request: Request, body: ClaimRequest, live: LiveTable) -> Response:
     """The claim's token is the browser's cookie from the start, so it can be let in while it sleeps."""
-    asked, live = await json_of(request, ClaimRequest), table_of(request)
     token = request.cookies.get(SEAT_COOKIE, "")
     if _is_seated(request, live):
         return answer(ClaimStatus(None))
-    if asked.waiting and (waiting := live.claim_with(token)):
+    if body.waiting and (waiting := live.claim_with(token)):
         return answer(ClaimStatus(waiting.id))
-    if asked.waiting and (reason := _why_signed_out(request, live)):
+    if body.waiting and (reason := _why_signed_out(request, live)):
         raise Unrecognised(keys.WHY_NOT_SEATED[reason])
     live.withdraw_claim(token)
-    new = claimed(request, asked)
-    return remember(request, answer(ClaimStatus(new.claim)), SEAT_COOKIE, new.token)
+    new = claimed(request, body)
+    return remember(request, SEAT_COOKIE, new.token, answer(ClaimStatus(new.claim)))
 
 
-async def withdraw(request: Request) -> Response:
-    table_of(request).withdraw_claim(request.cookies.get(SEAT_COOKIE, ""))
-    return Response(status_code=204)
-
-
-ROUTES = [
-    Route("/t/{id}/invite", list_seats, methods=["POST"]),
-    Route("/t/{id}/join", join, methods=["POST"]),
-    Route("/t/{id}/claim", claim, methods=["POST"]),
-    Route("/t/{id}/claim", withdraw, methods=["DELETE"]),
-]
+@route("DELETE /t/{id}/claim", 204)
+async def withdraw(request: Request, live: LiveTable) -> None:
+    live.withdraw_claim(request.cookies.get(SEAT_COOKIE, ""))

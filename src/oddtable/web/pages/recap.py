@@ -2,15 +2,12 @@
 
 import asyncio
 
-from starlette.requests import Request
-from starlette.responses import HTMLResponse, Response
-from starlette.routing import Route
-
 from oddtable.host.live_table import LiveTable
 from oddtable.table.dice_statistics import face_counts
 from oddtable.table.log import Entry, Viewer
 from oddtable.web.rendering import macro
 from oddtable.web.requests import Requester
+from oddtable.web.routing import route
 
 MOVES_AT_A_TIME = 100
 BREAK_SECONDS = 3600
@@ -18,13 +15,12 @@ RECAP_REACH = 200
 RECAP_MOMENTS = 4
 
 
-async def whole_log(live: LiveTable, viewer: Viewer) -> list[Entry]:
+async def whole_log(requester: Requester) -> list[Entry]:
     """Read a little at a time, so that every table plays on meanwhile."""
-    entries = []
+    entries, live, viewer = [], requester.live, requester.viewer
     for after in range(0, live.table.version, MOVES_AT_A_TIME):
-        entries += live.log.latest(
-            viewer, limit=MOVES_AT_A_TIME, after=after, before=after + MOVES_AT_A_TIME + 1
-        )
+        before = after + MOVES_AT_A_TIME + 1
+        entries += live.log.latest(viewer, limit=MOVES_AT_A_TIME, after=after, before=before)
         await asyncio.sleep(0)
     return entries
 
@@ -48,16 +44,11 @@ def recap_of(live: LiveTable, viewer: Viewer) -> str:
     return macro(live.game, "table/recap.html", "recap")(live.view(viewer), moments[-RECAP_MOMENTS:])
 
 
-async def recap(request: Request) -> Response:
-    requester = Requester(request)
-    draw = macro(requester.live.game, "table/recap.html", "recap_panel")
-    return HTMLResponse(draw(recap_of(requester.live, requester.viewer)))
+@route("GET /t/{id}/recap")
+async def recap(requester: Requester, live: LiveTable) -> str:
+    return macro(live.game, "table/recap.html", "recap_panel")(recap_of(live, requester.viewer))
 
 
-async def faces(request: Request) -> Response:
-    requester = Requester(request)
-    draw = macro(requester.live.game, "table/recap.html", "faces_panel")
-    return HTMLResponse(draw(face_counts(await whole_log(requester.live, requester.viewer))))
-
-
-ROUTES = [Route("/t/{id}/recap", recap), Route("/t/{id}/faces", faces)]
+@route("GET /t/{id}/faces")
+async def faces(requester: Requester, live: LiveTable) -> str:
+    return macro(live.game, "table/recap.html", "faces_panel")(face_counts(await whole_log(requester)))

@@ -2,38 +2,28 @@
 
 import secrets
 from contextlib import suppress
-from typing import Annotated
 
-from msgspec import Meta
 from starlette.datastructures import URL
 from starlette.requests import Request
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
-from starlette.routing import Route
+from starlette.responses import PlainTextResponse, RedirectResponse, Response
 
 from oddtable import games
 from oddtable.core.messages import _, translated
 from oddtable.core.refusal import NotFound, Unrecognised
-from oddtable.core.values import Value
 from oddtable.host.committer import DATA_LOST
+from oddtable.host.host import Host
+from oddtable.host.live_table import LiveTable
 from oddtable.store import tables
 from oddtable.table import content
+from oddtable.web.api.routes import MoveNumber
 from oddtable.web.base_url import BaseUrls
 from oddtable.web.live.marks import all_marks
 from oddtable.web.live.regions import draw_log, own_regions, shared_regions
 from oddtable.web.live.sent import SentRegions, assembled, checksums
-from oddtable.web.pages import joining, preparing, printable, recap
+from oddtable.web.pages import joining, recap
 from oddtable.web.rendering import page
-from oddtable.web.request_queue import queued
-from oddtable.web.requests import (
-    HOST_COOKIE,
-    SEAT_COOKIE,
-    Requester,
-    as_host,
-    host_cookie,
-    query_of,
-    remember,
-    table_of,
-)
+from oddtable.web.requests import HOST_COOKIE, SEAT_COOKIE, Requester, as_host, host_cookie, remember
+from oddtable.web.routing import queued, route
 from oddtable.web.tunnel_limits import wait_for_turn_to_load
 
 LOG_PAGE = 30
@@ -42,16 +32,7 @@ RESUMED_COOKIE = "oddtable_resumed"
 LEAKY_COOKIE = "oddtable_host"
 
 
-class OlderLogQuery(Value):
-    before: Annotated[int, Meta(ge=0, le=2**53)]
-
-
-class InspirationQuery(Value):
-    """`unlike` is the idea that is showing already."""
-
-    unlike: str = ""
-
-
+@route("GET /")
 async def home(request: Request) -> Response:
     try:
         host = as_host(request)
@@ -67,29 +48,31 @@ async def home(request: Request) -> Response:
     return page(request, "home.html", games=every_game, tables=saved, shelf=shelf, alarm=alarm)
 
 
-async def unlock(request: Request) -> Response:
-    return remember(request, Response(status_code=204), HOST_COOKIE, host_cookie(as_host(request)))
+@route("POST /unlock")
+async def unlock(request: Request, host: Host) -> Response:
+    return remember(request, HOST_COOKIE, host_cookie(host))
 
 
-async def resume(request: Request) -> Response:
-    live, response = as_host(request).table(request.path_params["id"]), Response(status_code=204)
+@route("POST /t/{id}/resume")
+async def resume(request: Request, host: Host, live: LiveTable) -> Response:
+    response = Response(status_code=204)
     # The page that opens next greets the GM with a recap, however short the break was.
     response.set_cookie(RESUMED_COOKIE, "1", max_age=10, path=None, httponly=True)
     with suppress(Unrecognised):
-        if Requester(request).seat == live.table.party.host:
+        if Requester(request).has_host_seat:
             return response
     _seat, token = await live.seat_host()
-    return remember(request, response, SEAT_COOKIE, token)
+    return remember(request, SEAT_COOKIE, token, response)
 
 
-async def table(request: Request) -> Response:
-    live = table_of(request)
+@route("GET /t/{id}/")
+async def table(request: Request, live: LiveTable) -> Response:
     await wait_for_turn_to_load(request)
     try:
         requester = Requester(request)
     except Unrecognised:
         return joining.join_page(request, live)
-    view, base = live.view(requester.viewer), BaseUrls(request).current
+    view, base = requester.view, BaseUrls(request).current
     entries = live.log.latest(requester.viewer, limit=LOG_PAGE)
     resumed = RESUMED_COOKIE in request.cookies
     break_at = live.now() if resumed else recap.start_of_break(live, requester.viewer)
@@ -116,40 +99,23 @@ async def table(request: Request) -> Response:
     return response
 
 
-async def add_slash(request: Request) -> Response:
+@route("GET /t/{id}")
+async def add_slash(request: Request, live: LiveTable) -> Response:
     """The new address is relative, and so stays under any proxy's prefix."""
-    return RedirectResponse(str(URL(f"{table_of(request).id}/").replace(query=request.url.query)))
+    return RedirectResponse(str(URL(f"{live.id}/").replace(query=request.url.query)))
 
 
-async def older_log(request: Request) -> Response:
-    async with queued(request, "read") as requester:
-        entries = requester.live.log.latest(
-            requester.viewer, limit=LOG_PAGE, before=query_of(request, OlderLogQuery).before
-        )
-        return HTMLResponse(draw_log(requester.live, entries, requester.live.view(requester.viewer).cast))
+@route("GET /t/{id}/log")
+async def older_log(requester: Requester, live: LiveTable, *, before: MoveNumber) -> str:
+    async with queued(requester, "read"):
+        entries = live.log.latest(requester.viewer, limit=LOG_PAGE, before=before)
+        return draw_log(live, entries, requester.view.cast)
 
 
-async def inspire(request: Request) -> Response:
-    ideas = content.inspiration(table_of(request).game).get(request.path_params["kind"])
+@route("GET /t/{id}/inspiration/{kind}")
+async def inspire(live: LiveTable, kind: str, *, unlike: str = "") -> Response:
+    """`unlike` is the idea that is showing already."""
+    ideas = [translated(idea) for idea in content.inspiration(live.game).get(kind, ())]
     if not ideas:
         raise NotFound(_("There are no ideas of that kind."))
-    showing = query_of(request, InspirationQuery).unlike
-    worded = [translated(idea) for idea in ideas]
-    return PlainTextResponse(secrets.choice([idea for idea in worded if idea != showing] or worded))
-
-
-HOST_ROUTES = [
-    Route("/", home),
-    Route("/unlock", unlock, methods=["POST"]),
-    Route("/t/{id}/resume", resume, methods=["POST"]),
-]
-TABLE_ROUTES = [
-    Route("/t/{id}", add_slash),
-    Route("/t/{id}/", table),
-    *joining.ROUTES,
-    Route("/t/{id}/log", older_log),
-    Route("/t/{id}/inspiration/{kind}", inspire),
-    *preparing.ROUTES,
-    *recap.ROUTES,
-    *printable.ROUTES,
-]
+    return PlainTextResponse(secrets.choice([idea for idea in ideas if idea != unlike] or ideas))
