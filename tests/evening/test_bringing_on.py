@@ -27,7 +27,7 @@ def test_a_foe_from_an_earlier_scene_is_one_search_away(room, sit):
     host.send("open_scene", scene=host.view["scenes"][0]["id"])
     gm = sit(room, host, "GM", LAPTOP)
     expect(gm.page.locator("#cast")).not_to_contain_text("Émile")
-    gm.open("Bring someone on")
+    gm.tap("Bring someone on")
     room.review("bringing-on", gm)
     gm.fill("Search by name", "emile")
     host.send("retitle", title="Redrawn")

@@ -121,6 +121,8 @@ def test_a_handout_that_comes_with_an_outcome_leaves_that_in_view(room, sit, sea
     gm.send("finish_scene", scene=scene, outcome=0)
     expect(told(ada, "The will")).to_be_visible()
     expect(ada.page.locator("#telling").get_by_text("The oven opens.")).to_be_in_viewport()
+    gm.send("open_scene", scene=gm.view["scenes"][1]["id"])
+    expect(ada.page.get_by_text("The text of The will")).to_be_hidden()
 
 
 def test_a_handout_is_hidden_under_the_x_card_and_shown_again_later(room, sit, seats):

@@ -11,7 +11,8 @@ every_game = pytest.mark.parametrize("game", GAMES, ids=games.PACKAGES)
 
 
 def write_an_adventure(author):
-    author.open("Add a character")
+    author.open("Scenes and adventure")
+    author.tap("Add a character", within=author.panel)
     author.fill("Name", "The goose", within=author.panel)
     author.tap("Add the character")
     author.open("Scenes and adventure")

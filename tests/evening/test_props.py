@@ -165,7 +165,8 @@ def test_inspire_me_offers_every_kind_of_idea_and_never_the_same_twice_running(r
             shown = row.get_by_role("status").text_content()
             assert shown in ideas[kind]
 
-    gm.open("Add a character")
+    gm.open("Scenes and adventure")
+    gm.tap("Add a character", within=gm.panel)
     gm.tap("Inspire me", within=gm.panel)
     field = gm.panel.get_by_label("Name", exact=True)
     expect(field).not_to_have_value("")

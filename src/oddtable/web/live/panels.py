@@ -2,10 +2,7 @@
 
 from typing import Literal
 
-from markupsafe import Markup
-
 from oddtable.core.game import AnyGame
-from oddtable.core.messages import translated
 from oddtable.core.values import Id, Value
 from oddtable.host.live_table import LiveTable
 from oddtable.table import content
@@ -13,7 +10,6 @@ from oddtable.table.view import View
 from oddtable.web.base_url import BaseUrl
 from oddtable.web.drawing import Region
 from oddtable.web.live.attention import join_link, nobody_here
-from oddtable.web.markdown import document
 from oddtable.web.rendering import macro
 
 PanelName = Literal[
@@ -23,7 +19,6 @@ PanelName = Literal[
     "clocks",
     "dice",
     "files",
-    "guide",
     "handouts",
     "house_rules",
     "inspiration",
@@ -61,9 +56,6 @@ class About(Value):
     def invite_at(self, url: str, code: str) -> str:
         return join_link(BaseUrl(url), self.table, "invite", code)
 
-    def guide(self) -> Markup:
-        return guide_of(self.game)
-
     def idea_labels(self) -> dict[str, str]:
         return content.idea_labels(self.game)
 
@@ -72,7 +64,3 @@ def panel_region(panel: Panel, live: LiveTable, view: View, base: BaseUrl) -> Re
     """Any seat may open any panel: it is drawn from that seat's view, so it can show nothing more."""
     draw = macro(live.game, f"panels/{panel.name}.html", "panel")
     return draw, view, About(panel.id, base, live.id, live.game, nobody_here(view))
-
-
-def guide_of(game: AnyGame) -> Markup:
-    return document(translated(content.guide(game)))

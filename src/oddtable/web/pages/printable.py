@@ -3,10 +3,12 @@
 from starlette.requests import Request
 from starlette.responses import Response, StreamingResponse
 
+from oddtable.core.messages import translated
 from oddtable.core.values import Id
 from oddtable.host.live_table import LiveTable
+from oddtable.table import content
 from oddtable.web.api.downloads import in_batches, seen_character
-from oddtable.web.live.panels import guide_of
+from oddtable.web.markdown import document
 from oddtable.web.pages.recap import whole_log
 from oddtable.web.pages.transcripts import story_days
 from oddtable.web.rendering import page, page_pieces
@@ -28,7 +30,7 @@ async def rules(request: Request, requester: Requester, live: LiveTable) -> Resp
 
 @route("GET /t/{id}/guide")
 async def guide(request: Request, requester: Requester, live: LiveTable) -> Response:
-    return page(request, "guide.html", live.game, guide=guide_of(live.game))
+    return page(request, "guide.html", live.game, guide=document(translated(content.guide(live.game))))
 
 
 @route("GET /t/{id}/sheet")

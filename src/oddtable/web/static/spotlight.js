@@ -42,6 +42,7 @@ export function spotlight() {
   [asked, step] = [questions(), place()];
   markPage();
   const question = asked.some((key) => !before.asked.includes(key));
+  foldOldHandouts();
   const cards = collectNews();
   if (question) placeLatest();
   // Folding would move the buttons of a question that is being answered.
@@ -55,6 +56,15 @@ export function spotlight() {
   const outcome = inReach.find((card) => card.matches(".telling"));
   showNews(outcome ? [outcome] : inReach);
   return { waiting: asked.length > 0, question, news: question || cards.some((card) => now.contains(card)) };
+}
+
+// A handout stays open until the next scene or adventure begins.
+let latestScene = keyOf(scene.firstElementChild);
+
+function foldOldHandouts() {
+  const key = keyOf(scene.firstElementChild);
+  if (key && key !== latestScene) for (const one of now.querySelectorAll("details.handout")) one.open = false;
+  latestScene = key;
 }
 
 // A pane that is out of sight cannot scroll, so it goes to the top when its tab is next chosen.
