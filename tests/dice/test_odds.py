@@ -154,6 +154,8 @@ def test_the_odds_are_those_of_the_roll_itself(typed):
         ("2d6!kh1", 6, "11/36", "161/36"),
         ("d66", 66, "1/36", "77/2"),
         ("0d6", 0, "1", "0"),
+        ("2d6=9", 0, "1", "0"),
+        ("2d6<9", 2, "1", "2"),
     ],
 )
 def test_known_odds(typed, total, chance, mean):

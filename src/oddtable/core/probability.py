@@ -11,19 +11,17 @@ Ways = tuple[int, ...]
 @lru_cache(maxsize=512)
 def hit_ways(dice: int, hits_on: int) -> Ways:
     """The ways, in lowest terms, for each number of six-sided dice to show `hits_on` or more."""
-    return binomial_ways(dice, 7 - hits_on, hits_on - 1)
+    return tuple(binomial_ways(dice, 7 - hits_on, hits_on - 1))
 
 
-def binomial_ways(dice: int, hits: int, misses: int) -> Ways:
+def binomial_ways(dice: int, hits: int, misses: int) -> list[int]:
     """The ways, in lowest terms, for each number of dice to hit. One die has `hits` and `misses` ways."""
-    if not misses:
-        return (0,) * dice + (1,)
     common = gcd(hits, misses)
     hits, misses = hits // common, misses // common
     ways = [misses**dice]
     for n in range(dice):
         ways.append(ways[n] * (dice - n) * hits // ((n + 1) * misses))
-    return tuple(ways)
+    return ways
 
 
 def decimal(number: Fraction, places: int = 2) -> str:

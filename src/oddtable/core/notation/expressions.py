@@ -1,7 +1,7 @@
 """A roll as a tree of dice, numbers and arithmetic. `str` writes any part of it in standard notation."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Literal, TypeAlias
 
 from oddtable.core.values import Value
@@ -84,9 +84,10 @@ class Pool(Value):
         return [stay * self.sides + again for stay in stays] if self.once else stays
 
     def __str__(self) -> str:
-        rerolls = [f"{'ro' if self.once else 'r'}{str(one).removeprefix('=')}" for one in self.rerolls]
-        modifiers = [*rerolls, "!" * self.explodes, self.selection or "", self.success or ""]
-        return f"{self.number}d{'F' if self.fate else self.sides}{''.join(map(str, modifiers))}"
+        text = f"{self.number}d{'F' if self.fate else self.sides}"
+        for reroll in self.rerolls:
+            text += ("ro" if self.once else "r") + str(reroll).removeprefix("=")
+        return f"{text}{'!' * self.explodes}{self.selection or ''}{self.success or ''}"
 
 
 class TensAndUnits(Value):
@@ -135,13 +136,11 @@ def _binding(expression: Expression) -> int:
     return 3
 
 
-def parts_of(expression: Expression) -> Iterator[Expression]:
+def parts_of(expression: Expression) -> list[Expression]:
     """The expression and all that is inside it, from left to right."""
-    waiting = [expression]
-    while waiting:
-        yield (part := waiting.pop())
-        if isinstance(part, Arithmetic):
-            waiting += [part.right, part.left]
+    if isinstance(expression, Arithmetic):
+        return [expression, *parts_of(expression.left), *parts_of(expression.right)]
+    return [expression]
 
 
 class Notation(Value):

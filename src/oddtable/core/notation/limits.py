@@ -20,19 +20,28 @@ THROWS_LIMIT = 400
 
 
 def check_limits(expression: Expression) -> None:
-    parts = list(parts_of(expression))
-    pools = [part for part in parts if isinstance(part, Pool)]
-    if sum(pool.number for pool in pools) + 2 * parts.count(TensAndUnits()) > DICE_LIMIT:
-        raise Refusal(_("A roll can have at most {limit} dice.", limit=DICE_LIMIT))
-    if not all(1 <= pool.sides <= SIDES_LIMIT for pool in pools):
-        raise Refusal(_("A die has from 1 to {limit:,} sides.", limit=SIDES_LIMIT))
-    if any(isinstance(part, int) and abs(part) > NUMBER_LIMIT for part in parts):
-        raise Refusal(_("A number in a roll can be at most {limit:,}.", limit=NUMBER_LIMIT))
-    if sum(map(_mean_throws, pools)) > THROWS_LIMIT:
+    dice, throws = 0, 0.0
+    for part in parts_of(expression):
+        dice += part.number if isinstance(part, Pool) else 2 * isinstance(part, TensAndUnits)
+        if dice > DICE_LIMIT:
+            raise Refusal(_("A roll can have at most {limit} dice.", limit=DICE_LIMIT))
+        if isinstance(part, Pool):
+            if not 1 <= part.sides <= SIDES_LIMIT:
+                raise Refusal(_("A die has from 1 to {limit:,} sides.", limit=SIDES_LIMIT))
+            throws += _mean_throws(part)
+        elif isinstance(part, int):
+            check_number(part)
+    if throws > THROWS_LIMIT:
         raise Refusal(
             _("With its rerolls, a roll can throw at most {limit} dice on average.", limit=THROWS_LIMIT)
         )
-    _checked_bounds(expression)
+    if isinstance(expression, Arithmetic):
+        _checked_bounds(expression)
+
+
+def check_number(number: int) -> None:
+    if abs(number) > NUMBER_LIMIT:
+        raise Refusal(_("A number in a roll can be at most {limit:,}.", limit=NUMBER_LIMIT))
 
 
 def _mean_throws(pool: Pool) -> float:

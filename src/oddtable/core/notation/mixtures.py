@@ -43,16 +43,17 @@ class Part(Value):
     def with_tails(self, *tails: Tail) -> "Part":
         return Part(self.ways, self.cases, tails)
 
+    def alike_tails(self) -> list[tuple[Tail, int]]:
+        """Each tail once, with how many there are of it."""
+        return [(tail, self.tails.count(tail)) for tail in dict.fromkeys(self.tails)] if self.tails else []
+
     def mean(self) -> Fraction:
         """What it adds to the mean of its mixture."""
-        finite = Fraction(sum(map(mul, self.ways, self.ways.values())), self.cases)
-        if not self.tails:
-            return finite
-        added = sum(
-            Fraction(self.tails.count(tail) * tail.step * tail.again, tail.cases - tail.again)
-            for tail in set(self.tails)
-        )
-        return finite + Fraction(sum(self.ways.values()), self.cases) * added
+        total, scale = sum(map(mul, self.ways, self.ways.values())), 1
+        for (step, again, cases), dice in self.alike_tails():
+            total = total * (cases - again) + scale * sum(self.ways.values()) * dice * step * again
+            scale *= cases - again
+        return Fraction(total, self.cases * scale)
 
 
 Mixture = list[Part]

@@ -1,14 +1,12 @@
 """The exact odds of any notation."""
 
-from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
-from operator import add
 
 from oddtable.core.notation import mixtures
 from oddtable.core.notation.effort import STEP_LIMIT, Effort
-from oddtable.core.notation.expressions import Arithmetic, Comparison, Expression, Pool, TensAndUnits
-from oddtable.core.notation.mixtures import Mixture, Part, Tail
+from oddtable.core.notation.expressions import Arithmetic, Expression, Pool, TensAndUnits
+from oddtable.core.notation.mixtures import Mixture, Part
 from oddtable.core.notation.pool_odds import finite_odds, pool_odds, top_ways
 from oddtable.core.probability import binomial_ways
 from oddtable.core.values import Value
@@ -28,7 +26,12 @@ class Distribution(Value):
     above: int = 0
 
     def chances(self) -> dict[int, Fraction]:
-        return {total: Fraction(ways, self.cases) for total, ways in self.ways.items()}
+        chances, made = {}, {}
+        for total, ways in self.ways.items():
+            if ways not in made:  # A Fraction is slow to make, and totals are often equally likely.
+                made[ways] = Fraction(ways, self.cases)
+            chances[total] = made[ways]
+        return chances
 
     def chance(self, lowest: int | None, highest: int | None) -> Fraction:
         """Of a total in this span, where None is an open end. The totals that are listed must cover it."""
@@ -44,12 +47,11 @@ def distribution(
     expression: Expression, covering: Iterable[int] = (), steps: int = STEP_LIMIT
 ) -> Distribution:
     """The list of an endless roll's totals reaches at least as far as those in `covering`."""
+    if isinstance(expression, Pool) and (counted := _counted(expression)):
+        return counted
     effort = Effort(steps)
-    # Most rolls are one pool, which needs none of the work on mixtures.
     if isinstance(expression, Pool) and not expression.explodes:
-        if expression.success and not (expression.selection or expression.rerolls):
-            return _counted(expression, expression.success)
-        table = finite_odds(expression, effort)
+        table = finite_odds(expression, effort)  # Most rolls are one such pool, which is no mixture.
         return Distribution(table.ways, table.cases, table.mean())
     mixture = _mixture(expression, effort)
     effort.multiply(sum(len(part.ways) for part in mixture), max(part.bits for part in mixture), 30)
@@ -59,14 +61,17 @@ def distribution(
     return Distribution(_in_order(mixture[0]), mixture[0].cases, mean)
 
 
-def _counted(pool: Pool, success: Comparison) -> Distribution:
-    """The successes of dice that have no other modifier."""
-    hits = 0
-    for face in pool.faces:
-        hits += success.matches(face)
-    counts = binomial_ways(pool.number, hits, pool.sides - hits)
-    ways = {successes: own for successes, own in enumerate(counts) if own}
-    return Distribution(ways, sum(counts), Fraction(pool.number * hits, pool.sides))
+def _counted(pool: Pool) -> Distribution | None:
+    """The odds by formula, if the pool only counts successes, and a die can both hit and miss."""
+    if not (success := pool.success) or pool.rerolls or pool.explodes or pool.selection or pool.fate:
+        return None
+    dice, sides, target, matches = pool.number, pool.sides, success.number, success.matches
+    # The faces below the target all count alike, and so do those above it.
+    hits = matches(target - 1) * (target - 1) + matches(target) + matches(target + 1) * (sides - target)
+    if not (0 < target <= sides and 0 < hits < sides):
+        return None
+    ways = binomial_ways(dice, hits, sides - hits)
+    return Distribution(dict(enumerate(ways)), sum(ways), Fraction(dice * hits, sides))
 
 
 def _in_order(part: Part) -> dict[int, int]:
@@ -102,8 +107,8 @@ def _listed(mixture: Mixture, mean: Fraction, covering: list[int], effort: Effor
 
 def _usual_ends(part: Part) -> tuple[int, int]:
     """Totals beyond which the part is rare. Floats only choose how far to go; they are in no chance."""
-    reach, alike = 0, Counter(part.tails)
-    for (step, again, cases), dice in alike.items():
+    reach, alike = 0, part.alike_tails()
+    for (step, again, cases), dice in alike:
         tops, chance = 0, (1 - again / cases) ** dice
         left = 1 - chance
         while left > 1 / (4 * RARE * len(alike)):
@@ -116,22 +121,19 @@ def _usual_ends(part: Part) -> tuple[int, int]:
 def _expanded(part: Part, lowest: int, highest: int, effort: Effort) -> Part:
     """The part with no tails. All that goes past an end is counted as one past it."""
     table = part.with_tails()
-    for tail, dice in Counter(part.tails).items():
-        room = highest - min(table.ways) if tail.step > 0 else max(table.ways) - lowest
-        added = mixtures.combined(table, _tops(tail, dice, room // abs(tail.step), effort), add, effort)
-        ways = {total: own for total, own in added.ways.items() if lowest <= total <= highest}
-        ways[highest + 1 if tail.step > 0 else lowest - 1] = sum(added.ways.values()) - sum(ways.values())
-        table = Part(ways, added.cases)
+    for (step, again, cases), dice in part.alike_tails():
+        most = (highest - min(table.ways) if step > 0 else max(table.ways) - lowest) // abs(step)
+        bits = (dice + most) * cases.bit_length()
+        effort.multiply(4 * (most + 1), bits, bits)
+        effort.multiply(len(table.ways) * (most + 1), table.bits, bits)
+        ways: dict[int, int] = {}
+        for tops in range(most + 1):
+            before, scale = len(ways), top_ways(dice, tops, again, cases) * cases ** (most - tops)
+            for total, own in table.ways.items():
+                if lowest <= (reached := total + step * tops) <= highest:
+                    ways[reached] = ways.get(reached, 0) + own * scale
+            effort.grow(before, len(ways))
+        scale = cases ** (dice + most)
+        ways[highest + 1 if step > 0 else lowest - 1] = sum(table.ways.values()) * scale - sum(ways.values())
+        table = Part(ways, table.cases * scale)
     return table
-
-
-def _tops(tail: Tail, dice: int, most: int, effort: Effort) -> Part:
-    """What so many of this tail add. More steps than `most` are all counted as one more."""
-    step, again, cases = tail
-    bits = (dice + most) * cases.bit_length()
-    effort.multiply(4 * (most + 1), bits, bits)
-    ways = {
-        step * tops: top_ways(dice, tops, again, cases) * cases ** (most - tops) for tops in range(most + 1)
-    }
-    ways[step * (most + 1)] = cases ** (dice + most) - sum(ways.values())
-    return Part(ways, cases ** (dice + most))

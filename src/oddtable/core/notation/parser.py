@@ -20,14 +20,14 @@ from oddtable.core.notation.expressions import (
     OPERATIONS,
     Arithmetic,
     Comparison,
+    DiceGroup,
     Expression,
     Notation,
     Pool,
     Selection,
     TensAndUnits,
-    parts_of,
 )
-from oddtable.core.notation.limits import check_limits
+from oddtable.core.notation.limits import check_limits, check_number
 from oddtable.core.refusal import Refusal
 from oddtable.core.terms import quotable, unknown_term
 from oddtable.core.values import PHRASE_LIMIT
@@ -68,6 +68,12 @@ LIKE_NOTATION = re.compile(
     |adv|dis|(?:dis)?advantage)(?![\w'’-]))|(?:[+*<>=]|(?<![^\W\d])-)\s*\d|(?<![^\W\d]){DIE_LETTER}\d""",
     re.IGNORECASE | re.VERBOSE,
 )
+
+
+def _any_name(names: list[str]) -> re.Pattern[str]:
+    """The number of the group that matches says which."""
+    groups = "|".join(f"({re.escape(name.strip().translate(TO_ASCII))})" for name in names)
+    return re.compile(rf"\s*@?(?:{groups})(?!\w)", re.IGNORECASE)
 
 
 def parse(typed: str, numbers: Mapping[str, int] | None = None) -> Notation:
@@ -114,13 +120,17 @@ def with_names_untranslated(typed: str, names: Collection[str]) -> str:
     return with_names_changed(typed, meant) if len(meant) > len(names) else typed
 
 
+def _label(pieces: list[str]) -> str:
+    return " ".join(", ".join(filter(str.strip, pieces)).split()).encode(errors="replace").decode()
+
+
 class _Parser:
     def __init__(self, typed: str, numbers: Mapping[str, int]) -> None:
-        self.typed, self.text = typed, typed.translate(TO_ASCII)
+        self.typed, self.text = typed, typed if typed.isascii() else typed.translate(TO_ASCII)
         self.at = self.depth = 0
-        self.numbers, self.names = numbers, sorted(numbers, key=len, reverse=True)
-        groups = "|".join(f"({re.escape(name.strip().translate(TO_ASCII))})" for name in self.names)
-        self.name = re.compile(rf"\s*@?(?:{groups})(?!\w)", re.IGNORECASE) if numbers else None
+        self.numbers, self.has_dice = numbers, False
+        self.names = sorted(numbers, key=len, reverse=True) if numbers else []
+        self.name = _any_name(self.names) if numbers else None
         self.places: list[tuple[tuple[int, int], str]] = []
         self.used: dict[str, int] = {}
         self.labels: list[str] = []
@@ -136,11 +146,11 @@ class _Parser:
     def roll(self) -> Notation:
         self.tags()
         expression = self.sum()
-        self.closing_label()
-        if not any(isinstance(part, Pool | TensAndUnits) for part in parts_of(expression)):
+        if self.at < len(self.text):
+            self.closing_label()
+        if not self.has_dice:
             raise self.unreadable()
-        label = " ".join(", ".join(filter(str.strip, self.labels)).split())
-        return Notation(expression, label.encode(errors="replace").decode(), tuple(self.used.items()))
+        return Notation(expression, _label(self.labels) if self.labels else "", tuple(self.used.items()))
 
     def sum(self) -> Expression:
         expression = self.product()
@@ -159,6 +169,7 @@ class _Parser:
         while sign := self.take(PLUS_OR_MINUS):
             negative ^= sign == "-"
         value = self.dice_or_operand()
+        self.has_dice |= isinstance(value, DiceGroup)
         self.tags()
         if negative:
             return -value if isinstance(value, int) else Arithmetic("-", 0, value)
@@ -233,7 +244,7 @@ class _Parser:
         if operand is None:
             raise self.unreadable()
         number = self.constant(operand)
-        check_limits(number)
+        check_number(number)
         return Comparison(SIGNS.get(sign, sign), -number if negative else number)
 
     def constant(self, expression: Expression) -> int:

@@ -1,8 +1,9 @@
 """The exact odds of one pool of dice."""
 
-from itertools import accumulate, repeat
+from functools import reduce
+from itertools import accumulate, compress, groupby
 from math import comb
-from operator import add, mul, sub
+from operator import add
 
 from oddtable.core.notation.effort import Effort
 from oddtable.core.notation.expressions import Pool
@@ -10,8 +11,11 @@ from oddtable.core.notation.mixtures import Mixture, Part, Tail, merged
 
 Die = list[tuple[int, int]]
 """Each score and its ways, in the order of the faces."""
-Changes = list[tuple[int, int]]
-"""A die's ways, as the places where they change and by how much. A fair die has two, whatever its size."""
+Changes = dict[int, int]
+"""The ways for each total, given as where they change and by how much. A fair die of any size has two.
+
+A running sum turns them back into ways. The changes of n dice multiply, and then take n running sums.
+"""
 
 
 def pool_odds(pool: Pool, effort: Effort) -> Mixture:
@@ -28,15 +32,12 @@ def finite_odds(pool: Pool, effort: Effort) -> Part:
 def _die(pool: Pool, faces: range, effort: Effort) -> Die:
     """Faces that cannot come up are left out, and neighbours with one score are joined."""
     effort.add(pool.sides * (10 + 10 * len(pool.rerolls)), 0)
-    die: Die = []
     face_ways = pool.face_ways()
-    for face in faces:
-        score, ways = pool.score(face), face_ways[face - faces.start]
-        if die and die[-1][0] == score:
-            ways += die.pop()[1]
-        if ways:
-            die.append((score, ways))
-    return die
+    die = list(compress(zip(faces, face_ways, strict=False), face_ways))
+    if not pool.success:
+        return die
+    runs = groupby(die, lambda face: pool.score(face[0]))
+    return [(score, sum(ways for _, ways in run)) for score, run in runs]
 
 
 def _exploding(pool: Pool, effort: Effort) -> Mixture:
@@ -75,21 +76,30 @@ def _selected(die: Die, number: int, kept: range, effort: Effort) -> Part:
         return Part({0: 1})
     if len(kept) == 1:
         return _last(die if kept.start else die[::-1], number, effort)
-    cases, lowest = sum(ways for _, ways in die) ** number, min(die)[0]
-    width, keep = max(die)[0] - lowest, len(kept)
+    lowest, cases = min(die)[0], 0
+    changes: Changes = {}
+    for score, own in die:
+        _add_face(changes, score - lowest, own)
+        cases += own
+    keep, span = len(kept), max(changes)
+    # A power of the changes has a term for each choice of them, or at most for each total.
+    products = len(changes) * min(comb(keep + len(changes) - 1, len(changes)), keep * keep * span // 2)
+    steps = 6 * products if keep == number else 15 * products * len(die)
+    effort.add(steps + keep * keep * span, number * cases.bit_length())
+    effort.keep(keep * (span - 1) + 1)
     if keep == number:
-        changes = _changes(die, lowest)
-        effort.add((len(changes) + 1) * number * (number * width // 2 + 30), cases.bit_length() // 2)
-        ways = [1]
-        for _die_added in range(number):
-            ways = _with_die(ways, changes)
+        totals = _sum(changes, number)
     else:
-        passes = len(_changes(die, lowest)) + 1
-        lists = (keep - 1) * (passes * keep * width // 4 + 4 * width)
-        effort.add(len(die) * (lists + 100 * keep), cases.bit_length())
-        ways = _best(die[::-1] if kept.start else die, number, keep)
-    effort.keep(len(ways))
-    return Part({total: own for total, own in enumerate(ways, keep * lowest) if own}, cases)
+        totals = _best(die[::-1] if kept.start else die, number, keep, lowest, keep * span + 1)
+    return Part({total: own for total, own in enumerate(totals, keep * lowest) if own}, cases**number)
+
+
+def _sum(changes: Changes, number: int) -> list[int]:
+    product = reduce(_times, [changes] * number)
+    totals = [product.get(total, 0) for total in range(max(product))]
+    for _die_added in range(number):
+        totals = list(accumulate(totals))
+    return totals
 
 
 def _last(die: Die, number: int, effort: Effort) -> Part:
@@ -104,50 +114,43 @@ def _last(die: Die, number: int, effort: Effort) -> Part:
     return Part(dict(sorted(ways.items())), cases)
 
 
-def _best(die: Die, number: int, keep: int) -> list[int]:
+def _best(die: Die, number: int, keep: int, lowest: int, size: int) -> list[int]:
     """The ways for each total, from the lowest, of the `keep` dice that come first in the order of `die`.
 
-    It takes each face in turn as the last that is kept, and adds the better dice by Horner's rule.
+    It takes each face in turn as the last that is kept. Layer n has the changes for the rolls in which n dice
+    are better than that face.
     """
-    lowest, dropped = min(die)[0], number - keep
-    totals = [0] * (keep * (max(die)[0] - lowest) + 1)
-    worse, least = sum(ways for _, ways in die), die[0][0]
-    for place, (score, own) in enumerate(die):
-        worse, least = worse - own, min(least, score)
-        better = _changes(die[:place], least)
-        # The ways for the dice that are not better to leave no more than `dropped` of them worse.
-        rest, too_many = (own + worse) ** dropped, worse ** (dropped + 1)
-        ways: list[int] = []
-        for ties in range(1, keep + 1):
-            rest = (own + worse) * rest - comb(dropped + ties - 1, dropped) * too_many
-            too_many *= own
-            ways = _with_die(ways, better) if ways and better else []
-            at = ties * (score - least)
-            ways += [0] * (at + 1 - len(ways))
-            ways[at] += comb(number, keep - ties) * rest
-        start = keep * (least - lowest)
-        totals[start : start + len(ways)] = map(add, totals[start : start + len(ways)], ways)
-    return totals
-
-
-def _changes(die: Die, lowest: int) -> Changes:
-    if not die:
-        return []
-    ways = [0] * (max(die)[0] - lowest + 2)
+    layers, dropped = [[0] * size for _layer in range(keep)], number - keep
+    worse = sum(ways for _, ways in die)
+    better: Changes = {}
     for score, own in die:
-        ways[score - lowest] += own
-    return [(at, change) for at, change in enumerate(map(sub, ways, [0, *ways])) if change]
+        worse -= own
+        # The ways for the dice that are not better to leave no more than `dropped` of them worse.
+        rests, too_many = [(own + worse) ** dropped], worse ** (dropped + 1)
+        for ties in range(keep):
+            rests.append((own + worse) * rests[-1] - comb(dropped + ties, dropped) * too_many)
+            too_many *= own
+        product = {0: 1}
+        for above, layer in enumerate(layers):
+            if above:
+                product = _times(product, better)
+            ways, tied = comb(number, above) * rests[keep - above], (keep - above) * (score - lowest)
+            for total, change in product.items():
+                layer[tied + total] += ways * change
+        _add_face(better, score - lowest, own)
+    return reduce(lambda totals, layer: list(map(add, accumulate(totals), layer)), reversed(layers))
 
 
-def _with_die(ways: list[int], changes: Changes) -> list[int]:
-    """The ways for each total once one more die is added: a running sum of a few shifted copies."""
-    (first, scale), *later = changes
-    size = len(ways)
-    sums = [0] * first + (ways if scale == 1 else [own * scale for own in ways])
-    sums += [0] * (later[-1][0] - first)
-    for at, change in later:
-        old = sums[at : at + size]
-        sums[at : at + size] = (
-            map(sub, old, ways) if change == -1 else map(add, old, map(mul, ways, repeat(change)))
-        )
-    return list(accumulate(sums[:-1]))
+def _add_face(changes: Changes, score: int, ways: int) -> None:
+    if rise := changes.pop(score, 0) + ways:
+        changes[score] = rise
+    if fall := changes.pop(score + 1, 0) - ways:
+        changes[score + 1] = fall
+
+
+def _times(one: Changes, other: Changes) -> Changes:
+    product: Changes = {}
+    for shift, scale in other.items():
+        for total, change in one.items():
+            product[total + shift] = product.get(total + shift, 0) + change * scale
+    return product

@@ -9,6 +9,7 @@ from oddtable.core.notation.expressions import (
     Expression,
     Notation,
     Pool,
+    Selection,
     TensAndUnits,
     parts_of,
 )
@@ -43,14 +44,26 @@ def _faces(comparison: Comparison) -> str:
     return span(lowest, {"<": number - 1, "<=": number, "=": number}.get(sign))
 
 
+def _selection(selection: Selection) -> str:
+    count = selection.number
+    match selection.kind:
+        case "kh":
+            return ngettext("The highest die is kept.", "The highest {count} dice are kept.", count)
+        case "kl":
+            return ngettext("The lowest die is kept.", "The lowest {count} dice are kept.", count)
+        case "dh":
+            return ngettext("The highest die is dropped.", "The highest {count} dice are dropped.", count)
+        case "dl":
+            return ngettext("The lowest die is dropped.", "The lowest {count} dice are dropped.", count)
+
+
 def _sentences(part: Expression) -> Iterator[str]:
-    match part:
-        case TensAndUnits():
-            yield _("The first die is the tens, and the second the units.")
-        case Arithmetic(sign="/"):
-            yield _("Division rounds down.")
-        case Pool():
-            yield from _modifiers(part)
+    if isinstance(part, Pool):
+        yield from _modifiers(part)
+    elif isinstance(part, TensAndUnits):
+        yield _("The first die is the tens, and the second the units.")
+    elif isinstance(part, Arithmetic) and part.sign == "/":
+        yield _("Division rounds down.")
 
 
 def _modifiers(pool: Pool) -> Iterator[str]:
@@ -61,12 +74,6 @@ def _modifiers(pool: Pool) -> Iterator[str]:
     if pool.explodes:
         yield _("Each {face} rolls another die.", face=pool.faces[-1])
     if pool.selection:
-        count = pool.selection.number
-        yield {
-            "kh": ngettext("The highest die is kept.", "The highest {count} dice are kept.", count),
-            "kl": ngettext("The lowest die is kept.", "The lowest {count} dice are kept.", count),
-            "dh": ngettext("The highest die is dropped.", "The highest {count} dice are dropped.", count),
-            "dl": ngettext("The lowest die is dropped.", "The lowest {count} dice are dropped.", count),
-        }[pool.selection.kind]
+        yield _selection(pool.selection)
     if pool.success:
         yield _("Each die that shows {faces} counts as one success.", faces=_faces(pool.success))

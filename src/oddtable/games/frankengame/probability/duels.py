@@ -4,7 +4,6 @@ from fractions import Fraction
 from functools import lru_cache
 from itertools import pairwise
 from math import gcd
-from operator import mul
 
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
@@ -29,12 +28,10 @@ class Duel(Value):
 
 
 class _Offence(Value):
-    """How often one side's attack wounds, and how many wounds it takes to down the other side.
+    """An attack wounds in `hits` of `tries`. `standing[n]` of `cases ** n` ways outlast n wounds."""
 
-    The other side stands after n wounds in `standing[n]` of `cases ** n` ways.
-    """
-
-    wounds: Fraction
+    hits: int
+    tries: int
     standing: list[int]
     cases: int
 
@@ -43,35 +40,41 @@ class _Offence(Value):
 def duel_odds(first: Fighter, second: Fighter, rules: Rules) -> Duel:
     """The two attack in turn. Refused if neither would ever deal damage."""
     ours, theirs = _offence(first, second, rules), _offence(second, first, rules)
-    if not (ours.wounds or theirs.wounds):
+    if not (ours.hits or theirs.hits):
         raise Refusal(_("This duel would never end: under the house rule damage, neither side deals any."))
-    if not (ours.wounds and theirs.wounds):
-        return Duel(Fraction(1 if ours.wounds else 0))
+    if not (ours.hits and theirs.hits):
+        return Duel(Fraction(1 if ours.hits else 0))
     return Duel(_race(ours, theirs))
 
 
 def _offence(aggressor: Fighter, opponent: Fighter, rules: Rules) -> _Offence:
-    attack = best_play(
-        Matchup(rules, aggressor.pool, aggressor.difficulty, opponent.pool, opponent.difficulty)
-    )
+    matchup = Matchup(rules, aggressor.pool, aggressor.difficulty, opponent.pool, opponent.difficulty)
+    attack = best_play(matchup)
     depths: dict[int, int] = {}
     for rank, ways in enumerate(attack.ranks):
         if damage := damage_of(rank, rules):
             depths[damage] = depths.get(damage, 0) + ways
     wounding, common = sum(depths.values()), gcd(*depths.values()) or 1
-    cases = wounding // common
+    depths = {damage: ways // common for damage, ways in depths.items()}
+    hits, tries = Fraction(wounding, attack.cases).as_integer_ratio()
+    return _Offence(hits, tries, _standing(opponent.health, depths), sum(depths.values()))
 
-    # The ways to outlast n wounds lie side by side in one integer, for each Health from full down to 1.
-    # So a wound is a shift, and one multiplication serves every Health.
-    width = opponent.health * cases.bit_length() + 1
-    full = (1 << width) - 1
-    outlasting, standing = ((1 << width * opponent.health) - 1) // full, []
+
+def _standing(health: int, depths: dict[int, int]) -> list[int]:
+    """The ways to outlast 0, 1, 2… wounds, given the ways for a wound to deal each damage.
+
+    The ways for each Health, from full down to 1, lie side by side in one integer. So a wound is a shift, and
+    one multiplication serves every Health.
+    """
+    width = health * sum(depths.values()).bit_length() + 1
+    at_full_health = (1 << width) - 1
+    outlasting, standing = ((1 << width * health) - 1) // at_full_health, []  # A 1 for each Health.
     while outlasting:
-        standing.append(outlasting & full)
+        standing.append(outlasting & at_full_health)
         before, outlasting = outlasting, 0
         for damage, ways in depths.items():
-            outlasting += ways // common * (before >> width * damage)
-    return _Offence(Fraction(wounding, attack.cases), standing, cases)
+            outlasting += ways * (before >> width * damage)
+    return standing
 
 
 def _race(ours: _Offence, theirs: _Offence) -> Fraction:
@@ -85,20 +88,18 @@ def _race(ours: _Offence, theirs: _Offence) -> Fraction:
     We win from there with the chance a + c, if our next wound is the last and we still stand. How deep
     wounds are has no bearing on when they come, so the sums over i and over j can be made apart.
     """
-    (we_hit, our_tries), (they_hit, their_tries) = (
-        ours.wounds.as_integer_ratio(),
-        theirs.wounds.as_integer_ratio(),
-    )
-    we_miss, they_miss = our_tries - we_hit, their_tries - they_hit
-    rounds = our_tries * their_tries - we_miss * they_miss
+    we_miss, they_miss = ours.tries - ours.hits, theirs.tries - theirs.hits
+    rounds = ours.tries * theirs.tries - we_miss * they_miss
+    our_cases, their_cases = ours.cases * rounds, theirs.cases * rounds
     last_wound = [before * ours.cases - after for before, after in pairwise([*ours.standing, 0])]
-    dealt = _binomial_sums(last_wound, we_hit * they_miss, ours.cases * rounds)
-    taken = _binomial_sums(theirs.standing, they_hit * we_miss, theirs.cases * rounds)
-    both, wins = we_hit * they_hit * our_tries * their_tries, 0  # ab + c is `both` of `rounds ** 2`.
-    for term in reversed(list(map(mul, dealt, taken))):
-        wins = wins * both + term
-    cases = (ours.cases * rounds) ** len(dealt) * (theirs.cases * rounds) ** (len(taken) - 1)
-    return Fraction(we_hit * their_tries * wins, cases)
+    dealt = _binomial_sums(last_wound, ours.hits * they_miss, our_cases)
+    taken = _binomial_sums(theirs.standing, theirs.hits * we_miss, their_cases)
+    both = ours.hits * theirs.hits * ours.tries * theirs.tries  # This is ab + c, times `rounds ** 2`.
+    wins = 0
+    for k in reversed(range(min(len(dealt), len(taken)))):
+        wins = wins * both + dealt[k] * taken[k]
+    cases = our_cases ** len(dealt) * their_cases ** (len(taken) - 1)
+    return Fraction(ours.hits * theirs.tries * wins, cases)
 
 
 def _binomial_sums(ways: list[int], alone: int, cases: int) -> list[int]:

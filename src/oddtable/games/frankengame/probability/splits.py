@@ -86,7 +86,7 @@ class Play(Value):
 
 
 def action_odds(matchup: Matchup) -> Splits:
-    replies = _replies(matchup, 0)
+    replies = _replies(matchup, 0, _damages(matchup))
     return Splits(_as_chances(replies), _best_reply(replies).action)
 
 
@@ -99,7 +99,7 @@ def opposed_odds(matchup: Matchup) -> Defences:
 @lru_cache(maxsize=256)
 def defence_odds(matchup: Matchup, against_action: int) -> Defence:
     """Once the opponent has made so many of their dice action dice."""
-    return _as_defence(_replies(matchup, against_action), matchup)
+    return _as_defence(_replies(matchup, against_action, _damages(matchup)), matchup)
 
 
 @lru_cache(maxsize=256)
@@ -145,14 +145,19 @@ def _best_reply(replies: list[Play]) -> Play:
 
 
 def _defences(matchup: Matchup) -> list[list[Play]]:
-    return [_replies(matchup, action) for action in action_choices(matchup.against, opposing=True)]
+    damages = _damages(matchup)
+    return [_replies(matchup, action, damages) for action in action_choices(matchup.against, opposing=True)]
 
 
-def _replies(matchup: Matchup, against_action: int) -> list[Play]:
+def _damages(matchup: Matchup) -> list[int]:
+    """The damage of each rank that the pool can reach."""
+    return [damage_of(rank, matchup.rules) for rank in range(matchup.pool)]
+
+
+def _replies(matchup: Matchup, against_action: int, damages: list[int]) -> list[Play]:
     """Each split has one action die more than the last, so it carries on from that one's shortfalls."""
     shortfalls, cases = _shortfalls(matchup, against_action)
     miss, hit = hit_ways(1, ACTION_HITS_ON[matchup.difficulty])
-    damages = [damage_of(rank, matchup.rules) for rank in range(matchup.pool)]
     replies = []
     for action in action_choices(matchup.pool):
         quality = matchup.pool - action
@@ -162,10 +167,11 @@ def _replies(matchup: Matchup, against_action: int) -> list[Play]:
             for needed in range(1, len(short)):
                 short[needed - 1] += hit * short[needed]
                 short[needed] *= miss
+            lands = short[0]
             # A quality die misses as often as it hits, and each opposing miss is one success less to
             # subtract. So both sides' dice count as one handful, less all of the opposing dice.
             for hits, ways in enumerate(hit_ways(quality + spoilers, QUALITY_HITS_ON)):
-                ranks[rank_of(hits, spoilers)] += short[0] * ways
+                ranks[rank_of(hits, spoilers)] += lands * ways
         damage = sum(map(mul, ranks, damages))
         replies.append(Play(action, against_action, ranks, damage, cases * 2**quality))
     return replies

@@ -25,7 +25,7 @@ def success_chance(matchup: Matchup) -> Fraction:
     return Fraction(sum(compress(ways, starmap(matchup.succeeds, rolls))), sum(ways))
 
 
-class AssetOdds(Value, cache_hash=True):
+class AssetOdds(Value):
     """The chance with assets of any of these `worths`, and with one charge more if that would raise it."""
 
     worths: tuple[int, ...]

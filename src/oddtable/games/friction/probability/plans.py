@@ -26,18 +26,14 @@ def plan_odds(dice: int, weights: tuple[int, ...], resource: int) -> PlanOdds:
     costs more than one failure later.
     """
     rolls = hit_ways(dice, HITS_ON)
-    scene_cases, costs_of = sum(rolls), {}
-    most_spent = 0
-    for weight in weights:
-        if weight not in costs_of:
-            costs_of[weight] = rescue_costs(rolls, weight, resource)
-        most_spent += len(costs_of[weight]) - 1
+    costs_of = {weight: rescue_costs(rolls, weight, resource) for weight in set(weights)}
+    scenes, scene_cases = [costs_of[weight] for weight in weights], sum(rolls)
+    most_spent = sum(map(len, scenes)) - len(scenes)
 
-    # With so much spent, `cases` runs of the scenes to come have so many clean ones and so many failures.
+    # For each amount spent: of `cases` runs of the scenes to come, the clean ones and all their failures.
     clean, failures, cases = [1] * (resource + 1), [0] * (resource + 1), 1
-    for weight in reversed(weights):
-        costs = costs_of[weight]
-        most_spent -= len(costs) - 1
+    for costs in reversed(scenes):
+        most_spent -= len(costs) - 1  # The most that the scenes before this one can have cost.
         for spent in range(min(most_spent, resource) + 1):
             giving_up = failures[spent] + cases
             runs, failing, after = 0, scene_cases * giving_up, spent

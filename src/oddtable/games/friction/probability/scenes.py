@@ -8,7 +8,7 @@ from oddtable.core.values import Value
 from oddtable.games.friction.rules import HITS_ON, OUTCOME_NAMES, group_successes, outcome_of, quarrel_outcome
 
 
-class SceneOdds(Value, cache_hash=True):
+class SceneOdds(Value):
     """The chance of each outcome."""
 
     critical: Fraction
@@ -17,7 +17,7 @@ class SceneOdds(Value, cache_hash=True):
     failure: Fraction
 
 
-class QuarrelOdds(Value, cache_hash=True):
+class QuarrelOdds(Value):
     win: Fraction
     draw: Fraction
     lose: Fraction
