@@ -136,7 +136,7 @@ def test_a_refusal_goes_once_it_is_answered_and_a_spent_struggle_leads_to_the_en
         host.send("begin_scene", scene=scene, weights={scene: 2})
         host.send("correct_scene", scene=scene, successes=2)
         host.send("resolve_scene", scene=scene)
-    host.send("begin_scene", scene=last, weights={last: host.view["prompt"]["spare"] + 1})
+    host.send("begin_scene", scene=last, weights={last: host.view["prompt"]["whole_reserve"]})
     ada.tap("Roll Melee")
     expect(ada.page.locator(".refusal")).to_contain_text("First say aloud")
     ada.fill("What do you do?", "Digs")
