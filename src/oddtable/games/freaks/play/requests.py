@@ -17,22 +17,25 @@ from oddtable.games.freaks.views import log
 R = TypeVar("R", bound=Request)
 
 
-def look_up(context: CommandContext, kinds: type[R] | tuple[type[R], ...], request_id: str) -> R:
-    waiting = (one for one in context.state.board.requests if isinstance(one, kinds))
-    request = still_open(waiting, request_id, _("That has already been answered."))
-    context.controlled(request.character)
-    return request
-
-
-class DropRequest(Command):
-    """Say no to a claim or a proposed roll, or withdraw a temptation. A player can withdraw their own."""
+class RequestCommand(Command):
+    """The base of commands that answer a request. A player can answer only their own freak's."""
 
     by: ClassVar[Sender] = "anyone"
 
     request: Id
 
+    def look_up(self, context: CommandContext, *kinds: type[R]) -> R:
+        waiting = (one for one in context.state.board.requests if isinstance(one, kinds))
+        request = still_open(waiting, self.request, _("That has already been answered."))
+        context.controlled(request.character)
+        return request
+
+
+class DropRequest(RequestCommand):
+    """Say no to a claim or a proposed roll, or withdraw a temptation. A player can withdraw their own."""
+
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        request: Request = look_up(context, get_args(Request), self.request)
+        request: Request = self.look_up(context, *get_args(Request))
         if isinstance(request, Temptation) and not context.seat.is_gm:
             raise Forbidden(_("A temptation does not just go away. Give in, or resist."))
         by_judge = context.seat.is_gm and not context.party.no_gm

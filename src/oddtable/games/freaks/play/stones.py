@@ -12,7 +12,7 @@ from oddtable.core.messages import Message, _, ngettext
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.values import Id, Phrase
 from oddtable.games.freaks.play.declaring import recheck_declaration
-from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade, look_up
+from oddtable.games.freaks.play.requests import RequestAnswered, RequestCommand, RequestMade
 from oddtable.games.freaks.rules import Colour
 from oddtable.games.freaks.sheet import STONE_LIMIT, Freak
 from oddtable.games.freaks.state import Claim, CommandContext, Earning, State
@@ -59,13 +59,13 @@ class ClaimStone(Command):
         yield RequestMade(Claim(context.new_id(), freak.id, quality))
 
 
-class GrantClaim(Command):
+class GrantClaim(RequestCommand):
     """Say yes to a player's claim, which gives them the stone."""
 
-    request: Id
+    by: ClassVar[Sender] = "gm"
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        claim = look_up(context, Claim, self.request)
+        claim = self.look_up(context, Claim)
         yield RequestAnswered(claim.id)
         yield from GiveStone(claim.character, claim.quality).decide(context)
 

@@ -1,11 +1,10 @@
 """The Judge tempts a freak, who gives in or resists (F9)."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from msgspec.structs import replace
 
-from oddtable.core.commands import Command, Sender
+from oddtable.core.commands import Command
 from oddtable.core.events import Event
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal, TooLate
@@ -13,7 +12,7 @@ from oddtable.core.shipped import restore_shipped
 from oddtable.core.values import Id, OptionalPhrase, Phrase
 from oddtable.games.freaks.play.calling import ActionCalled
 from oddtable.games.freaks.play.declaring import fresh_side
-from oddtable.games.freaks.play.requests import RequestAnswered, RequestMade, look_up
+from oddtable.games.freaks.play.requests import RequestAnswered, RequestCommand, RequestMade
 from oddtable.games.freaks.play.stones import GaveIn, earn
 from oddtable.games.freaks.rules import RESISTING_DIFFICULTY, RESISTING_SAVE
 from oddtable.games.freaks.state import Action, CommandContext, State, Temptation
@@ -40,28 +39,20 @@ class Tempt(Command):
         yield RequestMade(Temptation(context.new_id(), freak.id, quality, wants))
 
 
-class GiveIn(Command):
+class GiveIn(RequestCommand):
     """Give in to a temptation, and take a black stone."""
 
-    by: ClassVar[Sender] = "anyone"
-
-    request: Id
-
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        temptation = look_up(context, Temptation, self.request)
+        temptation = self.look_up(context, Temptation)
         yield RequestAnswered(temptation.id)
         yield from earn(GaveIn(temptation.character, "black", 1, temptation.quality), context.state)
 
 
-class Resist(Command):
+class Resist(RequestCommand):
     """Resist a temptation. That calls for a harmless medium roll of the Self save, for a white stone."""
 
-    by: ClassVar[Sender] = "anyone"
-
-    request: Id
-
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        state, temptation = context.state, look_up(context, Temptation, self.request)
+        state, temptation = context.state, self.look_up(context, Temptation)
         state.board.must_be_free(state.character(temptation.character))
         yield RequestAnswered(temptation.id)
         yield ActionCalled(resistance(state, temptation, context.new_id()))
