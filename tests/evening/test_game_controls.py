@@ -33,7 +33,7 @@ def test_the_judges_odds_follow_a_hidden_foes_assets_and_no_call_is_offered_on_a
     judge.sees("With Pounce (+1) and +3 from assets", "#prompt")
 
     gm.send("call_action", character=ada.view["character"], against=lurker)
-    judge.sees("Lurker already has a roll waiting", "#prompt")
+    judge.sees("A roll is already waiting for Lurker", "#prompt")
     expect(judge.prompt.get_by_role("button", name="Call for the roll")).to_be_hidden()
     room.review("busy-foe", judge)
     judge.tap("Call off the roll")
@@ -55,7 +55,7 @@ def test_a_suggested_contest_counts_the_ticked_assets_and_waits_for_its_foe(room
     judge.tap("Unskilled", within=cue)
 
     judge.unfold("Slip past")
-    judge.sees("Lurker already has a roll waiting", "#prompt .cue")
+    judge.sees("A roll is already waiting for Lurker", "#prompt .cue")
     expect(cue.get_by_role("button")).to_have_count(0)
     judge.tap("Roll for them")
     judge.reads("Spy")

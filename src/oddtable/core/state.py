@@ -112,7 +112,7 @@ class Board(Value, Generic[R, D]):
     """What lies on a game's table besides characters and scenes. A game adds fields, each with a default."""
 
     too_late: ClassVar[Message] = _("That roll is over.")
-    busy: ClassVar[Message] = _("{name} already has a roll waiting. Finish it or call it off first.")
+    busy: ClassVar[Message] = _("A roll is already waiting for {name}. Finish it or call it off first.")
     draft_abandoned: ClassVar[Message] = _("{player}’s unfinished character is put away.")
 
     pending: tuple[R, ...] = ()
