@@ -43,9 +43,9 @@ def the_board(table, random):
 def a_choice_of_skill(table, random):
     player, at = random.choice(table.players), random.randrange(2)
     prompt = player.prompt
-    if not (isinstance(prompt, ScenePrompt) and prompt.holds and prompt.progress == "to roll"):
+    if not (isinstance(prompt, ScenePrompt) and prompt.no_failure and prompt.progress == "to roll"):
         return None
-    return _scene(table, either_way(prompt.holds[at]), "failure".__ne__, (player.id, APPROACHES[at]))
+    return _scene(table, either_way(prompt.no_failure[at]), "failure".__ne__, (player.id, APPROACHES[at]))
 
 
 def the_next_scene(table, random):

@@ -120,7 +120,7 @@ def test_a_resolved_scene_is_no_longer_open():
 def test_the_odds_follow_the_rolls_and_leave_out_whoever_is_skipped_or_gone():
     table = scene_at(5, 2)
     assert table.cy.view.board.attempt.odds == friction.odds(dice=[4, 3], weight=5, spend=2)
-    assert table.bo.prompt.holds[0] == 1 - friction.odds(dice=[2, 3], weight=5, spend=2).failure
+    assert table.bo.prompt.no_failure[0] == 1 - friction.odds(dice=[2, 3], weight=5, spend=2).failure
     table.gm.skip_player(scene=table.scene, character=table.bo.character.id)
     assert table.cy.view.board.attempt.dice == 3
     table.gm.remove_seat(seat=table.cy.id)
@@ -129,7 +129,7 @@ def test_the_odds_follow_the_rolls_and_leave_out_whoever_is_skipped_or_gone():
 
 def test_hidden_odds_are_for_the_gm_alone():
     table = scene_at(5, show_odds=False)
-    assert (table.ada.view.board.attempt.odds, table.ada.prompt.holds) == (None, ())
+    assert (table.ada.view.board.attempt.odds, table.ada.prompt.no_failure) == (None, ())
     assert table.gm.view.board.attempt.odds
 
 

@@ -15,7 +15,7 @@ from oddtable.games.friction.rules import SHARE_LIMIT, Outcome, dice_in_scene, g
 from oddtable.games.friction.sheet import Approach, Hero
 
 Phase = Literal["gathering", "under_way", "ended"]
-Progress = Literal["to roll", "deciding", "done", "sitting out", "gone"]  # Each is a key, not a sentence.
+PlayerProgress = Literal["to roll", "deciding", "done", "sitting out", "gone"]  # A key, not a sentence.
 
 
 class Plan(state.Plan):
@@ -107,7 +107,7 @@ class Attempt(Value):
     def waits_for(self, character_id: str) -> bool:
         return character_id not in self.done + self.skipped
 
-    def progress(self, character_id: str) -> Progress:
+    def progress(self, character_id: str) -> PlayerProgress:
         if self.rolls_left(character_id):
             return "to roll" if self.waits_for(character_id) else "sitting out"  # A key, not a sentence.
         return "deciding" if self.waits_for(character_id) else "done"
@@ -271,7 +271,7 @@ def group_dice(sight: Sight) -> int:
     return dice_in_scene([one.sheet.best_pool for one in sight.party_characters], sight.state.rules)
 
 
-def unrolled(table: Sight | CommandContext) -> list[Character]:
+def owing_struggle_die(table: Sight | CommandContext) -> list[Character]:
     """Those whose die and Power the Struggle is waiting for."""
     board = table.state.board
     return [one for one in table.party_characters if board.phase == "gathering" or one.seat in board.late]

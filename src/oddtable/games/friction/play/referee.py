@@ -15,7 +15,7 @@ from oddtable.games.friction.play.route import chapter_due, going_weight, route_
 from oddtable.games.friction.play.struggle import RollStruggle
 from oddtable.games.friction.play.weights import affordable_weight
 from oddtable.games.friction.rules import routine_weight
-from oddtable.games.friction.state import Scene, Sight, State, group_dice, unrolled
+from oddtable.games.friction.state import Scene, Sight, State, group_dice, owing_struggle_die
 
 ANOTHER_WAY = name_("Another way")
 SPARE_TURNS = (
@@ -30,7 +30,7 @@ def referee(sight: Sight, dice: Dice) -> Command | None:
         return None
     if board.pending:
         return next((DropQuarrel(one.id) for one in board.pending if not sight.player_of(one.rival)), None)
-    if board.late and unrolled(sight):
+    if board.late and owing_struggle_die(sight):
         return RollStruggle()
     if attempt := board.attempt:
         return None if any(attempt.waits_for(one.id) for one in characters) else ResolveScene(attempt.id)

@@ -21,7 +21,7 @@ from oddtable.games.friction.play.weights import (
     share_out,
 )
 from oddtable.games.friction.rules import STRUGGLE_LIMIT, struggle_of
-from oddtable.games.friction.state import Character, CommandContext, Sight, State, counted, unrolled
+from oddtable.games.friction.state import Character, CommandContext, Sight, State, counted, owing_struggle_die
 from oddtable.games.friction.views.log import sees_struggle, struggle_change
 
 RaiseBy = Annotated[int, Meta(ge=0, description="First raise the Struggle by this, in the open.")]
@@ -34,7 +34,7 @@ class RollStruggle(Rolling):
     """
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
-        beginning, characters = context.state.board.phase == "gathering", unrolled(context)
+        beginning, characters = context.state.board.phase == "gathering", owing_struggle_die(context)
         if characters:
             yield _roll_in(context, characters)
         elif beginning:

@@ -11,7 +11,7 @@ from oddtable.games.friction.state import (
     Character,
     PastQuarrel,
     Phase,
-    Progress,
+    PlayerProgress,
     Result,
     Sight,
     Tally,
@@ -34,7 +34,7 @@ class Reading(Value):
 
 class LedgerRow(Value):
     tally: Tally
-    progress: Progress
+    progress: PlayerProgress
 
 
 class AttemptView(Value):
@@ -71,7 +71,7 @@ class BoardView(board_view.BoardView):
     prize: PrizeView | None
     quarrels: tuple[PastQuarrel, ...]
 
-    def turns_on_faces(self) -> dict[str, tuple[bool, Progress | None]]:
+    def turns_on_faces(self) -> dict[str, tuple[bool, PlayerProgress | None]]:
         """Whether each holds the prize, and their progress in the scene."""
         holder = self.prize.holder if self.prize else None
         parts = {part.tally.id: part.progress for part in self.attempt.parts} if self.attempt else {}

@@ -5,7 +5,16 @@ from oddtable.games.friction.play.ideas import unoffered_ideas
 from oddtable.games.friction.play.route import chapter_due, going_weight, outcome_is_due, planned
 from oddtable.games.friction.play.weights import affordable_weight, spare_weight
 from oddtable.games.friction.rules import made_up_weight
-from oddtable.games.friction.state import Character, Plan, Result, Scene, Sight, State, results, unrolled
+from oddtable.games.friction.state import (
+    Character,
+    Plan,
+    Result,
+    Scene,
+    Sight,
+    State,
+    owing_struggle_die,
+    results,
+)
 from oddtable.games.friction.views.board import PrizeView, Reading, prize_view, standing
 from oddtable.games.friction.views.waiting import awaited
 
@@ -48,9 +57,8 @@ class ChapterPrompt(LatePrompt, tag="chapter"):
 
 
 class TellPrompt(Value, tag="tell"):
-    """The `last` scene's outcome has yet to be told."""
+    """The last scene's outcome has yet to be told, which the table itself offers."""
 
-    last: Result
     prize: PrizeOptions
 
 
@@ -99,14 +107,14 @@ def gm_prompt(sight: Sight) -> Value:
     prize = PrizeOptions(prize_view(sight), tuple([(one.id, one.name) for one in characters]))
     if board.phase == "gathering":
         return GatherPrompt(_powers(characters), real_dice, _listed(state, planned(state)), prize)
-    if board.late and (late := unrolled(sight)):
+    if board.late and (late := owing_struggle_die(sight)):
         return LatePrompt(_powers(late), real_dice)
     if attempt := board.attempt:
         to_roll, deciding = (tuple(one.name for one in awaited(sight, at)) for at in ("to roll", "deciding"))
         has_ideas = unoffered_ideas(state) is not None
         return ResolvePrompt(attempt.id, standing(sight)[0], to_roll, deciding, has_ideas, prize)
     if outcome_is_due(state):
-        return TellPrompt(results(state)[-1], prize)
+        return TellPrompt(prize)
     if characters and (chapter := chapter_due(state)):
         return ChapterPrompt(_powers(characters), real_dice, chapter)
     return _between(sight, prize)

@@ -14,7 +14,7 @@ from oddtable.games.friction.play.resource import why_no_room
 from oddtable.games.friction.probability.scenes import QuarrelOdds, quarrel_odds
 from oddtable.games.friction.rules import Outcome
 from oddtable.games.friction.sheet import APPROACHES, Approach, Hero, splits
-from oddtable.games.friction.state import Attempt, Character, Ideas, Progress, Quarrel, Sight
+from oddtable.games.friction.state import Attempt, Character, Ideas, PlayerProgress, Quarrel, Sight
 from oddtable.games.friction.views.board import Reading, odds_at, standing
 from oddtable.games.friction.views.gm import gm_prompt
 
@@ -94,14 +94,14 @@ class Temptation(Value):
 
 
 class ScenePrompt(Value, tag="scene"):
-    """`holds` has the chance that the scene does not fail, by approach."""
+    """`no_failure` has the chance that the scene does not fail, by approach."""
 
     scene: str
     reading: Reading
     options: RollOptions
     rolled: Throw | None
-    progress: Progress
-    holds: tuple[Fraction, ...]
+    progress: PlayerProgress
+    no_failure: tuple[Fraction, ...]
     ideas: Ideas
     temptation: Temptation
     quarrels: QuarrelOptions
@@ -183,8 +183,10 @@ def _scene(sight: Sight, attempt: Attempt, me: Character, quarrels: QuarrelOptio
         spoken=options.spoken,
     )
     rolled = throw(me.sheet, latest.approach, latest.faces) if latest else None
-    progress, holds = attempt.progress(me.id), tuple(1 - one.failure for one in odds if one)
-    return ScenePrompt(attempt.id, gauge, options, rolled, progress, holds, board.ideas, temptation, quarrels)
+    progress, no_failure = attempt.progress(me.id), tuple(1 - one.failure for one in odds if one)
+    return ScenePrompt(
+        attempt.id, gauge, options, rolled, progress, no_failure, board.ideas, temptation, quarrels
+    )
 
 
 def _answer(sight: Sight, sheet: Hero, quarrel: Quarrel) -> AnswerPrompt:

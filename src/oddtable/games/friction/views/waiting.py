@@ -7,7 +7,7 @@ from oddtable.core.waiting import Wait
 from oddtable.games.friction.play.acting import SkipPlayer
 from oddtable.games.friction.play.improvising import PressOn
 from oddtable.games.friction.play.quarrels import DropQuarrel
-from oddtable.games.friction.state import Attempt, Character, Progress, Sight, unrolled
+from oddtable.games.friction.state import Attempt, Character, PlayerProgress, Sight, owing_struggle_die
 
 
 def waiting(sight: Sight) -> Iterator[Wait]:
@@ -21,7 +21,7 @@ def waiting(sight: Sight) -> Iterator[Wait]:
             else _("Waiting on {who} to drop the quarrel with {name}", name=rival.name)
         )
         yield Wait(seat, what, cancel=DropQuarrel(quarrel.id), cancel_label=_("Drop the quarrel"))
-    if board.late and (late := unrolled(sight)):
+    if board.late and (late := owing_struggle_die(sight)):
         what = _("Waiting on {who} for the Struggle die of {names}", names=all_of(one.name for one in late))
         yield Wait(None, what)
     if board.attempt:
@@ -45,7 +45,7 @@ def _scene_waits(sight: Sight, attempt: Attempt) -> list[Wait]:
     return waits or [Wait(None, _("Waiting on {who} to resolve the scene"))]
 
 
-def awaited(sight: Sight, progress: Progress) -> list[Character]:
+def awaited(sight: Sight, progress: PlayerProgress) -> list[Character]:
     """Those who have got just this far in the open scene."""
     attempt = sight.state.board.open_attempt
     return [one for one in sight.party_characters if attempt.progress(one.id) == progress]
