@@ -98,7 +98,7 @@ def test_a_rolled_scene_is_called_off_only_by_name_and_after_a_question(room, si
     host.page.on("dialog", lambda dialog: asked.append(dialog.message))
     host.unfold("call it off")
     host.tap("Call the scene off")
-    host.reads("calls the scene off")
+    host.reads("The scene is called off")
     assert ["rolls are thrown away" in question for question in asked] == [True]
 
 
