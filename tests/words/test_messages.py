@@ -44,11 +44,12 @@ def calls(tree, *names):
 def python_mismatches(source):
     tree = ast.parse(source)
     filled = OPEN | {keyword.arg for call in calls(tree, "filled") for keyword in call.keywords}
-    on_board = {
+    left_open = {
         node.value: OPEN_ON_A_BOARD.get(ast.unparse(getattr(node, "target", None) or node.targets[0]), set())
         for node in ast.walk(tree)
         if isinstance(node, ast.Assign | ast.AnnAssign)
     }
+    left_open |= {step.args[1]: {"name"} for step in calls(tree, "RollStep")}
     for call in calls(tree, "_", "ngettext"):
         texts = call.args[: 1 if call.func.id == "_" else 2]
         given = {keyword.arg for keyword in call.keywords}
@@ -57,7 +58,7 @@ def python_mismatches(source):
         elif all(isinstance(part, ast.Constant) for part in texts):
             templates = [part.value for part in texts]
             unknown = blanks(*templates) if None in given else set()
-            if wrong := mismatch(templates, given - {None}, filled | unknown | on_board.get(call, set())):
+            if wrong := mismatch(templates, given - {None}, filled | unknown | left_open.get(call, set())):
                 yield call.lineno, wrong
 
 

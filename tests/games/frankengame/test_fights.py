@@ -108,6 +108,14 @@ def test_the_round_waits_for_the_villain_and_not_for_the_doctor(table):
     assert table.state.board.round == 2
 
 
+def test_no_round_begins_as_a_scene_closes_and_everyone_may_act_again(table):
+    table.gm.open_scene(scene=table.state.scenes[-1].id)
+    end_turns(table)
+    table.gm.close_scene()
+    assert [line.text for line in table.ada.last_entry.lines] == ["The scene ends."]
+    assert table.ada.prompt.end_turn
+
+
 def test_a_bystander_who_is_attacked_is_waited_for_from_then_on(table):
     table.gm.open_scene(scene=table.state.scenes[0].id)
     end_turns(table)

@@ -31,10 +31,12 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
         case SheetCorrected(character=character_id):
             yield from _follow_the_sheet(context, character_id)
             yield from end_of_round(context)
-        case CharacterRemoved() | CharacterHidden() | SceneWritten() | SceneClosed():
+        case CharacterRemoved() | CharacterHidden() | SceneWritten():
             yield from end_of_round(context)
         case SceneOpened():
             yield from _set_the_scene(context)
+        case SceneClosed():
+            yield RoundsRestarted()
         case Rested():
             yield from rest(context.state)
 
