@@ -12,7 +12,7 @@ from oddtable.core.events import Event
 from oddtable.core.foes import Foes, same_foes
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
-from oddtable.core.refusal import TooLate
+from oddtable.core.refusal import Refusal
 from oddtable.core.scenes import AdventureLoaded, SceneWritten
 from oddtable.core.state import Character, Plan, Premise, Scene, Sheet
 from oddtable.core.story import Ending, Goal, Outcome
@@ -61,11 +61,11 @@ class AddAdventure(Command):
     def decide(self, context: TableContext) -> Iterator[Event]:
         if context.party.no_gm:
             if not (self.whole and is_told(context.state)):
-                raise TooLate(_("The next adventure begins after this one has ended."))
+                raise Refusal(_("The next adventure begins after this one has ended."))
             refuse_faults(context.game, self.adventure)
             context.seat = context.party.first_gm
         if self.whole and is_under_way(context.state, self.adventure):
-            raise TooLate(_("“{title}” is already at this table.", title=self.adventure.title))
+            raise Refusal(_("“{title}” is already at this table.", title=self.adventure.title))
         return load_adventure(context, self.adventure, whole=self.whole)
 
 
