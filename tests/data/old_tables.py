@@ -1,8 +1,9 @@
 """The tables that each release stored, in `old/`. Those files never change.
 
-`python -m tests.data.old_tables` adds the folder for today's format, when it is about to be released. Beside
-a database and exports, a folder has what each table came to, with every value written out: the table after
-each move and after more undos, each seat's log, its pictures' hashes, and its adventure and character files.
+`python -m tests.data.old_tables` adds the folder for today's format, and a small one for any kinds of event
+that are not stored yet. Beside a database and exports, a folder has what each table came to, with every value
+written out: the table after each move and after more undos, each seat's log, its pictures' hashes, and its
+adventure and character files.
 """
 
 import json
@@ -11,6 +12,7 @@ from contextlib import closing
 from functools import lru_cache
 from hashlib import sha256
 from io import BytesIO
+from itertools import takewhile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,16 +28,18 @@ from oddtable.store import keys as stored_keys
 from oddtable.store.database import commit, connect
 from oddtable.store.upgrades import current_format
 from oddtable.table.adventure_saving import adventure_file
+from oddtable.table.codec import CORE, TABLE
 from oddtable.table.content import shipped_adventure
+from oddtable.table.discovery import events_in
 from oddtable.table.game_files import read_adventure, read_sheet, sheet_file
 from tests.contract.no_gm_play import GAMES, seated, turns_to_the_end
-from tests.data.keeping import file_of, oddtable, played, sql
+from tests.data import rare_events
+from tests.data.keeping import file_of, members, oddtable, played, sql
 from tests.tabletop import Player
 
 OLD = Path(__file__).parent / "old"
 EVERY_EVENT = OLD / "format-1-every-event"
 GM_TOKEN = "the-token-of-an-old-table"
-UNDOS = 40
 
 
 def in_full(whole):
@@ -90,7 +94,7 @@ def evening_with_no_gm(game):
     return table
 
 
-def store(table, export, data):
+def store(table, export, data, undos):
     table.gm.retitle(title=export.stem)
     file, game = BytesIO(file_of(table)), table.game
     imported = transfers.Import(file)
@@ -109,21 +113,72 @@ def store(table, export, data):
         "characters": [{"file": one, "values": in_full(read_sheet(game, one))} for one in sheets],
     }
     played_to = len(table.history)
-    for _ in range(0 if table.table.party.no_gm else UNDOS):
+    for _ in range(0 if table.table.party.no_gm else undos):
         table.gm.undo()
     expected["states_after_undos"] = in_full(table.history[played_to:])
     export.with_suffix(".json.xz").write_bytes(lzma.compress(json.dumps(expected).encode()))
 
 
-if __name__ == "__main__":
-    folder = OLD / f"format-{current_format()}"
+def kinds_in(moves):
+    return {event.__struct_config__.tag for move in moves for event in move.events}
+
+
+def kinds_not_stored(name):
+    """The kinds of event in this game that no table of today's format holds. A shared one needs only one."""
+
+    def held(pattern):
+        files = [
+            members(one.read_bytes()) for one in OLD.glob(f"format-{current_format()}*/{pattern}.oddtable")
+        ]
+        moves = (msgspec.json.decode(line) for one in files for line in one["moves.jsonl"].splitlines())
+        notes = {"notes_written"} if any(one["notes.json"] != b"{}" for one in files) else set()
+        return notes | {event["type"] for move in moves for event in move["events"]}
+
+    def tags(*packages):
+        return {kind.__struct_config__.tag for kind in events_in(*packages)}
+
+    return tags(CORE, TABLE) - held("*") | tags(f"{games.PACKAGES[name]}.play") - held(f"{name}-*")
+
+
+def whole_evenings():
+    for name in games.PACKAGES:
+        yield from fullest_evenings(name)
+        if name in GAMES:
+            yield evening_with_no_gm(name)
+
+
+def evenings_that_add_kinds():
+    """Each must be stored before the next is asked for. A random one stops after its last new kind."""
+    yield from (
+        one for one in rare_events.evenings() if kinds_in(one.moves) & kinds_not_stored(one.game.name)
+    )
+    for name in games.PACKAGES:
+        for seed in takewhile(lambda _: kinds_not_stored(name), range(60)):  # noqa: B023
+            table, wanted, length = played(name, seed, moves=200), kinds_not_stored(name), 0
+            for move in table.moves:
+                if new := wanted & kinds_in([move]):
+                    wanted, length = wanted - new, move.number
+            if length:
+                del table.moves[length:], table.history[length + 1 :]
+                yield table
+
+
+def write_folder(folder, evenings, undos):
     folder.mkdir()
     with TemporaryDirectory() as scratch:
         data, backup = Path(scratch, "data"), Path(scratch, "backup")
-        for name in games.PACKAGES:
-            with_no_gm = [evening_with_no_gm(name)] if name in GAMES else []
-            for number, evening in enumerate([*fullest_evenings(name), *with_no_gm], 1):
-                store(evening, folder / f"{name}-{number}.oddtable", data)
+        for evening in evenings:
+            name = evening.game.name
+            number = len([*folder.glob(f"{name}-*.oddtable")]) + 1
+            store(evening, folder / f"{name}-{number}.oddtable", data, undos)
         sql(data, "UPDATE tables SET imported = 0")
         oddtable("backup", backup, "--data", data)
         (folder / "oddtable.sqlite.xz").write_bytes(lzma.compress(backup.read_bytes()))
+
+
+if __name__ == "__main__":
+    stem = f"format-{current_format()}"
+    if not (OLD / stem).exists():
+        write_folder(OLD / stem, whole_evenings(), undos=40)
+    if any(map(kinds_not_stored, games.PACKAGES)):
+        write_folder(OLD / f"{stem}-more-{len([*OLD.glob(f'{stem}*')])}", evenings_that_add_kinds(), undos=3)
