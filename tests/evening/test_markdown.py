@@ -26,6 +26,7 @@ HOSTILE = [
     "[tap][a] ![spy][b]\n\n[a]: javascript:alert(1)\n[b]: https://outside.test/spy.png",
     '[tap](https://outside.test/"onclick="alert(1) "a\\" onclick=\\"alert(1)")',
     '```"><script>\n<script>alert(1)</script>\n```',
+    '[](<> "<script>")',
     "`<script>` &lt;script&gt; &#10;&#10;&lt;img src=x&gt;",
     ">" * 9000 + "deep",
     "- " * 4000 + "deep",

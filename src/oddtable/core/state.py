@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from oddtable.core.house_rules import Rules
 from oddtable.core.messages import Message, _
-from oddtable.core.refusal import Refusal, TooLate
+from oddtable.core.refusal import NotFound, Refusal, TooLate
 from oddtable.core.seats import Party
 from oddtable.core.story import Detour, Ending, Goal, Outcome, Progress
 from oddtable.core.values import Item, Name, Value, art_key, by_id, find, put, without
@@ -94,6 +94,14 @@ class Draft(Value):
     def name(self) -> str:
         """The name that it has so far, which no other player can then take."""
         return ""
+
+
+def known(items: Iterable[Item], item_id: str | None, unknown: str, field: str) -> Item:
+    """What a command's `field` names."""
+    item = find(items, item_id)
+    if item is None:
+        raise NotFound(unknown, field)
+    return item
 
 
 def still_open(steps: Iterable[Item], step_id: str, too_late: str) -> Item:

@@ -11,11 +11,11 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
 from oddtable.core.names import numbered
-from oddtable.core.refusal import Refusal, TooLate
-from oddtable.core.state import AnyState, Character, Offer, S, Sheet
+from oddtable.core.refusal import Refusal
+from oddtable.core.state import AnyState, Character, Offer, S, Sheet, still_open
 from oddtable.core.terms import choose_term
 from oddtable.core.toml_files import SheetText
-from oddtable.core.values import Id, Name, OptionalPhrase, find, put, without
+from oddtable.core.values import Id, Name, OptionalPhrase, put, without
 from oddtable.core.visibility import AnySight
 from oddtable.table.content import ready_made
 from oddtable.table.game_files import read_character
@@ -93,10 +93,7 @@ def _arrival(context: TableContext, sheet: Sheet, seat_id: str) -> Event:
 
 
 def _offer(context: TableContext, seat_id: str) -> Offer[Sheet]:
-    offer: Offer[Sheet] | None = find(context.state.offers, seat_id)
-    if offer is None:
-        raise TooLate(_("That seat has no character waiting for approval."))
-    return offer
+    return still_open(context.state.offers, seat_id, _("That seat has no character waiting for approval."))
 
 
 class CharacterOffered(Event, Generic[S], tag="character_offered"):

@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
-from oddtable.core.refusal import NotFound, Refusal
+from oddtable.core.refusal import Refusal
+from oddtable.core.state import known
 from oddtable.core.story import Segments
 from oddtable.core.toml_files import CLOCK_LIMIT
-from oddtable.core.values import Id, Name, find, put, without
+from oddtable.core.values import Id, Name, put, without
 from oddtable.core.visibility import AnySight
 from oddtable.table.table import AnyTable, Clock, TableContext, TableEvent
 
@@ -79,10 +80,7 @@ def add_clock(context: TableContext, clock: Clock) -> Iterator[Event]:
 
 
 def _clock(context: TableContext, clock_id: str) -> Clock:
-    clock = find(context.table.play.clocks, clock_id)
-    if clock is None:
-        raise NotFound(_("There is no such clock."), "clock")
-    return clock
+    return known(context.table.play.clocks, clock_id, _("There is no such clock."), "clock")
 
 
 class ClockSet(TableEvent, tag="clock_set"):

@@ -9,10 +9,10 @@ from oddtable.core.cast import something_hidden
 from oddtable.core.commands import Command
 from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import _
-from oddtable.core.refusal import NotFound, Refusal
+from oddtable.core.refusal import Refusal
 from oddtable.core.seats import Seat
 from oddtable.core.shipped import restore_shipped
-from oddtable.core.state import AnyState, Scene, scenes_begun
+from oddtable.core.state import AnyState, Scene, known, scenes_begun
 from oddtable.core.toml_files import HANDOUT_LIMIT
 from oddtable.core.values import Id, Name, Prose, by_id, find, put, without
 from oddtable.core.visibility import AnySight
@@ -126,10 +126,7 @@ def _checked(handout: Handout) -> Handout:
 
 
 def _handout(context: TableContext, handout_id: str) -> Handout:
-    handout = find(context.table.play.handouts, handout_id)
-    if handout is None:
-        raise NotFound(_("There is no such handout."), "handout")
-    return handout
+    return known(context.table.play.handouts, handout_id, _("There is no such handout."), "handout")
 
 
 class HandoutAdded(TableEvent, tag="handout_added"):

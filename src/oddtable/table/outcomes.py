@@ -13,7 +13,7 @@ from oddtable.core.messages import _
 from oddtable.core.pending import RollCancelled
 from oddtable.core.refusal import NotFound, TooLate
 from oddtable.core.scenes import SceneClosed
-from oddtable.core.state import AnyState
+from oddtable.core.state import AnyState, known
 from oddtable.core.story import Ending, Outcome, outcomes_for
 from oddtable.core.story_events import ChapterEnded, EndingReached, OutcomeTold, Rested, ScenesSkipped
 from oddtable.core.values import Id, find
@@ -106,9 +106,7 @@ class ReachEnding(Command):
     ending: Id
 
     def decide(self, context: TableContext) -> Iterator[Event]:
-        ending = find(context.state.endings, self.ending)
-        if ending is None:
-            raise NotFound(_("There is no such ending."), "ending")
+        ending = known(context.state.endings, self.ending, _("There is no such ending."), "ending")
         if context.state.progress.ending:
             raise TooLate(_("The story has already ended."))
         if context.state.open_scene:

@@ -14,7 +14,7 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import NotFound, Refusal, TooLate
 from oddtable.core.scenes import SceneClosed, SceneMoved, SceneOpened, SceneRemoved, SceneWritten
 from oddtable.core.shipped import restore_shipped
-from oddtable.core.state import AnyState, P, Scene
+from oddtable.core.state import AnyState, P, Scene, known
 from oddtable.core.story import Goal, Outcomes, Phrases
 from oddtable.core.toml_files import CAST_LIMIT
 from oddtable.core.values import Id, Name, OptionalName, Prose, find
@@ -153,10 +153,7 @@ class EndStory(Command):
 
 
 def known_scene(context: TableContext, scene_id: str) -> Scene[Any]:
-    scene = find(context.state.scenes, scene_id)
-    if scene is None:
-        raise NotFound(_("There is no such scene."), "scene")
-    return scene
+    return known(context.state.scenes, scene_id, _("There is no such scene."), "scene")
 
 
 def _unplayed(context: TableContext, scene_id: str) -> Scene[Any]:

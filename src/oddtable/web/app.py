@@ -14,30 +14,24 @@ from oddtable.core.refusal import Refusal
 from oddtable.host import garbage_collection, keep_awake
 from oddtable.host.host import Host
 from oddtable.host.network import Network
-from oddtable.table.discovery import modules_in
 from oddtable.web import assets
 from oddtable.web.guard import Guard
 from oddtable.web.languages import InReadersLanguage
 from oddtable.web.live import connection as live
-from oddtable.web.pages.routes import home
 from oddtable.web.problems import explain
-from oddtable.web.routing import Endpoint
+from oddtable.web.routing import endpoints_in
 
-MODULES = modules_in("oddtable.web.api", "oddtable.web.pages")
-ENDPOINTS = [one for module in MODULES for one in vars(module).values() if isinstance(one, Endpoint)]
-API = [one.at(one.path) for one in ENDPOINTS if one.path.startswith("/api/")]
+FOR_SCRIPTS, FOR_BROWSERS = endpoints_in("oddtable.web.api"), endpoints_in("oddtable.web.pages")
+API = [one.at(one.path) for one in FOR_SCRIPTS]
 TABLE_PAGES: list[BaseRoute] = [
-    *(one.at(one.path) for one in ENDPOINTS if one.path.startswith("/t/") and "host" not in one.parameters),
-    *(one.at(one.path.replace("/api/tables/", "/t/")) for one in ENDPOINTS if one.for_pages),
+    *(one.at(one.path) for one in FOR_BROWSERS if "host" not in one.parameters),
+    *(one.at(one.path.replace("/api/tables/", "/t/")) for one in FOR_SCRIPTS if one.for_pages),
     WebSocketRoute("/t/{id}/live", live.connect),
 ]
-HOST_PAGES = [*(one.at(one.path) for one in ENDPOINTS), *TABLE_PAGES]
-PAGES = [
-    home.at("/"),
-    *TABLE_PAGES,
-    # Cookies ignore ports. The host's stay under a path that only their browser knows: see static/unlock.js.
-    Mount("/host/{private}", Router(HOST_PAGES, redirect_slashes=False)),
-]
+HOST_PAGES = [one.at(one.path) for one in FOR_BROWSERS if "host" in one.parameters]
+# Cookies ignore ports. The host's stay under a path that only their browser knows: see static/unlock.js.
+PRIVATE = Mount("/host/{private}", Router([*HOST_PAGES, *TABLE_PAGES, *API], redirect_slashes=False))
+PAGES = [*TABLE_PAGES, PRIVATE]
 
 
 def create_app(host: Host, network: Network, *, share: bool = False) -> Starlette:

@@ -8,7 +8,7 @@ import asyncio
 import socket
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from typing import Any, cast
 
 from httptools import HttpParserError, HttpParserUpgrade, HttpRequestParser
@@ -40,15 +40,12 @@ class EventLoop(PlatformLoop):
 
 
 @contextmanager
-def accepting(listening: socket.socket) -> Iterator[None]:
+def accepting(listening: socket.socket) -> Iterator[socket.socket]:
     """Gives the running server the connections to one more socket, and closes that afterwards."""
     loop = cast(EventLoop, asyncio.get_running_loop())
     # The protocol is looked up late, since uvicorn starts the app before it starts its own server.
-    listener = Listener(listening, lambda: loop.protocol_factory())
-    try:
-        yield
-    finally:
-        listener.close()
+    with closing(Listener(listening, lambda: loop.protocol_factory())):
+        yield listening
 
 
 class Listener:

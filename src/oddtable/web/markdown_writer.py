@@ -30,9 +30,10 @@ def rewritten(text: str) -> list[str]:
     from oddtable.web.markdown_parser import typed
 
     # Emphasis can be nested too deep to recurse through, so only the blocks are made a tree.
-    blocks = [
-        one.copy(content=_inline(one), children=None) if one.children else one for one in typed().parse(text)
-    ]
+    blocks = typed().parse(text)
+    for one in blocks:
+        if one.type == "inline":
+            one.content, one.children = _inline(one), None
     return _lines(SyntaxTreeNode(blocks))
 
 
@@ -47,9 +48,8 @@ def _lines(node: "SyntaxTreeNode") -> list[str]:
         case "hr":
             return ["___"]
         case "table":
-            head, *body = (
-                [cell.children[0].content for cell in row.children] for row in node.walk() if row.type == "tr"
-            )
+            rows = (one for one in node.walk() if one.type == "tr")
+            head, *body = ([cell.children[0].content for cell in row.children] for row in rows)
             return [f"| {' | '.join(cells)} |" for cells in (head, ["---"] * len(head), *body)]
         case "ordered_list":
             # Other readers count on from a list's first number, so a jump needs a new list: a new delimiter.

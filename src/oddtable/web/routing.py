@@ -22,6 +22,7 @@ from starlette.types import Receive, Scope, Send
 from oddtable.core.languages import ENGLISH, reading
 from oddtable.core.validation import read_json
 from oddtable.core.values import Value, encode_json, encode_translated
+from oddtable.table.discovery import modules_in
 from oddtable.web.requests import Requester, as_host, body_of, query_of, table_of
 
 READERS: dict[str, Callable[[Request], object]] = {
@@ -92,6 +93,12 @@ class Endpoint:
 def route(address: str, status: int = 200, **options: Any) -> Callable[[Any], Endpoint]:
     method, path = address.split()
     return partial(Endpoint, method=method, path=path, status=status, **options)
+
+
+def endpoints_in(package: str) -> list[Endpoint]:
+    return [
+        one for module in modules_in(package) for one in vars(module).values() if isinstance(one, Endpoint)
+    ]
 
 
 def answer(value: object, status: int = 200) -> Response:

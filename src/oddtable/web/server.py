@@ -4,8 +4,7 @@ import errno
 import signal
 import socket
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 
 import uvicorn
 from starlette.applications import Starlette
@@ -36,12 +35,9 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-@contextmanager
-def listen_too(host: str, port: int) -> Iterator[socket.socket]:
+def listen_too(host: str, port: int) -> AbstractContextManager[socket.socket]:
     """For a server that is already running."""
-    listening = listen(host, port)
-    with accepting(listening):
-        yield listening
+    return accepting(listen(host, port))
 
 
 def _allow_many_connections() -> None:

@@ -7,9 +7,7 @@ from inspect import getdoc
 from typing import Any, get_args
 
 import msgspec
-from starlette.applications import Starlette
 from starlette.requests import Request
-from starlette.routing import Route
 
 from oddtable import games
 from oddtable.core.game import AnyGame
@@ -18,7 +16,7 @@ from oddtable.core.values import Value
 from oddtable.table.codec import codec_of
 from oddtable.web.problems import Problem
 from oddtable.web.requests import KEY_LIMIT, network_of, origin_of
-from oddtable.web.routing import Endpoint, route
+from oddtable.web.routing import Endpoint, endpoints_in, route
 
 Json = dict[str, Any]
 SCHEMAS = "#/components/schemas/"
@@ -45,13 +43,12 @@ async def show_document(request: Request) -> Json:
     """This document."""
     # Paths are appended to this, and a relative address would end in a slash of its own.
     servers = [{"url": network_of(request).reach.public_url or origin_of(request)}]
-    return _document(request.app) | {"servers": servers}
+    return _document() | {"servers": servers}
 
 
 @cache
-def _document(app: Starlette) -> Json:
-    routes = [one for one in app.routes if isinstance(one, Route) and one.path.startswith("/api/")]
-    endpoints = [one.endpoint for one in routes if isinstance(one.endpoint, Endpoint)]
+def _document() -> Json:
+    endpoints = endpoints_in("oddtable.web.api")
     paths: dict[str, Json] = {}
     for one in endpoints:
         paths.setdefault(one.path, {})[one.method.lower()] = _operation(one)
@@ -98,10 +95,8 @@ def _content(content: type | str) -> Json:
 
 
 def _schemas(endpoints: list[Endpoint]) -> Json:
-    _references, given = _components(
-        [Problem, *(one.gives for one in endpoints if isinstance(one.gives, type))]
-    )
-    _references, taken = _components([one.takes for one in endpoints if isinstance(one.takes, type)])
+    given = _components([Problem, *(one.gives for one in endpoints if isinstance(one.gives, type))])[1]
+    taken = _components([one.takes for one in endpoints if isinstance(one.takes, type)])[1]
     # An answer can hold more than its type says: each game has sheets, boards and odds of its own.
     schemas = {name: schema | {"additionalProperties": True} for name, schema in given.items()} | taken
     for name in games.PACKAGES:
