@@ -106,6 +106,13 @@ def test_a_proposed_contest_replaces_the_last_proposal_and_goes_with_its_foe(tab
     assert table.bo.prompt.proposed is None
 
 
+def test_a_proposal_ends_with_its_scene(table):
+    table.gm.add_scene(title="Dusk", open=True)
+    table.bo.propose_action(skill="Maul")
+    table.gm.close_scene()
+    assert (table.bo.prompt.proposed, table.gm.prompt.asked) == (None, ())
+
+
 def test_nobody_proposes_a_roll_against_someone_hidden(table):
     with pytest.raises(Refusal, match="no such character"):
         table.bo.propose_action(against=table.add("Lurker"))

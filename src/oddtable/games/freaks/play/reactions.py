@@ -8,23 +8,27 @@ from oddtable.core.cast import CharacterRemoved, SheetCorrected
 from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
 from oddtable.core.pending import RollCancelled
-from oddtable.core.scenes import SceneOpened, SceneWritten
+from oddtable.core.scenes import SceneClosed, SceneOpened, SceneWritten
 from oddtable.core.story_events import ChapterBegan, ChapterEnded, EndingReached, Rested
 from oddtable.games.freaks.play.advancement import share_prize
 from oddtable.games.freaks.play.assets import ContactNoted
 from oddtable.games.freaks.play.damage import rest
 from oddtable.games.freaks.play.declaring import recheck_declaration
 from oddtable.games.freaks.play.referee import entrances
-from oddtable.games.freaks.play.requests import drop_requests
+from oddtable.games.freaks.play.requests import RequestDropped, drop_requests
 from oddtable.games.freaks.play.sessions import SceneChanged, StartSession, end_session
 from oddtable.games.freaks.play.suggestions import suggested_foe
 from oddtable.games.freaks.sheet import Freak
-from oddtable.games.freaks.state import CommandContext
+from oddtable.games.freaks.state import CommandContext, Proposal
 
 
 def react(context: CommandContext, event: Event) -> Iterator[Event]:
     if isinstance(event, CharacterRemoved | SheetCorrected):
         yield from drop_requests(event.evolve(context.state))
+    if isinstance(event, SceneClosed | SceneOpened) and context.state.open_scene:
+        # A proposal is for the scene that it was made in, whose foes now leave.
+        requests = context.state.board.requests
+        yield from (RequestDropped(one.id) for one in requests if isinstance(one, Proposal))
     match event:
         case CharacterRemoved(character=character_id):
             yield from _move_notes(context, character_id, {})
