@@ -89,7 +89,7 @@ def _scene_by_scene(name, gm, players):
 def _friction(_name, gm, players):
     gm.send("roll_struggle")
     # Enough for every scene to have a Weight, however the dice fell.
-    gm.send("raise_struggle", amount=10)
+    gm.send("raise_struggle", amount=2 * len(gm.view["scenes"]))
     yield "struggle"
     for at, scene in enumerate(gm.view["scenes"], 1):
         gm.send("begin_scene", scene=scene["id"], weights={scene["id"]: 2})

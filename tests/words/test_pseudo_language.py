@@ -11,6 +11,7 @@ import pytest
 from oddtable import games
 from oddtable.core.shipped import texts_in
 from oddtable.table import content
+from oddtable.table.stand_ins import SetStandIn
 from oddtable.web.live.panels import PanelName
 from tests.browser import Room
 from tests.evening.conftest import sit  # noqa: F401
@@ -70,6 +71,8 @@ class PseudoEvening(WatchedEvening):
     def _play_both(self, seat, command, **options):
         if hasattr(command, "file") and command.file:
             return  # A file's words are typed, and these would be the very words of a shipped one.
+        if isinstance(command, SetStandIn):
+            return  # This server's stand-ins move at once, and the tabletop would know nothing of it.
         typed = (text for text in texts_in(command) if text not in self._shipped)
         self.typed.update(*map(ENGLISH_WORD.findall, typed))
         super()._play_both(seat, command, **options)

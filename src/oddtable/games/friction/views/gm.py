@@ -110,7 +110,7 @@ def gm_prompt(sight: Sight) -> Value:
     if board.late and (late := owing_struggle_die(sight)):
         return LatePrompt(_powers(late), real_dice)
     if attempt := board.attempt:
-        to_roll, deciding = (tuple(one.name for one in awaited(sight, at)) for at in ("to roll", "deciding"))
+        to_roll, deciding = (tuple(one.name for one in slow) for slow in awaited(sight, attempt))
         has_ideas = unoffered_ideas(state) is not None
         return ResolvePrompt(attempt.id, standing(sight)[0], to_roll, deciding, has_ideas, prize)
     if outcome_is_due(state):

@@ -7,7 +7,7 @@ from oddtable.core.waiting import Wait
 from oddtable.games.friction.play.acting import SkipPlayer
 from oddtable.games.friction.play.improvising import PressOn
 from oddtable.games.friction.play.quarrels import DropQuarrel
-from oddtable.games.friction.state import Attempt, Character, PlayerProgress, Sight, owing_struggle_die
+from oddtable.games.friction.state import Attempt, Character, Sight, owing_struggle_die
 
 
 def waiting(sight: Sight) -> Iterator[Wait]:
@@ -38,14 +38,16 @@ def waiting(sight: Sight) -> Iterator[Wait]:
 
 def _scene_waits(sight: Sight, attempt: Attempt) -> list[Wait]:
     """Nobody is asked to be done until the dice are in, since the next success would ask them again."""
-    slow, what, label = awaited(sight, "to roll"), _("Waiting on {who} to roll"), _("Sit them out")
-    if not slow:
-        slow, what, label = awaited(sight, "deciding"), _("Waiting on {who} to be done"), _("Mark done")
+    to_roll, deciding = awaited(sight, attempt)
+    slow, what, label = to_roll, _("Waiting on {who} to roll"), _("Sit them out")
+    if not to_roll:
+        slow, what, label = deciding, _("Waiting on {who} to be done"), _("Mark done")
     waits = [Wait(one.seat, what, SkipPlayer(attempt.id, one.id), skip_label=label) for one in slow]
     return waits or [Wait(None, _("Waiting on {who} to resolve the scene"))]
 
 
-def awaited(sight: Sight, progress: PlayerProgress) -> list[Character]:
-    """Those who have got just this far in the open scene."""
-    attempt = sight.state.board.open_attempt
-    return [one for one in sight.party_characters if attempt.progress(one.id) == progress]
+def awaited(sight: Sight, attempt: Attempt) -> tuple[list[Character], list[Character]]:
+    """Those who have yet to roll, and those who have rolled and are still deciding."""
+    characters = [one for one in sight.party_characters if attempt.waits_for(one.id)]
+    to_roll = [one for one in characters if attempt.rolls_left(one.id)]
+    return to_roll, [one for one in characters if not attempt.rolls_left(one.id)]
