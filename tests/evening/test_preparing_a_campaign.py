@@ -88,6 +88,12 @@ def shelve_it_and_start_from_it(room, gm):
     gm.tap("Scenes", exact=True)
 
 
+def load(gm, file):
+    gm.unfold("Load an adventure from a file")
+    gm.panel.get_by_label("Adventure file").set_input_files(file)
+    gm.tap("Load", exact=True)
+
+
 def test_a_campaign_is_prepared_checked_simulated_shelved_and_played_again(own_room, download):
     room = own_room
     gm = room.start("FREAKS!")
@@ -102,7 +108,10 @@ def test_a_campaign_is_prepared_checked_simulated_shelved_and_played_again(own_r
     shelve_it_and_start_from_it(room, gm)
     file = download(gm, "Save to a file")
     assert ZipFile(BytesIO(file.read_bytes())).namelist() == ["adventure.toml", "pictures/1.webp"]
-    gm.unfold("Load an adventure from a file")
-    gm.panel.get_by_label("Adventure file").set_input_files(file)
-    gm.tap("Load", exact=True)
-    expect(listed(gm)).to_have_text(["Downstairs", *["Goose Lane", "The pantry"] * 2])
+    load(gm, file)
+    gm.sees("is already at this table", "#panel")
+    elsewhere = room.start("FREAKS!")
+    elsewhere.tap("Scenes", exact=True)
+    load(elsewhere, file)
+    for one in (gm, elsewhere):
+        expect(listed(one)).to_have_text(["Downstairs", "Goose Lane", "The pantry"])

@@ -63,7 +63,7 @@ class Endpoint:
             for one in every
             if one.kind == one.KEYWORD_ONLY
         ]
-        self.query = defstruct("Query", fields, bases=(Value,)) if fields else None
+        self.query = defstruct("query", fields, bases=(Value,)) if fields else None
         self.takes = self.takes or self.parameters.get("body")
         self.gives = self.gives or returns
 
