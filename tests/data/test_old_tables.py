@@ -13,7 +13,15 @@ from oddtable.table.game_files import read_adventure, read_sheet
 from oddtable.table.log import Viewer
 from oddtable.table.table import bare_table
 from tests.data.keeping import export, imported, members, sql
-from tests.data.old_tables import EVERY_EVENT, GM_TOKEN, OLD, expected_of, in_full, unpack_database
+from tests.data.old_tables import (
+    EVERY_EVENT,
+    GM_TOKEN,
+    OLD,
+    expected_of,
+    in_full,
+    kinds_not_stored,
+    unpack_database,
+)
 from tests.server import ApiSeat, Server
 
 EXPORTS = sorted(OLD.glob("format-*/*.oddtable"))
@@ -148,6 +156,11 @@ def test_the_first_format_has_all_its_106_kinds_of_event_stored():
     """Two games each have a `draft_ended` of their own, so there are 105 tags."""
     moves = b"".join(members(file.read_bytes())["moves.jsonl"] for file in EVERY_EVENT.glob("*.oddtable"))
     assert len({event["type"] for line in moves.splitlines() for event in json.loads(line)["events"]}) == 105
+
+
+@pytest.mark.parametrize("name", games.PACKAGES)
+def test_todays_format_has_every_kind_of_event_stored(name):
+    assert not kinds_not_stored(name), "`python -m tests.data.old_tables` adds them: see rare_events.py."
 
 
 def test_an_upgraded_database_has_the_same_parts_as_a_new_one(upgraded, server):
