@@ -254,6 +254,9 @@ def test_the_coach_leads_a_new_gm_through_the_first_scene_and_then_stops():
     told_to("Tell them what comes of it", "finish_scene", scene=scene)
     told_to("Carry on by yourself", "begin_scene", scene=table.state.scenes[1].id)
     assert gm.view.story.coaching is None
+    gm.end_adventure()
+    gm.next_adventure()
+    assert gm.view.story.coaching is None
 
 
 def test_nobody_is_asked_to_end_a_scene_that_the_table_is_about_to_end():

@@ -1,14 +1,16 @@
 """What a lesson tells a new GM, through the first scene."""
 
 from oddtable.core.messages import _
+from oddtable.core.state import scenes_begun
 from oddtable.games.friction.play.ideas import unoffered_ideas
 from oddtable.games.friction.play.route import outcome_is_due
 from oddtable.games.friction.state import Attempt, Sight
 
 
 def coach(sight: Sight) -> str | None:
-    board = sight.state.board
-    if board.phase == "ended" or len(board.results) + bool(board.attempt) > 1:
+    """It stops for good once a second scene opens, or the first is called off, or the adventure ends."""
+    board, begun = sight.state.board, len(scenes_begun(sight.state.scenes))
+    if board.phase == "ended" or begun > bool(board.results or board.attempt):
         return None
     if board.phase == "gathering":
         return _(
