@@ -32,7 +32,8 @@ def the_pot(_name, gm, number):
         ]
         player.send("write_slips", slips=slips)
     yield "slips"
-    _skip_waits(gm)
+    for player in players:
+        gm.send("approve_slips", seat=player.id)
     yield "approved"
     gm.send("open_pot", first=players[0].id)
     yield "pot"
