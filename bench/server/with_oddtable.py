@@ -59,8 +59,13 @@ class Page(Line):
 
     def form(self, command: str) -> dict | None:
         """The fixed fields of the form for this command, if the page asks for it."""
-        found = re.search(f'data-command="{command}"\\s+data-fixed="([^"]*)"', self.regions["prompt"])
+        found = re.search(f'data-command="{command}"\\s+data-fixed="([^"]*)"', self._shown("prompt"))
         return found and json.decode(html.unescape(found[1]))
+
+    def _shown(self, path: str) -> str:
+        """The HTML of a region, and then that of the regions which it now has a place for."""
+        own = self.regions.get(path, "")
+        return own + "".join(self._shown(f"{path}/{key}") for key in re.findall('data-region="([^"]*)"', own))
 
 
 class GameTable(Table):
