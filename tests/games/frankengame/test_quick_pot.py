@@ -47,6 +47,13 @@ def test_every_ready_made_body_is_legal_and_seats_get_different_ideas(table):
     assert table.bo.prompt.idea == table.ada.prompt.idea + 1
 
 
+def test_the_host_giving_their_name_changes_nobodys_suggested_slips():
+    table = Tabletop(GAME, "Bo", start="no_gm")
+    offered = [player.prompt.idea for player in table.players]
+    table.players[0].rename_seat(name="Ada")
+    assert [player.prompt.idea for player in table.players] == offered
+
+
 def test_bad_slips_leave_no_half_made_frank(table):
     with pytest.raises(Refusal, match="Write three slips"):
         table.ada.quick_start(stats=STATS, slips=slips("Ada")[:2])

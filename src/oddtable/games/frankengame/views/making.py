@@ -112,5 +112,10 @@ def review(sight: Sight) -> Review | None:
 
 
 def _idea(party: Party, seat_id: str) -> int:
-    """Views have no dice, so the first player's name is what varies the suggestions between tables."""
-    return crc32(party.players[0].name.encode()) + [seat.id for seat in party.seats].index(seat_id)
+    """Views have no dice, so the first player's name is what varies the suggestions between tables.
+
+    A host who plays is named only once seated, and that must not swap the slips that people are reading.
+    """
+    first = party.players[0]
+    start = 0 if first.hosts else crc32(first.name.encode())
+    return start + [seat.id for seat in party.seats].index(seat_id)
