@@ -50,6 +50,9 @@ def test_the_example_is_played_by_calling_for_rolls(room):
     room.review("picking", ada)
     ada.tap("Bodkin")
     gm.tap("Begin")
+    ada.sees("The sorting room")
+    choice, roll = ada.prompt.get_by_role("group", name="Which roll?"), ada.prompt.locator(".sticky-actions")
+    assert roll.bounding_box()["y"] >= choice.bounding_box()["y"] + choice.bounding_box()["height"]
     gm.choose("Dare")
     expect(gm.prompt.locator(".chance", has_text="First class")).to_contain_text("42%")
     expect(gm.prompt.locator(".histogram .columns")).to_have_css("display", "flex")
