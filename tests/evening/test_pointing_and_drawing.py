@@ -179,6 +179,16 @@ def test_a_stroke_that_was_taken_back_during_an_outage_is_gone_after_it(room, gm
     assert len(lines) > 1
 
 
+def test_a_blank_sheet_is_shown_to_a_player_only_while_it_is_of_use(room, gm, ada):
+    gm.send("close_scene")
+    sheet = at_table(room, ada, PHONE).page.locator(f"{STAGE} .canvas-sheet")
+    expect(sheet).to_be_visible()
+    gm.send("let_players_draw", allowed=False)
+    expect(sheet).to_be_hidden()
+    gm.send("draw_stroke", canvas="blank", points=[[1000, 9000], [4000, 3000]])
+    expect(sheet).to_be_in_viewport(ratio=1)
+
+
 def test_keys_point_draw_and_move_a_face(room, gm, ada):
     watching, page = ready(at_table(room, gm, LAPTOP)), ready(at_table(room, ada, LAPTOP))
     page.get_by_label("Full screen: The cellar").press("Enter")
