@@ -80,7 +80,7 @@ def simulate(room, gm):
 def shelve_it_and_start_from_it(room, gm):
     gm.tap("The shelf")
     gm.tap("Put this table's adventure on the shelf")
-    gm.sees("FREAKS! 2 scenes", "#panel")
+    gm.sees("FREAKS! 2 scenes · added by the host", "#panel")
     gm.page.goto(room.server.host_link)
     expect(gm.page.locator("#shelf")).to_contain_text("FREAKS! 2 scenes")
     room.review("shelf", gm)
