@@ -48,6 +48,18 @@ def test_jamming_the_clock_buys_one_round_once():
         assert table.state.progress.result is None
         table.gm.end_round(round=number)
     assert table.state.progress.result == "late"
+    assert "That was the last round." in [entry.text for entry in table.gm.log]
+
+
+def test_a_scene_that_is_already_won_has_no_last_round():
+    table = at_midnight("Dumpling")
+    table.gm.correct(character=table.named("Dumpling").id, sheet={"stats": {"physical": 12}})
+    attempt(table, "Climb out and untie the Doctor", face=6)
+    assert table.state.progress.result == "won"
+    for _ in range(3):
+        table.gm.end_round(round=table.state.board.round)
+    assert table.gm.log[-1].text == f"Round {table.state.board.round} begins."
+    assert "That was the last round." not in [entry.text for entry in table.gm.log]
 
 
 @pytest.mark.parametrize("name", shipped_adventures(GAME))

@@ -105,8 +105,10 @@ def test_an_option_quotes_the_dice_and_the_chance_that_its_slider_opens_on(test)
     choose(ada, test)
     slider = ada.prompt.slider
     [opening] = [one for one in slider.odds if one.action == slider.start]
-    assert f"{slider.size} dice" in note
-    assert note.endswith(f"about {percent(1 - opening.fail)}")
+    terms, _about, chance_and_trait = note.partition(" · about ")
+    assert f"{slider.size} dice" in terms
+    assert "+" not in terms
+    assert chance_and_trait.split(" · ")[0] == percent(1 - opening.fail)
 
 
 def test_something_else_is_tried_on_ones_turn_and_judged_by_another():

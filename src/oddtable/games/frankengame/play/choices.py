@@ -102,6 +102,7 @@ def _prospect(test: Suggestion, score: int, bonus: int, against: int, rules: Rul
     bare = Matchup(stakes_of(test, rules), score, test.difficulty, against, test.against_difficulty)
     best = best_play(replace(bare, pool=score + bonus))
     split = defence_odds(bare, best.against_action).splits[even_split(score) - 1]
-    dice = joined([ngettext("{count} die", "{count} dice", score), f"+{bonus}" if bonus else ""])
+    terms = test.terms(ngettext("{count} die", "{count} dice", score))
     odds = _("about {chance}", chance=numeral(percent(1 - split.fail))) if rules.show_odds else ""
-    return joined([test.terms(dice), odds], " · "), best.damage / best.cases
+    trait = _("{bonus:+} if a trait helps", bonus=bonus) if bonus else ""
+    return joined([terms, odds, trait], " · "), best.damage / best.cases

@@ -116,8 +116,9 @@ class RoundBegan(Event, tag="round_began"):
         return state.with_board(round=self.round, acted=())
 
     def log_line(self, sight: Sight) -> Line:
-        scene = sight.state.open_scene
-        if scene and scene.goal.rounds and self.round == scene.goal.rounds_with(sight.state.progress) + 1:
+        scene, progress = sight.state.open_scene, sight.state.progress
+        limit = scene.goal.rounds_with(progress) if scene and progress.result is None else 0
+        if limit and self.round == limit + 1:
             return aside(_("That was the last round."))
         return aside(_("Round {round} begins.", round=self.round))
 
