@@ -1,27 +1,30 @@
-"""Collects the server's garbage in steps that are too short for a table to notice.
+"""Collects the server's garbage only when its memory has grown.
 
-Python collects when the number of objects has grown. A busy server replaces objects without adding any, so
-young ones pile up, and the collection that comes at last stops every table for a quarter of a second.
+Play makes almost no reference cycles, but it does replace objects all the time. So Python's own collections
+of young objects find nothing, and with 1,000 tables each of them stops all play for a quarter of a second.
 """
 
 import asyncio
 import gc
 from sys import getallocatedblocks
 
-STEP_SECONDS = 1
-STEPS_BETWEEN_SIZE_CHECKS = 10
-GROWTH_BEFORE_FULL_COLLECTION = 1.5
+import psutil
+
+CHECK_SECONDS = 2
+GROWTH = 1.25
 
 
-async def collect_in_steps() -> None:
+async def collect_on_growth() -> None:
     gc.collect()
     gc.freeze()  # What is loaded by now stays, so no later collection need look at it.
     gc.disable()
-    size = getallocatedblocks()
     while True:
-        for _ in range(STEPS_BETWEEN_SIZE_CHECKS):
-            await asyncio.sleep(STEP_SECONDS)
-            gc.collect(generation=1)
-        if getallocatedblocks() > size * GROWTH_BEFORE_FULL_COLLECTION:
-            gc.collect()
-            size = getallocatedblocks()
+        limits = [size * GROWTH for size in _sizes()]
+        while all(size < limit for size, limit in zip(_sizes(), limits, strict=True)):
+            await asyncio.sleep(CHECK_SECONDS)
+        gc.collect()
+
+
+def _sizes() -> tuple[int, int]:
+    """The count of objects shows many small ones that reuse freed memory, and the resident set a few large."""
+    return getallocatedblocks(), psutil.Process().memory_info().rss

@@ -44,7 +44,7 @@ def create_app(host: Host, network: Network, *, share: bool = False) -> Starlett
             host.unload_idle_tables(),
             network.run(share=share),
             keep_awake.while_playing(remote_play),
-            garbage_collection.collect_in_steps(),
+            garbage_collection.collect_on_growth(),
         )
         tasks = [asyncio.create_task(chore) for chore in chores]
         yield
