@@ -84,6 +84,18 @@ def test_the_table_brings_on_the_foe_and_tempts_a_freak_in_the_scenes_words():
     assert (table.host.sheet.white_stones, counts(table)) == (1, (0, 0))
 
 
+def test_no_turn_is_offered_while_a_temptation_is_on_its_way():
+    table = Tabletop(GAME, "Ada", start="no_gm", adventure=STILE)
+    host, ada = table.players
+    host.pick_character(name="Gerald")
+    ada.pick_character(name="Morag Underbridge")
+    host.choose(key=host.view.choices[0].key)
+    assert (offered(host), offered(ada)) == ([], [])
+    table.autoplay()
+    give_in(host)
+    assert offered(host) == ["Climb", "Think", "Charm"]
+
+
 def test_freaks_take_turns_and_what_has_just_worked_is_not_offered(pair):
     assert (offered(pair.host), offered(pair.ada)) == (["Climb", "Think", "Charm"], [])
     choose(pair.host, "Climb")

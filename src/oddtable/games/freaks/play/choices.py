@@ -12,7 +12,7 @@ from oddtable.core.state import Scene
 from oddtable.games.freaks.play.advancement import RaiseSkill
 from oddtable.games.freaks.play.favours import CallInFavour
 from oddtable.games.freaks.play.proposals import obstacle_to, rulings
-from oddtable.games.freaks.play.referee import playable, whose_turn
+from oddtable.games.freaks.play.referee import before_turn, playable, whose_turn
 from oddtable.games.freaks.play.requests import DropRequest
 from oddtable.games.freaks.play.sides import best_of
 from oddtable.games.freaks.play.stones import GrantClaim
@@ -48,7 +48,7 @@ def choices(sight: Sight) -> Iterator[Choice]:
     for freak in sight.party_characters:
         if freak.id in board.unrewarded and not state.ended:
             yield from _reward(freak)
-    if turn and scene and not board.requests_of(Proposal, turn.id):
+    if turn and scene and not (board.requests_of(Proposal, turn.id) or before_turn(sight, scene, turn)):
         yield _favour(state, scene, turn) or _actions(sight, scene, turn)
 
 

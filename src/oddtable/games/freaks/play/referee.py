@@ -32,9 +32,12 @@ def referee(sight: Sight, dice: Dice) -> Command | None:
         if sight.player_of(request.character) is None:
             return DropRequest(request.id)
     scene, freak = state.open_scene, whose_turn(sight)
-    if state.board.over or scene is None or freak is None:
-        return None
-    return _trouble(sight, scene) or _temptation(sight, scene, freak)
+    return before_turn(sight, scene, freak) if scene and freak else None
+
+
+def before_turn(sight: Sight, scene: Scene[Plan], freak: Character) -> Command | None:
+    """What must befall the party before this freak is asked what they do."""
+    return None if sight.state.board.over else _trouble(sight, scene) or _temptation(sight, scene, freak)
 
 
 def whose_turn(sight: Sight) -> Character | None:
