@@ -1,7 +1,7 @@
 """Tells the text that came with a game from the text that people type, inside any typed value."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 from msgspec import inspect as shapes
@@ -43,26 +43,28 @@ def restore_shipped(sent: T, source: object) -> T:
     return _with_texts(sent, lambda text: known.get(text, text)) if known else sent
 
 
-def _with_texts(value: T, change: Callable[[str], str]) -> T:
-    def walk(one: Any, shape: shapes.Type | None) -> Any:
-        match shape:
-            case shapes.Metadata():
-                return walk(one, shape.type)
-            case shapes.UnionType():
-                return walk(one, next(kind for kind in shape.types if not isinstance(kind, shapes.NoneType)))
-        match one:
-            case Struct():
-                kind = shape_of(type(one))
-                assert isinstance(kind, shapes.StructType)
-                return replace(one, **{at.name: walk(getattr(one, at.name), at.type) for at in kind.fields})
-            case tuple():
-                return tuple([walk(item, getattr(shape, "item_type", None)) for item in one])
-            case dict():
-                keys, values = getattr(shape, "key_type", None), getattr(shape, "value_type", None)
-                return {walk(key, keys): walk(item, values) for key, item in one.items()}
-            case str() if one and isinstance(shape, shapes.StrType | None) and shape != shape_of(Id):
-                return change(one)
-        return one
-
-    result: T = walk(value, None)
-    return result
+def _with_texts(value: T, change: Callable[[str], str], shape: shapes.Type | None = None) -> T:
+    match shape:
+        case shapes.Metadata():
+            return _with_texts(value, change, shape.type)
+        case shapes.UnionType():
+            member = next(kind for kind in shape.types if not isinstance(kind, shapes.NoneType))
+            return _with_texts(value, change, member)
+    changed: Any = value
+    match value:
+        case Struct():
+            kind = shape_of(type(value))
+            assert isinstance(kind, shapes.StructType)
+            fields = {at.name: _with_texts(getattr(value, at.name), change, at.type) for at in kind.fields}
+            changed = replace(value, **fields)
+        case tuple():
+            changed = tuple([_with_texts(item, change, getattr(shape, "item_type", None)) for item in value])
+        case dict():
+            keys, items = getattr(shape, "key_type", None), getattr(shape, "value_type", None)
+            changed = {
+                _with_texts(key, change, keys): _with_texts(item, change, items)
+                for key, item in value.items()
+            }
+        case str() if value and isinstance(shape, shapes.StrType | None) and shape != shape_of(Id):
+            changed = change(value)
+    return cast(T, changed)

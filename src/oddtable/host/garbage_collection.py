@@ -26,5 +26,5 @@ async def collect_on_growth() -> None:
 
 
 def _sizes() -> tuple[int, int]:
-    """The count of objects shows many small ones that reuse freed memory, and the resident set a few large."""
+    """Counting objects misses a few large ones, and the resident set misses those that reuse freed memory."""
     return getallocatedblocks(), psutil.Process().memory_info().rss

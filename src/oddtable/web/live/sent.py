@@ -91,12 +91,12 @@ def _differences(before: Regions, now: Regions) -> Regions:
 
 def assembled(drawings: Drawings) -> dict[str, Markup]:
     """The outermost regions, each with those inside it in their places."""
+    return {path: Markup(_filled(path, drawings)) for path in drawings if "/" not in path}
 
-    def filled(path: str) -> str:
-        html = drawings[path].html if path in drawings else ""
-        return PLACEHOLDER.sub(lambda tag: tag[0] + filled(f"{path}/{unescape(tag[1])}"), html)
 
-    return {path: Markup(filled(path)) for path in drawings if "/" not in path}
+def _filled(path: str, drawings: Drawings) -> str:
+    html = drawings[path].html if path in drawings else ""
+    return PLACEHOLDER.sub(lambda tag: tag[0] + _filled(f"{path}/{unescape(tag[1])}", drawings), html)
 
 
 def checksums(drawings: Drawings) -> dict[str, str]:
