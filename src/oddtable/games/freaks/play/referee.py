@@ -8,6 +8,7 @@ from oddtable.core.dice import Dice
 from oddtable.core.events import Event
 from oddtable.core.refusal import Refusal
 from oddtable.core.state import Scene
+from oddtable.core.values import rotated
 from oddtable.games.freaks.play.requests import DropRequest
 from oddtable.games.freaks.play.sides import next_side
 from oddtable.games.freaks.play.stand_in import declare_or_roll
@@ -87,8 +88,7 @@ def _trouble(sight: Sight, scene: Scene[Plan]) -> Command | None:
     if made >= state.progress.rounds or not (saves := list(playable(state, scene, saves=True))):
         return None
     roll, foe = saves[made % len(saves)]
-    party = _party(sight)
-    party = party[made % len(party) :] + party[: made % len(party)]
+    party = rotated(_party(sight), made)
     return suggested_call(roll, max(party, key=lambda one: one.sheet.black_stones), foe)
 
 
