@@ -106,10 +106,10 @@ class LivePage:
         before, live = self._marks_shown, self._requester.live
         if not (view.canvases or before):
             return []
-        memo = live.memo(view.you).of(mark_regions)
+        memo = live.memo(view.you)
         now = memo(mark_regions, live.game, view.canvases, memo(nameplates, view.cast), view.may_draw)
         self._marks_shown = now
-        changes = [] if now is before else mark_changes(self._marks, before, now, memo)
+        changes = [] if now is before else mark_changes(self._marks, before, now, memo.of(mark_regions))
         # A page that connects at the latest version has them all.
         return changes if view.version > self._version else []
 
