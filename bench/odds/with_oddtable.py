@@ -2,6 +2,7 @@
 
 from oddtable.core.notation.expressions import Comparison, Pool, Selection
 from oddtable.core.notation.odds import distribution
+from oddtable.core.probability import chances_of
 from oddtable.games.frankengame.house_rules import Rules
 from oddtable.games.frankengame.probability.duels import Fighter, duel_odds
 from oddtable.games.frankengame.probability.splits import Matchup, action_odds, opposed_odds
@@ -10,7 +11,7 @@ from oddtable.games.friction.probability.plans import plan_odds
 
 def chances_and_mean(pool):
     found = distribution(pool)
-    return found.chances(), found.mean
+    return chances_of(found.ways, found.cases), found.mean
 
 
 class Oddtable:

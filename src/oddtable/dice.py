@@ -9,6 +9,7 @@ from oddtable.core.notation.expressions import Notation
 from oddtable.core.notation.odds import distribution
 from oddtable.core.notation.parser import parse
 from oddtable.core.notation.words import meaning
+from oddtable.core.probability import chances_of
 from oddtable.core.validation import read
 from oddtable.core.values import Value
 
@@ -52,7 +53,8 @@ def odds(dice: str) -> Odds:
     notation = _notation(dice)
     found = distribution(notation.expression)
     beyond = Fraction(found.below + found.above, found.cases)
-    return Odds(found.chances(), found.mean, beyond, str(notation.expression), meaning(notation))
+    chances = chances_of(found.ways, found.cases)
+    return Odds(chances, found.mean, beyond, str(notation.expression), meaning(notation))
 
 
 def _notation(dice: object) -> Notation:

@@ -1,5 +1,6 @@
 """Exact chances: counted in whole numbers of equally likely ways, and rounded only for display."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import lru_cache
 from math import gcd
@@ -11,17 +12,30 @@ Ways = tuple[int, ...]
 @lru_cache(maxsize=512)
 def hit_ways(dice: int, hits_on: int) -> Ways:
     """The ways, in lowest terms, for each number of six-sided dice to show `hits_on` or more."""
-    return tuple(binomial_ways(dice, 7 - hits_on, hits_on - 1))
+    ways, _cases = binomial_ways(dice, 7 - hits_on, hits_on - 1)
+    return tuple(ways.values())
 
 
-def binomial_ways(dice: int, hits: int, misses: int) -> list[int]:
-    """The ways, in lowest terms, for each number of dice to hit. One die has `hits` and `misses` ways."""
+def binomial_ways(dice: int, hits: int, misses: int) -> tuple[dict[int, int], int]:
+    """The ways for each number of dice to hit, and all the ways. One die has `hits` and `misses` ways."""
     common = gcd(hits, misses)
     hits, misses = hits // common, misses // common
-    ways = [misses**dice]
-    for n in range(dice):
-        ways.append(ways[n] * (dice - n) * hits // ((n + 1) * misses))
-    return ways
+    ways, hitting, own = {}, 0, misses**dice
+    while own:
+        ways[hitting] = own
+        own = own * (dice - hitting) * hits // ((hitting + 1) * misses)
+        hitting += 1
+    return ways, (hits + misses) ** dice
+
+
+def chances_of(ways: Mapping[int, int], cases: int) -> dict[int, Fraction]:
+    """Results that are equally likely share one Fraction, since making them is most of the work."""
+    chances, made = {}, {}
+    for result in ways:
+        if (own := ways[result]) not in made:
+            made[own] = Fraction(own, cases)
+        chances[result] = made[own]
+    return chances
 
 
 def decimal(number: Fraction, places: int = 2) -> str:

@@ -7,13 +7,14 @@ from typing import Literal, TypeAlias
 from oddtable.core.values import Value
 
 FATE_FACES = range(-1, 2)
-COMPARISONS: dict[str, Callable[[int, int], bool]] = {
-    "=": operator.eq,
-    "<": operator.lt,
-    "<=": operator.le,
-    ">": operator.gt,
-    ">=": operator.ge,
+COMPARISONS = {
+    "<": (True, False, False),
+    "<=": (True, True, False),
+    "=": (False, True, False),
+    ">=": (False, True, True),
+    ">": (False, False, True),
 }
+"""Whether each sign matches the faces below its number, the number itself, and the faces above it."""
 OPERATIONS: dict[str, Callable[[int, int], int]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -27,7 +28,8 @@ class Comparison(Value):
     number: int
 
     def matches(self, face: int) -> bool:
-        return COMPARISONS[self.sign](face, self.number)
+        below, at, above = COMPARISONS[self.sign]
+        return at if face == self.number else below if face < self.number else above
 
     def __str__(self) -> str:
         return f"{self.sign}{self.number}"

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from oddtable.core.notation import mixtures
 from oddtable.core.notation.effort import STEP_LIMIT, Effort
-from oddtable.core.notation.expressions import Arithmetic, Expression, Pool, TensAndUnits
+from oddtable.core.notation.expressions import COMPARISONS, Arithmetic, Expression, Pool, TensAndUnits
 from oddtable.core.notation.mixtures import Mixture, Part
 from oddtable.core.notation.pool_odds import finite_odds, pool_odds, top_ways
 from oddtable.core.probability import binomial_ways
@@ -24,14 +24,6 @@ class Distribution(Value):
     mean: Fraction
     below: int = 0
     above: int = 0
-
-    def chances(self) -> dict[int, Fraction]:
-        chances, made = {}, {}
-        for total, ways in self.ways.items():
-            if ways not in made:  # A Fraction is slow to make, and totals are often equally likely.
-                made[ways] = Fraction(ways, self.cases)
-            chances[total] = made[ways]
-        return chances
 
     def chance(self, lowest: int | None, highest: int | None) -> Fraction:
         """Of a total in this span, where None is an open end. The totals that are listed must cover it."""
@@ -65,13 +57,13 @@ def _counted(pool: Pool) -> Distribution | None:
     """The odds by formula, if the pool only counts successes, and a die can both hit and miss."""
     if not (success := pool.success) or pool.rerolls or pool.explodes or pool.selection or pool.fate:
         return None
-    dice, sides, target, matches = pool.number, pool.sides, success.number, success.matches
-    # The faces below the target all count alike, and so do those above it.
-    hits = matches(target - 1) * (target - 1) + matches(target) + matches(target + 1) * (sides - target)
+    dice, sides, target = pool.number, pool.sides, success.number
+    below, at, above = COMPARISONS[success.sign]
+    hits = below * (target - 1) + at + above * (sides - target)
     if not (0 < target <= sides and 0 < hits < sides):
         return None
-    ways = binomial_ways(dice, hits, sides - hits)
-    return Distribution(dict(enumerate(ways)), sum(ways), Fraction(dice * hits, sides))
+    ways, cases = binomial_ways(dice, hits, sides - hits)
+    return Distribution(ways, cases, Fraction(dice * hits, sides))
 
 
 def _in_order(part: Part) -> dict[int, int]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from oddtable.core.messages import _, any_of, joined, ngettext
 from oddtable.core.notation.expressions import (
+    COMPARISONS,
     Arithmetic,
     Comparison,
     Expression,
@@ -39,9 +40,9 @@ def span(lowest: int | None, highest: int | None) -> str:
 
 
 def _faces(comparison: Comparison) -> str:
-    sign, number = comparison.sign, comparison.number
-    lowest = {">": number + 1, ">=": number, "=": number}.get(sign)
-    return span(lowest, {"<": number - 1, "<=": number, "=": number}.get(sign))
+    below, at, above = COMPARISONS[comparison.sign]
+    number, gap = comparison.number, 0 if at else 1
+    return span(None if below else number + gap, None if above else number - gap)
 
 
 def _selection(selection: Selection) -> str:
