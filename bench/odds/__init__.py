@@ -23,7 +23,7 @@ LEAST_GOAL, MEAN_GOAL = 3, 5
 
 def measure(quick: bool) -> dict:
     """Each run draws new questions, so that nothing can be tuned to them."""
-    draws, rounds = (4, 1) if quick else (10, 5)
+    draws, rounds = (4, 1) if quick else (10, 9)
     random = Random()
     questions = [_race(kind, draw(random), rounds) for kind, draw in KINDS.items() for _ in range(draws)]
     kinds = {kind: _summary([one for one in questions if one["kind"] == kind]) for kind in KINDS}
