@@ -110,7 +110,7 @@ def test_a_handout_comes_into_view_out_of_order_and_when_shown_again(room, sit, 
     reads_handout(ada, "The will")
 
 
-def test_a_handout_that_comes_with_an_outcome_leaves_that_in_view(room, sit, seats):
+def test_a_handout_that_comes_with_an_outcome_waits_in_the_bar_until_the_next_adventure(room, sit, seats):
     gm, seat, _ = seats
     scene, outcome = (
         gm.view["scenes"][0]["id"],
@@ -123,6 +123,11 @@ def test_a_handout_that_comes_with_an_outcome_leaves_that_in_view(room, sit, sea
     expect(ada.page.locator("#telling").get_by_text("The oven opens.")).to_be_in_viewport()
     gm.send("open_scene", scene=gm.view["scenes"][1]["id"])
     expect(ada.page.get_by_text("The text of The will")).to_be_hidden()
+    expect(told(ada, "The will")).to_be_visible()
+
+    gm.send("end_story")
+    gm.send("load_adventure", adventure="frankengame-introduction")
+    expect(told(ada, "The will")).to_have_count(0)
 
 
 def test_a_handout_is_hidden_under_the_x_card_and_shown_again_later(room, sit, seats):

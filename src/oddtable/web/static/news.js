@@ -124,11 +124,13 @@ addEventListener("shown", () => {
 });
 for (const cover of [dialog, viewer]) cover?.addEventListener("close", watch);
 
-// A roll or a public step of play from before this scene is no longer news.
-addEventListener("opened", () => {
-  unseen = unseen.filter((element) => !element.matches(PASSING));
+export function forgetNews(selector) {
+  unseen = unseen.filter((element) => !element.matches(selector));
   watch();
-});
+}
+
+// A roll or a public step of play from before this scene is no longer news.
+addEventListener("opened", () => forgetNews(PASSING));
 
 // After a roll, the page goes back to the top, unless someone has scrolled it since the news was revealed.
 addEventListener("rolled", () => {

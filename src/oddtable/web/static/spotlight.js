@@ -1,6 +1,6 @@
 // Keeps the Now pane on what matters: a new question or step of play first, and then the news.
 
-import { collectNews, showNews } from "./news.js";
+import { collectNews, forgetNews, showNews } from "./news.js";
 
 const BEING_EDITED = "#now :is(textarea, input:not([type=radio], [type=checkbox]))";
 // The body has each class while the page has that part. Styles could ask with :has(), but then each change would restyle the page.
@@ -58,12 +58,15 @@ export function spotlight() {
   return { waiting: asked.length > 0, question, news: question || cards.some((card) => now.contains(card)) };
 }
 
-// A handout stays open until the next scene or adventure begins.
+// A handout stays open until the next scene or adventure begins. One that nobody has looked at is news until the next adventure.
 let latestScene = keyOf(scene.firstElementChild);
 
 function foldOldHandouts() {
   const key = keyOf(scene.firstElementChild);
-  if (key && key !== latestScene) for (const one of now.querySelectorAll("details.handout")) one.open = false;
+  if (key && key !== latestScene) {
+    for (const one of now.querySelectorAll("details.handout")) one.open = false;
+    if (key === "premise") forgetNews(".handout");
+  }
   latestScene = key;
 }
 
