@@ -150,6 +150,23 @@ def test_a_worn_freak_is_saved_unhurt_with_all_their_things():
     assert (goose.skills[0].damage, goose.assets[0].used, goose.assets[0].stolen) == (0, 0, False)
 
 
+def test_a_foe_is_saved_and_copied_with_the_wealth_and_stones_that_it_spent():
+    table = Tabletop(games.load("freaks"))
+    wealth = [{"name": name, "kind": "wealth", "rank": "decent"} for name in ("Egg", "Nest", "Pond")]
+    goose = table.add("Goose", hidden=False, monstrous=["Bites"], black_stones=2, assets=wealth)
+    written = table.named("Goose").sheet
+    table.gm.use_asset(character=goose, asset="Pond")
+    table.gm.call_action(character=goose)
+    table.gm.roll_action(action=table.state.board.pending[0].id, assets=["Nest"], stone="Bites")
+    assert (len(table.named("Goose").sheet.assets), table.named("Goose").sheet.black_stones) == (1, 1)
+    assert loaded(table).named("Goose").sheet == written
+    table.gm.duplicate_character(character=goose)
+    assert table.named("Goose (2)").sheet == replace(written, name="Goose (2)")
+
+    table.gm.correct(character=goose, sheet={"black_stones": 0, "assets": []})
+    assert loaded(table).named("Goose").sheet == replace(written, black_stones=0, assets=written.assets[1:])
+
+
 def after_loading(own, file):
     table = Tabletop(games.load("friction"), "Ada")
     table.gm.set_premise(**msgspec.structs.asdict(own))

@@ -148,6 +148,10 @@ class Board(Value, Generic[R, D]):
         if reason := self.why_busy(character):
             raise Refusal(reason, field)
 
+    def as_prepared(self, character: "Character[S]") -> "S":
+        """The sheet of one of the GM's characters, ready to play again."""
+        return character.sheet.fresh()
+
     def draft(self, seat_id: str | None) -> D | None:
         return find(self.drafts, seat_id)
 

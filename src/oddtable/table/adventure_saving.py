@@ -52,7 +52,7 @@ def adventure_file(game: AnyGame, table: AnyTable, pictures: bool = False) -> An
         state.premise.introduction,
         state.premise.notes,
         tuple(
-            replace(game.sheet_file.from_sheet(one.sheet.fresh()), notes=one.notes)
+            replace(game.sheet_file.from_sheet(state.board.as_prepared(one)), notes=one.notes)
             for one in state.cast
             if not one.seat
         ),

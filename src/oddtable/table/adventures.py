@@ -14,7 +14,7 @@ from oddtable.core.game import AnyGame
 from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.scenes import AdventureLoaded, SceneWritten
-from oddtable.core.state import Character, Plan, Premise, Scene, Sheet
+from oddtable.core.state import AnyState, Character, Plan, Premise, Scene, Sheet
 from oddtable.core.story import Ending, Goal, Outcome
 from oddtable.core.story_events import EndingsWritten
 from oddtable.core.toml_files import AdventureText
@@ -153,14 +153,15 @@ def _cast(context: TableContext, adventure: AnyAdventure) -> Iterator[Character[
     unmatched = [one for one in state.cast if not one.seat]
     for one in adventure.characters:
         sheet = one.to_sheet().settled(None)
-        old = next((old for old in unmatched if _is_same(old, sheet, one.notes)), None)
+        old = next((old for old in unmatched if _is_same(state, old, sheet, one.notes)), None)
         if old is None:
             yield Character(context.new_id(), sheet, hidden=True, notes=one.notes)
             continue
         unmatched.remove(old)
         in_play = state.board.roll_of(old.id) or (state.open_scene and state.in_scene(old))
         # One who is still hidden keeps any changes that the GM has prepared.
-        yield old if in_play else replace(old, sheet=old.sheet.fresh() if old.hidden else sheet, hidden=True)
+        afresh = state.board.as_prepared(old) if old.hidden else sheet
+        yield old if in_play else replace(old, sheet=afresh, hidden=True)
 
 
 def _with_portraits(
@@ -171,7 +172,7 @@ def _with_portraits(
     return tuple(replace(one, portrait=by_id.get(one.id, one.portrait)) for one in cast)
 
 
-def _is_same(character: Character[Any], sheet: Sheet, notes: str) -> bool:
+def _is_same(state: AnyState, character: Character[Any], sheet: Sheet, notes: str) -> bool:
     """A name alone may be another Guard's. Play changes sheets, so notes are the better evidence."""
     alike = character.name == sheet.name and character.notes == notes
-    return alike and (bool(notes) or character.sheet.fresh() == sheet.fresh())
+    return alike and (bool(notes) or state.board.as_prepared(character) == sheet.fresh())

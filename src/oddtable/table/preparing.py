@@ -66,7 +66,7 @@ class DuplicateCharacter(Command):
         if one.seat:
             raise Refusal(_("A player's character cannot be copied."), "character")
         name = numbered(one.name, (other.name for other in context.state.cast))
-        sheet = replace(one.sheet.fresh(), name=name)
+        sheet = replace(context.state.board.as_prepared(one), name=name)
         yield CharacterJoined(replace(one, id=context.new_id(), sheet=sheet, hidden=True, face=one.face_key))
 
 

@@ -1,6 +1,6 @@
 """A scene's plan, and the board: freaks being made, what waits for dice or an answer, and stones earned."""
 
-from typing import Annotated, ClassVar, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Self, TypeVar, get_args
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from oddtable.core import commands, state, visibility
 from oddtable.core.foes import Rename
 from oddtable.core.messages import Message, _
-from oddtable.core.values import OptionalPhrase, Phrase, Value
+from oddtable.core.names import folded_name
+from oddtable.core.values import OptionalPhrase, Phrase, Value, find, put
 from oddtable.games.freaks.house_rules import Rules
 from oddtable.games.freaks.rules import Colour, Difficulty, Trait
-from oddtable.games.freaks.sheet import Freak
+from oddtable.games.freaks.sheet import ASSET_LIMIT, Freak
 
 
 class Suggestion(Value):
@@ -172,6 +173,23 @@ class SceneSoFar(Value):
     done: tuple[str, ...] = ()
 
 
+class Spending(Value):
+    """The sheet of the Judge's character with this id: `before` they spent anything, and `after` the last."""
+
+    id: str
+    before: Freak
+    after: Freak
+
+    def refunded(self, sheet: Freak) -> Freak:
+        """`sheet` with its wealth back. Its stones come back too, unless the Judge has changed them since."""
+        held = {folded_name(one.name) for one in self.after.assets + sheet.assets}
+        gone = tuple(one for one in self.before.assets if folded_name(one.name) not in held)
+        for colour in get_args(Colour):
+            if sheet.stones(colour) == self.after.stones(colour):
+                sheet = sheet.with_stones(colour, self.before.stones(colour) - sheet.stones(colour))
+        return sheet.with_added(assets=gone[: ASSET_LIMIT - len(sheet.assets)])
+
+
 class Board(state.Board[Action, Draft]):
     """A game session is `under_way` once it has had a scene, and `over` from its end until the next starts.
 
@@ -191,12 +209,17 @@ class Board(state.Board[Action, Draft]):
     turns: tuple[str, ...] = ()
     last_temptations: tuple[Temptation, ...] = ()
     so_far: SceneSoFar = SceneSoFar()
+    spendings: tuple[Spending, ...] = ()
 
     def seen_by(self, sight: "Sight") -> Self:
         pending = tuple([seen for action in self.pending if (seen := action.seen_by(sight))])
         return type(self)(
             pending, self.drafts, self.session, over=self.over, requests=self.requests, earned=self.earned
         )
+
+    def as_prepared(self, character: state.Character[Any]) -> Any:
+        spending = find(self.spendings, character.id)
+        return (spending.refunded(character.sheet) if spending else character.sheet).fresh()
 
     @property
     def asked_of_judge(self) -> list[Claim | Proposal]:
@@ -222,3 +245,17 @@ State = state.State[Rules, Freak, Plan, Board]
 CommandContext = commands.CommandContext[Rules, Freak, Plan, Board]
 Sight = visibility.Sight[Rules, Freak, Plan, Board]
 Character = state.Character[Freak]
+
+
+def after_spending(now: State, character_id: str, assets: tuple[str, ...], stone: str = "") -> State:
+    """`stone` is the quality that one is spent on."""
+    if not (assets or stone):
+        return now
+    character = now.character(character_id)
+    sheet = character.sheet.after_using(assets)
+    if stone:
+        sheet = sheet.with_stones(sheet.colour_of(stone), -1)
+    if not character.seat:
+        spending = Spending(character_id, now.board.as_prepared(character), sheet)
+        now = now.with_board(spendings=put(now.board.spendings, spending))
+    return now.with_character(character_id, sheet=sheet)

@@ -14,7 +14,7 @@ from oddtable.core.values import Id, Name, OptionalPhrase, Prose
 from oddtable.games.freaks.play.declaring import must_have, recheck_declaration
 from oddtable.games.freaks.play.favours import owe_favours
 from oddtable.games.freaks.sheet import NOT_A_POSSESSION, Asset, Freak
-from oddtable.games.freaks.state import CommandContext, ContactNote, Sight, State
+from oddtable.games.freaks.state import CommandContext, ContactNote, Sight, State, after_spending
 
 
 class AssetCommand(Command):
@@ -86,8 +86,8 @@ class AssetUsed(SheetEvent[Freak], tag="asset_used"):
     uses: int
     purpose: str = ""
 
-    def changed(self, sheet: Freak) -> Freak:
-        return sheet.after_using((self.asset,) * self.uses)
+    def evolve(self, state: State) -> State:
+        return after_spending(state, self.character, (self.asset,) * self.uses)
 
     def line(self, sheet: Freak) -> Line:
         charges = ngettext("{count} charge", "{count} charges", self.uses)

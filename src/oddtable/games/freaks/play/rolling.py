@@ -17,7 +17,7 @@ from oddtable.games.freaks.play.favours import owe_favours
 from oddtable.games.freaks.play.sides import matchup_of, next_side, stake
 from oddtable.games.freaks.play.stones import Resisted, earn
 from oddtable.games.freaks.rules import SAVES, Effort
-from oddtable.games.freaks.state import Action, Board, CommandContext, Side, Sight, State
+from oddtable.games.freaks.state import Action, Board, CommandContext, Side, Sight, State, after_spending
 from oddtable.games.freaks.views import log
 
 
@@ -78,14 +78,11 @@ class ActionRolled(Event, tag="action_rolled"):
 
     def evolve(self, state: State) -> State:
         for side in self.action.sides:
-            before = state.character(side.character).sheet
-            sheet = before.after_using(side.assets)
-            if side.stone:
-                sheet = sheet.with_stones(sheet.colour_of(side.stone), -1)
+            state = after_spending(state, side.character, side.assets, side.stone)
+            sheet = state.character(side.character).sheet
             if self.damage and (skill := sheet.skill(side.skill)):
-                sheet = sheet.with_skill(skill.name, damage=skill.damage + self.damage)
-            if sheet is not before:
-                state = state.with_character(side.character, sheet=sheet)
+                hurt = sheet.with_skill(skill.name, damage=skill.damage + self.damage)
+                state = state.with_character(side.character, sheet=hurt)
         return replace(state, board=self._noted(state)).without_roll(self.action.id)
 
     def score(self, state: State) -> Score | None:
