@@ -47,6 +47,12 @@ SHEET = {"Body": 2, "Sea Legs": -1, "Sea": 8, "Dex": 3, "Кураж": 1}
         ("-d6/2", [3], "(-1d6)/2", -2),
         ("(1+1)d(2*3)", [1, 2], "2d6", 3),
         ("0d6", [], "0d6", 0),
+        ("2d6+1. ", [1, 2], "2d6+1", 4),
+        ("\ufeff2d6\xa0\u200bkh ➕ 1\u200e", [1, 2], "2d6kh1+1", 3),
+        ("2d6 ✖️ 2", [1, 2], "2d6*2", 6),
+        ("2d6>=5+1", [1, 5], "(2d6>=5)+1", 2),
+        ("d6>=5+d8>=5", [1, 5], "(1d6>=5)+(1d8>=5)", 1),
+        ("d100<=110", [100], "1d100<=110", 1),
     ],
 )
 def test_dice_are_read_as_they_were_meant(typed, faces, read_as, total):
@@ -69,6 +75,12 @@ def test_dice_are_read_as_they_were_meant(typed, faces, read_as, total):
         ("d6 to find room-3", "1d6", "to find room-3"),
         ("2d6 “boo” – twice", "2d6", "“boo” – twice"),
         ("2d6 🔥", "2d6", "🔥"),
+        ("2d6 ❤️‍🔥 for ❤️", "2d6", "❤️‍🔥 for ❤️"),
+        ("2d6+1. To climb", "2d6+1", "To climb"),
+        ("d20 attack #2", "1d20", "attack #2"),
+        ("d20 vs 15", "1d20", "vs 15"),
+        ("2d8 hp", "2d8", "hp"),
+        ("4dF create an advantage", "4dF", "create an advantage"),
         ("２ｄ６　ダメージ！", "2d6", "ダメージ！"),
     ],
 )
@@ -84,6 +96,9 @@ def test_a_label_is_kept_as_it_was_typed(typed, read_as, label):
         *("3d6!!", "3d6!5", "3d6x", "2d6r", "2d6 ro", "2d6r1ro2", "5d6>=", "5d6>>5", "d66kh1", "2d6 d8"),
         *("2d6 3", "2d6²", "2d6+", "(2d6", "2d6)", "2d6 [open", "d20 stealth +3", "d8 and d6", "2d6climb"),
         *("", "7", "d", "2d6.5", "2d6 ^2", "2d6 .5", "2d6+Body"),
+        *("d20 attack adv", "d20 with advantage", "d20 con desventaja", "2d20 take highest", "4d6 stats kh3"),
+        *("4d6 jh", "4d6 best 3", "2d6 más 3", "d20 stealth-1", "d8 fire x2", "d8 fire / 2", "d8 and 4dF"),
+        *("d20 ! attack", "2d6, 1d8", "2d6. 5", "1\u200b0d6"),
     ],
 )
 def test_a_slip_is_refused_and_never_read_as_a_label(typed):
@@ -105,12 +120,18 @@ def test_a_slip_is_refused_and_never_read_as_a_label(typed):
         ("d1000*1000000*2", "at most 1,000,000,000"),
         ("(d4)d6", "where a plain number is needed"),
         ("d20+5>=15", "counted die by die"),
+        ("d100<=45+10", "Use brackets"),
+        ("2d6>=7", "can show 7"),
+        ("4d6r12", "can show 12"),
+        ("2d6d8", "drops more dice than it rolls"),
+        ("2d6+", "missing at the end"),
+        ("4d6-L", "goes wrong at “L”"),
         ("(" * 21 + "d6" + ")" * 21, "at most 20 deep"),
         ("d6" + "+1" * 150, "at most 300 characters"),
         (6, "“dice” must be"),
     ],
 )
-def test_a_roll_that_could_not_end_or_is_past_a_limit_says_why(typed, says):
+def test_a_refusal_names_its_cause(typed, says):
     for verb in (dice.roll, dice.odds):
         with pytest.raises(Refusal, match=says):
             verb(typed)
@@ -144,6 +165,8 @@ def test_each_die_shows_what_became_of_it():
         ("Dex d6>=5", "3d6>=5"),
         ("(Body+1)d Sea", "3d8"),
         ("Sea Legs d6", "0d6"),
+        ("Body d6kh3", "2d6kh3"),
+        ("Кураж d6>=5+1", "(1d6>=5)+1"),
         ("d20<=Sea", "1d20<=8"),
         ("d6*кураж", "1d6*1"),
     ],
@@ -192,7 +215,8 @@ def test_any_text_is_refused_or_rolls_and_means_the_same_when_written_out(typed)
     except Refusal as refusal:
         assert to_json(refusal.message)  # noqa: PT017
         return
-    again = parse(str(notation.expression))
+    # A roll that uses a name may keep more dice than it has, so it must still use one.
+    again = parse(str(notation.expression) + "+0*Body" * bool(notation.numbers), SHEET)
     rolled = roll(notation, FairDice(Random(1)))
     assert to_json(rolled)
     assert rolled.total == roll(again, FairDice(Random(1))).total

@@ -10,6 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from oddtable import Refusal, dice
+from oddtable.core import probability
 from oddtable.core.notation.histogram import histogram
 from oddtable.core.notation.odds import distribution
 from oddtable.core.notation.parser import parse
@@ -42,8 +43,8 @@ def pools(draw, explodes=False):
         for _ in range(DEPTH):
             one = die.map({face: score(face) for face in faces} | {faces[-1]: score(faces[-1]) + one})
         return f"{typed}!{counting}", number @ one
-    kind, many = draw(st.sampled_from(["", "kh", "kl", "dh", "dl"])), draw(st.integers(0, 7))
-    keep = number if not kind else min(many, number) if kind[0] == "k" else max(0, number - many)
+    kind, many = draw(st.sampled_from(["", "kh", "kl", "dh", "dl"])), draw(st.integers(0, number))
+    keep = number if not kind else many if kind[0] == "k" else number - many
     pool = die.pool(number)
     kept = (pool.highest if kind in ("kh", "dl") else pool.lowest)(keep).expand()
     return f"{typed}{kind and f'{kind}{many}'}{counting}", kept.map(
@@ -154,13 +155,24 @@ def test_the_odds_are_those_of_the_roll_itself(typed):
         ("2d6!kh1", 6, "11/36", "161/36"),
         ("d66", 66, "1/36", "77/2"),
         ("0d6", 0, "1", "0"),
-        ("2d6=9", 0, "1", "0"),
-        ("2d6<9", 2, "1", "2"),
     ],
 )
 def test_known_odds(typed, total, chance, mean):
     odds = dice.odds(typed)
     assert (odds.chances[total], odds.mean) == (Fraction(chance), Fraction(mean))
+
+
+@pytest.mark.parametrize(
+    ("typed", "same"),
+    [
+        *((f"3d6{keep} Nine", "3d6") for keep in ("kh", "kl")),
+        *((f"3d6{modifier} Nine", "0d6") for modifier in ("dh", "dl", "=")),
+        ("3d6<Nine", "3d1"),
+    ],
+)
+def test_a_named_number_may_be_more_than_the_dice_can_reach(typed, same):
+    odds = distribution(parse(typed, {"Nine": 9}).expression)
+    assert probability.chances_of(odds.ways, odds.cases) == dice.odds(same).chances
 
 
 def test_a_chart_says_what_is_left_beyond_it():

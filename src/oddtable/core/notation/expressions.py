@@ -107,7 +107,8 @@ class Arithmetic(Value):
     right: "Expression"
 
     def __str__(self) -> str:
-        return written(self, str)
+        """Brackets show that what follows a count of successes is no part of its target."""
+        return written(self, lambda one: f"({one})" if isinstance(one, Pool) and one.success else str(one))
 
 
 DiceGroup: TypeAlias = Pool | TensAndUnits

@@ -1,6 +1,6 @@
-"""Refuses, before any die is thrown, a roll that is too large, could not end or could divide by zero."""
+"""Refuses, before any die is thrown, a roll that is too large, could not end or cannot be what was meant."""
 
-from oddtable.core.messages import _
+from oddtable.core.messages import _, joined
 from oddtable.core.notation.expressions import (
     OPERATIONS,
     Arithmetic,
@@ -42,6 +42,19 @@ def check_limits(expression: Expression) -> None:
 def check_number(number: int) -> None:
     if abs(number) > NUMBER_LIMIT:
         raise Refusal(_("A number in a roll can be at most {limit:,}.", limit=NUMBER_LIMIT))
+
+
+def check_slips(expression: Expression) -> None:
+    """Refuses a modifier that does not fit its dice, as in 2d6d8 for 2d6+d8, or 2d6>=7 for a total of 7."""
+    for pool in parts_of(expression):
+        if not isinstance(pool, Pool):
+            continue
+        if pool.selection and pool.selection.number > pool.number and not pool.explodes:
+            raise Refusal(_("{dice} keeps or drops more dice than it rolls.", dice=str(pool)))
+        for one in (*pool.rerolls, pool.success if pool.number > 1 else None):
+            if one and one.number not in pool.faces:
+                fault = _("No die in {dice} can show {number}.", dice=str(pool), number=one.number)
+                raise Refusal(joined([fault, _("Dice are compared one by one, not as a total.")]))
 
 
 def _mean_throws(pool: Pool) -> float:

@@ -27,20 +27,33 @@ from oddtable.core.notation.expressions import (
     Selection,
     TensAndUnits,
 )
-from oddtable.core.notation.limits import check_limits, check_number
+from oddtable.core.notation.labels import DIE_LETTER, is_plain_label
+from oddtable.core.notation.limits import check_limits, check_number, check_slips
 from oddtable.core.refusal import Refusal
 from oddtable.core.terms import quotable, unknown_term
 from oddtable.core.values import PHRASE_LIMIT
 
 BRACKET_LIMIT = 20
+ZERO_WIDTH = "\xad\u200b\u200c\u200d\u2060\ufe0f\ufeff"
+DIRECTION_MARKS = "\u061c\u200e\u200f\u202a\u202b\u202c\u2066\u2067\u2068\u2069"
+LOOKALIKES = {
+    " ": ZERO_WIDTH + DIRECTION_MARKS,
+    "+": "➕",
+    "-": "−–—―‒‐‑ー➖",
+    "*": "×✕✖·∗",
+    "/": "÷➗",
+    "!": "❗❕",
+    "≥": "≧⩾",
+    "≤": "≦⩽",
+    "[": "【",
+    "]": "】",
+}
+FULL_WIDTH = {0xFEE0 + code: chr(code) for code in range(ord("!"), ord("~"))}
 # One character for one, so that a label can be cut from what was typed at the same place.
-TO_ASCII = {0xFEE0 + code: code for code in range(ord("!"), ord("~"))} | str.maketrans(
-    "−–—‐‑ー×✕✖·∗÷【】", "------*****/[]"
-)
-SIGNS = {"≥": ">=", "≧": ">=", "=>": ">=", "≤": "<=", "≦": "<=", "=<": "<=", "==": "="}
+TO_PLAIN = FULL_WIDTH | {ord(one): plain for plain, others in LOOKALIKES.items() for one in others}
+SIGNS = {"≥": ">=", "=>": ">=", "≤": "<=", "=<": "<=", "==": "="}
 SELECTIONS = {"k": "kh", "d": "dl"}
-# The initial of "die" in English, German, Swedish, Polish and Russian.
-DIE_LETTER = "[dwtkдк]"
+HOW_TO_WRITE = _("Write it like 2d6+1, 4d6kh3 or 5d6>=5.")
 
 
 def _token(pattern: str) -> re.Pattern[str]:
@@ -53,26 +66,24 @@ TIMES_OR_OVER = _token(r"[*/]|[xх](?=\s*[\d(@])")
 OPENING, CLOSING = _token(r"\("), _token(r"\)")
 DIE = _token(DIE_LETTER)
 D66 = _token(rf"{DIE_LETTER}\s*66(?!\d)")
-HUNDRED, FATE, EXPLODE = _token("%"), _token("f"), _token("!")
+HUNDRED, FATE = _token("%"), _token("f")
+# In some chat bots, "d20 ! attack" has a label and does not explode.
+EXPLODE = _token(r"(?<!\s)!|!(?!\s+[^\W\d]{3})")
 # A letter that begins a word, as in "kick" or "run", is no modifier.
 SELECT = _token(r"(?:[kd]\s*[hl]|k)(?![^\W\d])|(?<!\s)d(?=\d)")
-REROLL = _token(r"ro?(?=\s*[-\d(@<>=≥≧≤≦])")
-SIGN = _token(r"(?:cs\s*)?(?:>\s*=|<\s*=|=[<>=]|[<>=≥≧≤≦])")
+REROLL = _token(r"ro?(?=\s*[-\d(@<>=≥≤])")
+SIGN = _token(r"(?:cs\s*)?(?:>\s*=|<\s*=|=[<>=]|[<>=≥≤])")
 TAG = _token(r"\[[^\[\]]*\]")
 WORD = _token(r"@?[^\W\d]\w*")
 LIKE_DICE = re.compile(rf"{DIE_LETTER}\s*(\d|%|f\b)", re.IGNORECASE)
-# Words with no # before them are a label only if nothing in them looks meant as part of the roll.
-PLAIN_LABEL = re.compile(r"\s+[^\w\s<>=!*/+%@()\[\]≥≧≤≦-]*+(?:[^\W\d]|$)")
-LIKE_NOTATION = re.compile(
-    rf"""^\s*(?:[^\W\d]+\d|(?:[dhklr]{{1,3}}|ro|k\w|[ex]|keep|drop|reroll|explod\w*|plus|minus|times
-    |adv|dis|(?:dis)?advantage)(?![\w'’-]))|(?:[+*<>=]|(?<![^\W\d])-)\s*\d|(?<![^\W\d]){DIE_LETTER}\d""",
-    re.IGNORECASE | re.VERBOSE,
-)
+ADDED_NUMBER = _token(rf"[-+](?!\s*\d*\s*{LIKE_DICE.pattern})")
+# A phone puts a full stop in place of two spaces.
+PUNCTUATION = _token(r"[.,:;?…。、]+(?=\s|$)")
 
 
 def _any_name(names: list[str]) -> re.Pattern[str]:
     """The number of the group that matches says which."""
-    groups = "|".join(f"({re.escape(name.strip().translate(TO_ASCII))})" for name in names)
+    groups = "|".join(f"({re.escape(name.strip().translate(TO_PLAIN))})" for name in names)
     return re.compile(rf"\s*@?(?:{groups})(?!\w)", re.IGNORECASE)
 
 
@@ -83,6 +94,8 @@ def parse(typed: str, numbers: Mapping[str, int] | None = None) -> Notation:
             raise Refusal(_("A roll can have at most {limit} characters.", limit=PHRASE_LIMIT))
         notation = _Parser(typed, numbers or {}).roll()
         check_limits(notation.expression)
+        if not notation.numbers:  # With other values on the sheet, the same roll would make sense.
+            check_slips(notation.expression)
     except Refusal as refusal:
         raise Refusal(refusal.message, "dice") from None
     return notation
@@ -90,7 +103,7 @@ def parse(typed: str, numbers: Mapping[str, int] | None = None) -> Notation:
 
 def is_usable_name(name: str) -> bool:
     """Whether a roll could tell a number of this name from digits, dice and arithmetic."""
-    plain = name.strip().translate(TO_ASCII)
+    plain = name.strip().translate(TO_PLAIN)
     return plain[:1].isalpha() and not LIKE_DICE.match(plain) and not DIE.fullmatch(plain)
 
 
@@ -126,7 +139,7 @@ def _label(pieces: list[str]) -> str:
 
 class _Parser:
     def __init__(self, typed: str, numbers: Mapping[str, int]) -> None:
-        self.typed, self.text = typed, typed if typed.isascii() else typed.translate(TO_ASCII)
+        self.typed, self.text = typed, typed if typed.isascii() else typed.translate(TO_PLAIN)
         self.at = self.depth = 0
         self.numbers, self.has_dice = numbers, False
         self.names = sorted(numbers, key=len, reverse=True) if numbers else []
@@ -146,10 +159,10 @@ class _Parser:
     def roll(self) -> Notation:
         self.tags()
         expression = self.sum()
+        if not self.has_dice:
+            raise self.not_a_roll(HOW_TO_WRITE)
         if self.at < len(self.text):
             self.closing_label()
-        if not self.has_dice:
-            raise self.unreadable()
         return Notation(expression, _label(self.labels) if self.labels else "", tuple(self.used.items()))
 
     def sum(self) -> Expression:
@@ -176,13 +189,16 @@ class _Parser:
         return value
 
     def dice_or_operand(self) -> Expression:
-        operand = self.operand()
+        start, operand = self.at, self.operand()
         if operand is None and self.take(D66):
             return TensAndUnits()
-        start = self.at
+        end = self.at
         if self.take(DIE) and (kind := self.kind_of_die()):
-            return self.pool(1 if operand is None else max(0, self.constant(operand)), *kind)
-        self.at = start
+            pool = self.pool(1 if operand is None else max(0, self.constant(operand)), *kind)
+            if pool.success and self.text[start:end].strip() in ("", "1") and self.take(ADDED_NUMBER):
+                raise Refusal(_("Use brackets: d20>=(10+2) changes the target, and (d20>=10)+2 the result."))
+            return pool
+        self.at = end
         if operand is None:
             raise self.unreadable()
         return operand
@@ -262,21 +278,27 @@ class _Parser:
             self.at = found.end()
 
     def closing_label(self) -> None:
-        words, hash_sign, _comment = self.text[self.at :].partition("#")
+        self.take(PUNCTUATION)
+        rest = self.text[self.at :]
+        words = rest.partition("#")[0]
         if SIGN.match(words):
             raise Refusal(_("Successes are counted die by die, so put the target after the dice: 5d6>=5."))
-        if words.strip() and (LIKE_NOTATION.search(words) or not PLAIN_LABEL.match(words)):
-            advice = _(
-                "“{rest}” is no modifier. If it is a label, put # before it.", rest=quotable(words.strip())
-            )
-            raise Refusal(joined([_("“{typed}” is not a roll.", typed=quotable(self.typed)), advice]))
-        end = self.at + len(words)
-        self.labels += [self.typed[self.at : end].strip(), self.typed[end + len(hash_sign) :].strip()]
+        if words.strip() and not is_plain_label(words):
+            advice = _("“{rest}” is no modifier. If it is a label, put # before it.")
+            raise self.not_a_roll(advice.filled(rest=quotable(words.strip())))
+        if label := rest.lstrip().removeprefix("#").lstrip():
+            self.labels.append(self.typed[-len(label) :])
 
     def unreadable(self) -> Refusal:
-        word = WORD.match(self.text, self.at)
+        word, rest = WORD.match(self.text, self.at), self.text[self.at :].strip()
         if word and self.numbers and not DIE.fullmatch(word[1]):
             unknown = _("The sheet has no number called “{typed}”.")
             return Refusal(unknown_term(word[1].removeprefix("@"), self.numbers, unknown))
-        complaint = _("“{typed}” is not a roll.", typed=quotable(self.typed))
-        return Refusal(joined([complaint, _("Write it like 2d6+1, 4d6kh3 or 5d6>=5.")]))
+        if not self.has_dice:
+            return self.not_a_roll(HOW_TO_WRITE)
+        if not rest:
+            return self.not_a_roll(_("Something is missing at the end."))
+        return self.not_a_roll(_("It goes wrong at “{rest}”.", rest=quotable(rest)), HOW_TO_WRITE)
+
+    def not_a_roll(self, *advice: str) -> Refusal:
+        return Refusal(joined([_("“{typed}” is not a roll.", typed=quotable(self.typed)), *advice]))
