@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from oddtable import games
+from oddtable import dice, games
 from oddtable.core.dice import Throw
 from oddtable.core.events import Line, aside
 from oddtable.table.log import Entry
@@ -36,6 +36,11 @@ def test_markdown_shows_what_was_typed_and_nothing_else(text, quote):
     assert kinds <= plain
     shown = "".join(piece.content for piece in pieces)
     assert "".join(shown.split()) == "".join((text + quote).split())
+
+
+def test_markdown_shows_what_became_of_each_die():
+    roll = entry("roll", Line("Rolled.", dice=dice.roll("3d6r1!kh3>=5", faces=[1, 6, 2, 5, 4]).throws))
+    assert "`1↻ 6!★ 2✗ 5★ 4`" in transcript(GAME, "Tuesday", [roll], "markdown")
 
 
 def test_chat_cannot_pass_for_a_roll():

@@ -7,6 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
+from oddtable.core.dice import Throw
 from oddtable.core.events import Line
 from oddtable.core.game import AnyGame
 from oddtable.core.languages import reading
@@ -21,6 +22,7 @@ Day = tuple[str, Iterable[Entry]]
 
 # An evening that runs past midnight stays under one date.
 DAWN = 6 * 3600
+SIGNS = {"hit": "★", "miss": "", "dropped": "✗", "rerolled": "↻", "exploded": "!"}
 
 
 def transcript(game: AnyGame, title: str, entries: Iterable[Entry], format: Format) -> str:  # noqa: A002
@@ -95,8 +97,12 @@ def _quote(line: Line) -> list[str]:
 
 
 def _sentence(line: Line) -> str:
-    dice = [f"{_text(throw.label)} `{' '.join(map(str, throw.faces))}`" for throw in line.dice if throw.faces]
+    dice = [f"{_text(throw.label)} `{_faces(throw)}`" for throw in line.dice if throw.faces]
     return f"{_text(line.text)} ({', '.join(dice)})" if dice else _text(line.text)
+
+
+def _faces(throw: Throw) -> str:
+    return " ".join(str(face) + "".join(SIGNS[mark] for mark in marks) for face, marks in throw.marked)
 
 
 def _text(words: str) -> str:
