@@ -96,14 +96,16 @@ def test_the_chat_box_rolls(room):
     expect(box).to_have_value("/roll 4d6kj3")
     send("/rolling in it")
     assert bo.log[-1]["type"] == "say"
-    send("/gmroll d20")
+    send("/gmrol d20 to lie")
+    ada.sees("For a secret roll, type /gmroll", ".chat")
+    send("\u200b／ｇｍｒｏｌｌ　ｄ２０")
     ada.page.get_by_label("To", exact=True).select_option(index=1)
     send("/roll d12")
     assert [entry["text"].partition(":")[0] for entry in gm.log[-2:]] == [
         "Ada secretly rolls 1d20",
         "Ada secretly rolls 1d12",
     ]
-    assert bo.log[-1]["type"] == "say"
+    assert bo.log[-1]["text"] == "Ada says: /rolling in it"
 
     bo.send("roll", dice="3d6r1!kh3>=5+4dF+2d20kl", faces=[1, 6, 2, 5, 4, -1, 0, 1, 1, 17, 3])
     for name in ("1, rolled again", "2, dropped", "17, dropped", "6, a success"):

@@ -115,7 +115,7 @@ def test_a_free_roll_is_read_as_it_was_meant(gm, typed, read_as, dice, added):
         ("d6+9999999", "at most 1,000,000"),
         ("2d6 3", "is not a roll"),
         ("2d6²", "is not a roll"),
-        ("", "is not a roll"),
+        ("", "Write it like 2d6+1"),
     ],
 )
 def test_a_free_roll_that_cannot_be_made_says_why(gm, typed, says):

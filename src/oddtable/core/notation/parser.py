@@ -301,4 +301,5 @@ class _Parser:
         return self.not_a_roll(_("It goes wrong at “{rest}”.", rest=quotable(rest)), HOW_TO_WRITE)
 
     def not_a_roll(self, *advice: str) -> Refusal:
-        return Refusal(joined([_("“{typed}” is not a roll.", typed=quotable(self.typed)), *advice]))
+        complaint = _("“{typed}” is not a roll.", typed=quotable(self.typed))
+        return Refusal(joined([complaint, *advice] if self.text.strip() else advice))

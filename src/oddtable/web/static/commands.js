@@ -10,7 +10,9 @@ import { add, deliver, sourceOf, unsent, unsentFrom } from "./outbox.js";
 const DOUBLE_TAP_MS = 400;
 const REPEAT_MS = 500;
 const HEAD_BYTES = 200;
-const CHAT_ROLL = /^\s*[/／](gm?)?r(?:oll)?(?![a-z])(.*)$/is;
+const SLASHED = /^[\s\p{Cf}]*[/／](\p{L}+)(.*)$/su;
+const ROLL_WORD = /^(gm?)?r(oll)?$/i;
+const DICE_COME_NEXT = /^\S*\s*\d*[dw](\d|%|f\b)/i;
 let lastSubmitted = {};
 // The latest taps on a repeatable button.
 let run;
@@ -102,10 +104,13 @@ function isDoubleTap(command) {
 addEventListener("input", () => (lastSubmitted = {}));
 
 // "/roll 2d6" in the chat box is a roll. In a whisper, or as "/gmroll", it is a secret one.
+// A slip such as "/gmrol 2d6" is no command at all, since saying it aloud could give a secret away.
 function chatCommand(say) {
   const { text, to, ...rest } = say;
-  const [, toGm, dice] = CHAT_ROLL.exec(text) ?? [];
-  return dice === undefined ? say : { ...rest, type: "roll", dice: dice.trim(), secret: Boolean(toGm || to) };
+  const [, word = "", dice = ""] = SLASHED.exec(text) ?? [];
+  const [isRoll, toGm] = ROLL_WORD.exec(word.normalize("NFKC")) ?? [];
+  if (isRoll) return { ...rest, type: "roll", dice: dice.trim(), secret: Boolean(toGm || to) };
+  return DICE_COME_NEXT.test((word + dice).normalize("NFKC")) ? null : say;
 }
 
 async function submit(form, button) {
@@ -126,7 +131,9 @@ async function submit(form, button) {
   }
   if (!chat && isDoubleTap(command)) return;
   const label = shorten(chat ? command.text : wordsOn(button) ?? command.type);
-  if (!(await post(form, chat ? chatCommand(command) : command, label, draft))) return;
+  const meant = chat ? chatCommand(command) : command;
+  if (!meant) return refuse(form, { detail: _("To roll, type /roll 2d6. For a secret roll, type /gmroll 2d6.") });
+  if (!(await post(form, meant, label, draft))) return;
   for (const field of form.querySelectorAll("[type=file]")) field.value = "";
   if ("keep" in form.dataset) toast(_("Saved."));
   if (form.matches(".folds")) form.closest("details")?.removeAttribute("open");
