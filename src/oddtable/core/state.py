@@ -126,6 +126,11 @@ class Board(Value, Generic[R, D]):
     pending: tuple[R, ...] = ()
     drafts: tuple[D, ...] = ()
 
+    @property
+    def title(self) -> str:
+        """The game's name, if it is the GM who names it."""
+        return ""
+
     def seen_by(self, sight: "AnySight") -> Self:
         """The board without what `sight` may not see. Views and log lines get only this.
 

@@ -19,8 +19,8 @@ class TableTitled(TableEvent, tag="table_titled"):
 
 
 def title_that_follows(before: AnyTable, after: AnyTable) -> TableTitled | None:
-    """A table that goes by its adventure's title goes on doing so."""
-    old, new = before.play.state.premise.title, after.play.state.premise.title
+    """A table that goes by its adventure's title, or for want of one its game's, goes on doing so."""
+    old, new = (one.play.state.premise.title or one.play.state.board.title for one in (before, after))
     return TableTitled(new, after.start_now) if old and new and after.title == old != new else None
 
 

@@ -185,9 +185,7 @@ def test_sheets_follow_the_blank_sheet_and_keep_their_values(table, moths):
     ("names", "values", "dodge"),
     [
         (["Speed", "Wits"], {"Speed": 2, "Wits": 0}, "d8+Speed-Wits # wings"),
-        (["Wits", "Wings"], {"Wits": 2, "Wings": 0}, "d8+Wits-Wings # wings"),
         (["WINGS", "Wits"], {"WINGS": 2, "Wits": 0}, "d8+WINGS-Wits # wings"),
-        (["Speed", "Wits", "Wings"], {"Speed": 2, "Wits": 0, "Wings": 9}, "d8+Speed-Wits # wings"),
     ],
 )
 def test_every_roll_follows_a_renamed_number(table, moths, names, values, dodge):
@@ -197,6 +195,39 @@ def test_every_roll_follows_a_renamed_number(table, moths, names, values, dodge)
     assert table.ada.sheet.named_numbers == values | {"Dust": 3}
     assert dice_of(table.ada.sheet) == {"Fly": f"2d6+{names[0]}", "Singe": "Dust d6>=5", "Dodge": dodge}
     assert table.state.board.set_up.rolls[0].dice == f"2d6+{names[0]}"
+
+
+@pytest.mark.parametrize("names", [["Wits", "Wings"], ["Luck", "Wings", "Wits"], ["Luck", "wits", "Wings"]])
+def test_numbers_retyped_in_another_order_keep_their_values_and_rolls(table, moths, names):
+    moths["numbers"] = [{"name": name, "value": 9} for name in names]
+    table.gm.set_up_game(set_up=moths, was={"numbers": ["Wings", "Wits"]})
+    values = {"Wings": 2, "Wits": 0, "wits": 0, "Luck": 9}
+    assert [(one.name, one.value) for one in table.ada.sheet.numbers] == [(one, values[one]) for one in names]
+    assert dice_of(table.ada.sheet)["Fly"] == "2d6+Wings"
+
+
+def test_a_second_adventure_refills_counters_and_takes_nothing_away(table, moths):
+    moths["counters"] += [
+        {"name": "Crumbs", "value": 2},
+        {"name": "Luck", "value": 2},
+        {"name": "XP", "most": 5},
+    ]
+    table.gm.set_up_game(set_up=moths)
+    table.ada.fill_sheet(limits=[{"name": "Dust", "value": 5}])
+    assert table.bo.last_entry.text == "The sheet of Luna changes: Limit of Dust 3 → 5; Dust 3 → 5."
+    for counter, amount in {"Dust": -4, "Crumbs": 7, "Luck": -2, "XP": 3}.items():
+        table.ada.count(character=table.ada.character.id, counter=counter, amount=amount)
+    table.gm.end_story()
+    table.gm.load_adventure()
+    assert [one.value for one in table.ada.sheet.counters] == [5, 9, 2, 3]
+    assert "The sheet of Luna changes: Dust 1 → 5; Luck 0 → 2." in table.bo.last_entry.text
+
+
+def test_the_table_goes_by_its_games_name_until_it_has_a_better_one(table, moths):
+    assert table.ada.view.title == "Moths"
+    table.gm.set_premise(title="Dusk")
+    table.gm.set_up_game(set_up=moths | {"title": "Gnats"})
+    assert table.ada.view.title == "Dusk"
 
 
 def test_rolls_follow_a_number_that_a_correction_renames(table):

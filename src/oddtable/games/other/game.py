@@ -1,11 +1,11 @@
 from oddtable.core.game import Game
-from oddtable.core.messages import _, name_
+from oddtable.core.messages import _
 from oddtable.core.sheet_files import file_of
 from oddtable.games.other.house_rules import Rules
 from oddtable.games.other.play.setting_up import SetUpInAdventure, react
 from oddtable.games.other.rules import example
 from oddtable.games.other.sheet import Sheet, interview
-from oddtable.games.other.state import Board, Plan
+from oddtable.games.other.state import TITLE, Board, Plan
 from oddtable.games.other.views.board import show, waiting
 from oddtable.games.other.views.gm import gm_prompt
 from oddtable.games.other.views.player import player_prompt
@@ -13,7 +13,7 @@ from oddtable.games.other.views.player import player_prompt
 GAME = Game(
     name="other",
     package=__package__,
-    title=name_("Any other game"),
+    title=TITLE,
     tagline=_(
         "Bring next week’s one-page game: write its sheet once, and get exact odds. Or try ours, Night Post."
     ),

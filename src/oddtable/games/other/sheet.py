@@ -151,11 +151,24 @@ def check_names(lists: Mapping[str, tuple[Row, ...]]) -> None:
             seen.add(row.key)
 
 
+def renames_in(kind: str, before: Sheet, after: Sheet, was: Iterable[str]) -> dict[str, str]:
+    """New names by old ones, given what each row of a list `was` called.
+
+    Only a new name in the place of one that has gone counts, since rows are reordered by retyping them.
+    """
+    olds, news = by_key(getattr(before, kind)), by_key(getattr(after, kind))
+    gone, added = olds.keys() - news.keys(), news.keys() - olds.keys()
+    pairs = ((named(olds.values(), name), new) for name, new in zip(was, getattr(after, kind), strict=False))
+    return {
+        old.name: new.name
+        for old, new in pairs
+        if old and old.name != new.name and (old.key == new.key or (old.key in gone and new.key in added))
+    }
+
+
 def _renamed(before: Sheet, after: Sheet) -> Iterator[tuple[str, str]]:
-    """A correction does not say what was renamed. A new name in the place of one that has gone is."""
-    olds, news = before.named_numbers, after.named_numbers
+    """A correction does not say what each row was called, so unless one was removed its place tells."""
     for kind in ("numbers", "counters"):
-        if len(getattr(after, kind)) >= len(getattr(before, kind)):
-            for old, new in zip(getattr(before, kind), getattr(after, kind), strict=False):
-                if old.name not in news and new.name not in olds:
-                    yield old.name, new.name
+        olds = getattr(before, kind)
+        if len(getattr(after, kind)) >= len(olds):
+            yield from renames_in(kind, before, after, (row.name for row in olds)).items()

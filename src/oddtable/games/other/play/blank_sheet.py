@@ -9,7 +9,7 @@ from oddtable.core.messages import _, joined
 from oddtable.core.names import folded_name
 from oddtable.core.notation.parser import names_in
 from oddtable.core.refusal import Refusal
-from oddtable.games.other.sheet import LISTS, Counter, Row, SavedRoll, Sheet, by_key
+from oddtable.games.other.sheet import LISTS, Counter, Row, SavedRoll, Sheet, by_key, named
 
 Renames = Mapping[str, Mapping[str, str]]
 """For each of a sheet's lists, the new names of rows by their old ones."""
@@ -26,6 +26,16 @@ def renamed(sheet: Sheet, renames: Renames) -> Sheet:
             sheet, **{kind: tuple(replace(row, name=new_names.get(row.key, row.name)) for row in rows)}
         )
     return sheet
+
+
+def rested(sheet: Sheet, blank: Sheet) -> Sheet:
+    """Counters rise to where they start. None falls, since it may hold money or experience."""
+
+    def refilled(own: Counter) -> Counter:
+        usual = named(blank.counters, own.name)
+        return own.at(max(own.value, usual.with_most(own.most).value)) if usual else own
+
+    return replace(sheet, counters=tuple(map(refilled, sheet.counters)))
 
 
 def is_made_from(sheet: Sheet, blank: Sheet) -> bool:

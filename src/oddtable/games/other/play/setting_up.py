@@ -14,10 +14,12 @@ from oddtable.core.messages import _
 from oddtable.core.refusal import Refusal
 from oddtable.core.scenes import AdventureLoaded
 from oddtable.core.shipped import restore_shipped
+from oddtable.core.story_events import Rested
 from oddtable.core.values import NAME_LIMIT, Value
-from oddtable.games.other.play.blank_sheet import Renames, following, is_made_from, renamed
+from oddtable.games.other.play.blank_sheet import Renames, following, is_made_from, renamed, rested
+from oddtable.games.other.play.sheets import write_sheet
 from oddtable.games.other.rules import SetUp, SetUpFile, example, read_set_up
-from oddtable.games.other.sheet import LISTS, ROW_LIMIT, Sheet, named
+from oddtable.games.other.sheet import LISTS, ROW_LIMIT, Sheet, renames_in
 from oddtable.games.other.state import CommandContext, Sight, State
 
 NO_ROWS = Sheet("")
@@ -33,10 +35,13 @@ class Was(Value):
     texts: OldNames = ()
     rolls: OldNames = ()
 
+    def renames(self, old: Sheet, new: Sheet) -> Renames:
+        return {kind: renames_in(kind, old, new, getattr(self, kind)) for kind in LISTS}
+
 
 class SetUpGame(Command):
     """Write the game's whole `set_up`. Sheets gain, lose and rename rows with the blank sheet, and keep
-    their values. `was` tells a renamed row from a new one.
+    their values. `was` tells a renamed row from a new one. A name that has only moved is neither.
     """
 
     slow: ClassVar[bool] = True
@@ -48,16 +53,9 @@ class SetUpGame(Command):
         old = context.state.board.set_up
         new = restore_shipped(self.set_up, old)
         new = replace(new, rolls=new.blank.with_rolls_untranslated().rolls)
-        names = {
-            kind: {
-                was: row.name
-                for was, row in zip(getattr(self.was, kind), getattr(new, kind), strict=False)
-                if was not in ("", row.name) and old and named(getattr(old, kind), was)
-            }
-            for kind in LISTS
-        }
+        renames = self.was.renames(old.blank, new.blank) if old else NO_RENAMES
         # A roll that the GM has rewritten already has the names that they meant.
-        followed = new.blank.with_rolls_following(names["numbers"] | names["counters"]).rolls
+        followed = new.blank.with_rolls_following(renames["numbers"] | renames["counters"]).rolls
         unedited = {roll.dice for roll in old.rolls} if old else set()
         rolls = (
             after if own.dice in unedited else own for own, after in zip(new.rolls, followed, strict=True)
@@ -67,7 +65,7 @@ class SetUpGame(Command):
             new.check()
         except Refusal as fault:
             raise Refusal(fault.message, f"set_up.{fault.field}") from None
-        yield from _set_up(context.state, new, names)
+        yield from _set_up(context.state, new, renames)
 
 
 class LoadSetUp(Command):
@@ -123,6 +121,9 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
         case CharacterJoined(character=one) if set_up and (one.seat or is_made_from(one.sheet, NO_ROWS)):
             sheet = following(one.sheet, NO_ROWS, set_up.blank, adding=True)
             event = replace(event, character=replace(one, sheet=sheet))
+        case Rested() if set_up:
+            for one in context.state.player_characters:
+                yield from write_sheet(one, rested(one.sheet, set_up.blank))
     yield event
 
 

@@ -12,6 +12,7 @@ from oddtable.core.events import Event, Line, aside
 from oddtable.core.messages import Text, _, joined
 from oddtable.core.refusal import Refusal, TooLate
 from oddtable.core.shipped import restore_shipped
+from oddtable.core.state import Character
 from oddtable.core.terms import shorten
 from oddtable.core.values import Id, Name, Phrase
 from oddtable.games.other.sheet import Amount, AnyRow, Numbers, SavedRoll, Sheet, Texts, named
@@ -67,15 +68,21 @@ class FillSheet(Filling):
 
     def decide(self, context: CommandContext) -> Iterator[Event]:
         own = context.own_character
-        old, new = own.sheet, self.filled(own.sheet)
-        pairs = [(a.name, a.value, b.value) for a, b in zip(old.numbers, new.numbers, strict=True)]
-        pairs += [(a.name, a.most, b.most) for a, b in zip(old.counters, new.counters, strict=True)]
-        changes: list[str] = [
-            _("{part} {old} → {new}", part=name, old=a, new=b) for name, a, b in pairs if a != b
-        ]
-        changes += [text.name for text in new.texts if text not in old.texts]
-        if changes:
-            yield SheetWritten(own.id, new, joined(changes, "; "))
+        yield from write_sheet(own, self.filled(own.sheet))
+
+
+def write_sheet(character: Character[Sheet], new: Sheet) -> Iterator[Event]:
+    """`new` has the same rows as their sheet, and the log lists those with other values."""
+    old = character.sheet
+    pairs = [(a.name, a.value, b.value) for a, b in zip(old.numbers, new.numbers, strict=True)]
+    for a, b in zip(old.counters, new.counters, strict=True):
+        pairs += [(_("Limit of {name}", name=a.name), a.most, b.most), (a.name, a.value, b.value)]
+    changes: list[str] = [
+        _("{part} {old} → {new}", part=name, old=a, new=b) for name, a, b in pairs if a != b
+    ]
+    changes += [text.name for text in new.texts if text not in old.texts]
+    if changes:
+        yield SheetWritten(character.id, new, joined(changes, "; "))
 
 
 class SaveRoll(Command):
