@@ -158,6 +158,16 @@ def test_a_saved_adventure_brings_its_set_up_to_a_table_that_has_none(table):
         read_adventure(GAME, file.replace("highest = 6", "highest = 8"))
 
 
+def test_a_saved_adventure_has_a_foes_counters_as_they_were_written(table):
+    counters = [{"name": "Health", "value": 4, "most": 4}, {"name": "Rage", "most": 3}, {"name": "Eggs"}]
+    bat = table.add("Bat", counters=counters)
+    for counter, amount in (("Health", -1), ("Health", -3), ("Rage", 2), ("Eggs", 1)):
+        table.gm.count(character=bat, counter=counter, amount=amount)
+    table.gm.correct(character=bat, sheet={"counters": [{"was": "Eggs", "now": {"value": 6}}]}, patch=True)
+    (saved,) = adventure_file(GAME, table.table).characters
+    assert [one.value for one in saved.counters] == [4, 0, 6]
+
+
 def test_bands_count_toward_a_scenes_goal(table):
     scene = '{ title = "The lamp", goal = { successes = 3, failures = 3 } }'
     table.gm.load_adventure(file=f'game = "other"\ntitle = "Dusk"\nscenes = [{scene}]')

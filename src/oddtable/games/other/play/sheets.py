@@ -16,7 +16,7 @@ from oddtable.core.state import Character
 from oddtable.core.terms import shorten
 from oddtable.core.values import Id, Name, Phrase
 from oddtable.games.other.sheet import Amount, AnyRow, Numbers, SavedRoll, Sheet, Texts, named
-from oddtable.games.other.state import CommandContext
+from oddtable.games.other.state import CommandContext, State
 
 
 def row_called(rows: tuple[AnyRow, ...], name: str) -> AnyRow:
@@ -150,6 +150,13 @@ class Counted(SheetEvent[Sheet], tag="counted"):
 
     place: int
     value: int
+
+    def evolve(self, state: State) -> State:
+        character = state.character(self.character)
+        if not character.seat:
+            counter = character.sheet.counters[self.place]
+            state = replace(state, board=state.board.with_count(character.id, counter, self.value))
+        return super().evolve(state)
 
     def changed(self, sheet: Sheet) -> Sheet:
         counters = list(sheet.counters)
