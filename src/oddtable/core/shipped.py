@@ -7,7 +7,7 @@ from msgspec import Struct
 from msgspec import inspect as shapes
 from msgspec.structs import replace
 
-from oddtable.core.messages import Message, Shipped
+from oddtable.core.messages import Message, Shipped, translated
 from oddtable.core.validation import shape_of
 from oddtable.core.values import Id
 
@@ -36,10 +36,12 @@ def restore_shipped(sent: T, source: object) -> T:
     """`sent`, with any text that equals shipped text in `source` marked as shipped again.
 
     A command is plain JSON, which loses the mark. Without this, saving an edit would end its translation.
+    Text that the sender has retyped as they read it, in their own language, counts as equal.
     """
     if isinstance(sent, Message):
         return sent
-    known: dict[str, str] = {one: one for one in texts_in(source) if isinstance(one, Message)} if sent else {}
+    texts: list[str] = [one for one in texts_in(source) if isinstance(one, Message)] if sent else []
+    known = {translated(one): one for one in texts} | {one: one for one in texts}
     return _with_texts(sent, lambda text: known.get(text, text)) if known else sent
 
 

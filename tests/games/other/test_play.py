@@ -67,13 +67,15 @@ def test_the_examples_numbers_can_be_typed_as_a_player_reads_them(server):
     ada.send("pick_character", name="Bodkin")
     set_up = gm.view["board"]["set_up"]
     set_up["rolls"].append({"name": "Huir", "dice": "d8+Piernas"})
+    set_up["numbers"][:2] = [{"name": "Temple"}, {"name": "Piernas"}]
     for seat, command in (
-        (gm, {"type": "set_up_game", "set_up": set_up}),
+        (gm, {"type": "set_up_game", "set_up": set_up, "was": {"numbers": ["Legs", "Nerve"]}}),
         (ada, {"type": "save_roll", "name": "Mirar", "dice": "d6+temple"}),
         (ada, {"type": "roll", "dice": "d1+Temple+Legs"}),
     ):
         seat.request("POST", "/commands", {"accept-language": "es"}, json=command).raise_for_status()
     assert ada.log[-1]["total"] == 4
+    assert ada.view["prompt"]["sheet"]["numbers"][0] == {"name": "Nerve", "value": 2}
     assert [one["dice"] for one in ada.view["prompt"]["sheet"]["rolls"][-2:]] == ["d8+Legs", "d6+Nerve"]
 
 

@@ -1,6 +1,6 @@
 """The board holds the set-up, the rolls that the GM has called for, and what play has done to counters."""
 
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import replace
 
@@ -53,7 +53,7 @@ class Board(state.Board[Call, state.Draft]):
         tally = Tally(character, self.start_of(character, counter), counter.at(value))
         return replace(self, tallies=(*others, tally))
 
-    def as_prepared(self, character: state.Character[Sheet]) -> Sheet:
+    def as_prepared(self, character: state.Character[Any]) -> Any:
         counters = (one.at(self.start_of(character.id, one)) for one in character.sheet.counters)
         return replace(character.sheet, counters=tuple(counters))
 

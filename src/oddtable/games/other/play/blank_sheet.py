@@ -11,13 +11,13 @@ from oddtable.core.notation.parser import names_in
 from oddtable.core.refusal import Refusal
 from oddtable.games.other.sheet import LISTS, Counter, Row, SavedRoll, Sheet, by_key, named
 
-Renames = Mapping[str, Mapping[str, str]]
+Renames = Mapping[str, dict[str, str]]
 """For each of a sheet's lists, the new names of rows by their old ones."""
 
 
 def renamed(sheet: Sheet, renames: Renames) -> Sheet:
     """A row whose name another row takes makes way for it."""
-    sheet = sheet.with_rolls_following({**renames["numbers"], **renames["counters"]})
+    sheet = sheet.with_rolls_following(renames["numbers"] | renames["counters"])
     for kind, names in renames.items():
         new_names = {folded_name(old): new for old, new in names.items()}
         displaced = set(map(folded_name, names.values())) - new_names.keys()
