@@ -61,6 +61,20 @@ def test_defenders_answer_at_the_same_time_and_a_spare_minion_keeps_its_turn(tab
     assert attacks(table) == [["Goose A", "Dumpling"], ["Goose C", "Lefty Lefty"]]
 
 
+def test_a_minion_that_is_given_to_a_player_leaves_the_pack(table):
+    table.gm.add_minions(minion={"name": "Goose"}, count=2)
+    table.gm.give_character(character=table.named("Goose A").id, seat=table.ada.id)
+    table.gm.minions_attack(round=1)
+    assert attacks(table) == [["Goose B", "Lefty Lefty"]]
+
+
+def test_a_frank_who_goes_to_the_gm_holds_up_neither_a_proposal_nor_the_round(table):
+    table.ada.end_turn(round=1)
+    table.bo.propose_test(stat="physical")
+    table.gm.give_character(character=table.bo.character.id)
+    assert (table.state.board.proposals, table.state.board.round) == ((), 2)
+
+
 def test_each_round_the_minions_begin_one_frank_further_on(table):
     table.gm.add_minions(minion={"name": "Goose"}, count=1)
     table.gm.end_round(round=1)

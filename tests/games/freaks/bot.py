@@ -155,10 +155,14 @@ def questions(table, random):
 
 def secrets(state):
     """The game's own secret texts, each with the players' seats that may see it."""
-    hidden = [one.sheet for one in state.cast if one.hidden]
+    hidden = {part.name for one in state.cast if one.hidden for part in one.sheet.skills + one.sheet.assets}
+    # A hidden copy has the skills and assets of its original, which may be in plain sight.
+    shown = {
+        part.name for one in state.cast if not one.hidden for part in one.sheet.skills + one.sheet.assets
+    }
     return [
         *((note.text, ()) for note in state.board.contact_notes),
-        *((part.name, ()) for sheet in hidden for part in sheet.skills + sheet.assets),
+        *((name, ()) for name in hidden - shown),
     ]
 
 

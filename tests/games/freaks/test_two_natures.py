@@ -100,12 +100,13 @@ def test_a_temptation_is_monstrous_and_only_its_freak_answers_it(table):
         table.bo.drop_request(request=request)
 
 
-def test_requests_go_with_their_quality_or_their_freak(table):
+@pytest.mark.parametrize("command", ["remove_character", "give_character"])
+def test_requests_go_with_their_quality_or_their_players_freak(table, command):
     tempt(table)
     claim(table, LOYAL)
     table.gm.correct(character=table.gerald, sheet={"monstrous": ["Howls"]})
     assert [one.quality for one in table.state.board.requests] == [LOYAL]
-    table.gm.remove_character(character=table.gerald)
+    table.gm.send({"type": command, "character": table.gerald})
     assert not table.state.board.requests
 
 

@@ -113,6 +113,16 @@ def test_a_late_player_adds_a_die_and_their_power_once():
     assert table.state.board.struggle == 26
 
 
+def test_a_late_player_who_is_given_a_character_adds_to_the_struggle_only_if_it_is_new_to_the_party():
+    table = scene_at(weight=5)
+    dee, eve = table.join("Dee"), table.join("Eve")
+    table.gm.give_character(character=table.ada.character.id, seat=dee.id)
+    assert table.state.board.struggle == 19
+    table.rig(2)
+    table.gm.give_character(character=table.add("Elm", power={"name": "Bark", "score": 5}), seat=eve.id)
+    assert table.state.board.struggle == 26
+
+
 def test_the_summary_says_who_helped_and_the_next_adventure_starts_afresh():
     table = scene_at(weight=5, successes=4)
     table.bo.hinder(scene=table.scene, how="I pocket the idol.")

@@ -118,8 +118,9 @@ def test_a_prize_that_a_third_player_has_gained_meanwhile_is_not_won(table):
     assert holder(table) == "Cedar"
 
 
-def test_a_holder_who_leaves_the_story_drops_the_prize(table):
-    table.gm.remove_character(character=table.ada.character.id)
+@pytest.mark.parametrize("command", ["remove_character", "give_character"])
+def test_a_holder_who_leaves_the_story_or_goes_to_the_gm_drops_the_prize(table, command):
+    table.gm.send({"type": command, "character": table.ada.character.id})
     assert table.state.board.loose_prize == "the crown"
 
 

@@ -77,8 +77,8 @@ def free_franks(state: State, party: Party) -> list[str]:
 
 
 def ready_minions(state: State, party: Party) -> list[Character]:
-    board = state.board
-    return [one for one in yet_to_act(state, party) if one.id in board.minions and not board.roll_of(one.id)]
+    board, foes = state.board, (one for one in yet_to_act(state, party) if not one.seat)
+    return [one for one in foes if one.id in board.minions and not board.roll_of(one.id)]
 
 
 class MinionsEntered(Event, tag="minions_entered"):

@@ -63,7 +63,7 @@ class DropProposal(Command):
 
 
 def drop_proposals(state: State, character_id: str) -> Iterator[Event]:
-    """Those by or against someone who is down or gone, which could never be confirmed."""
+    """Those by or against someone who is down, gone or in other hands."""
     for proposal in state.board.proposals:
         if character_id in proposal.characters:
             yield ProposalDropped(proposal)

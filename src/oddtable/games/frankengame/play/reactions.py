@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from oddtable.core.cast import CharacterHidden, CharacterRemoved, SheetCorrected, bring_on
+from oddtable.core.cast import CharacterGiven, CharacterHidden, CharacterRemoved, SheetCorrected, bring_on
 from oddtable.core.drafts import DraftAbandoned
 from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
@@ -19,7 +19,7 @@ from oddtable.games.frankengame.state import CommandContext
 
 
 def react(context: CommandContext, event: Event) -> Iterator[Event]:
-    if isinstance(event, CharacterRemoved):
+    if isinstance(event, CharacterRemoved | CharacterGiven):
         yield from drop_proposals(context.state, event.character)
     elif isinstance(event, StoryEnded):
         yield from map(ProposalDropped, context.state.board.proposals)
@@ -31,7 +31,7 @@ def react(context: CommandContext, event: Event) -> Iterator[Event]:
         case SheetCorrected(character=character_id):
             yield from _follow_the_sheet(context, character_id)
             yield from end_of_round(context)
-        case CharacterRemoved() | CharacterHidden() | SceneWritten():
+        case CharacterRemoved() | CharacterGiven() | CharacterHidden() | SceneWritten():
             yield from end_of_round(context)
         case SceneOpened():
             yield from _set_the_scene(context)

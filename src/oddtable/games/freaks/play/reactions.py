@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from oddtable.core.cast import CharacterRemoved, SheetCorrected
+from oddtable.core.cast import CharacterGiven, CharacterRemoved, SheetCorrected
 from oddtable.core.ending import StoryEnded
 from oddtable.core.events import Event
 from oddtable.core.pending import RollCancelled
@@ -23,7 +23,7 @@ from oddtable.games.freaks.state import CommandContext, Proposal
 
 
 def react(context: CommandContext, event: Event) -> Iterator[Event]:
-    if isinstance(event, CharacterRemoved | SheetCorrected):
+    if isinstance(event, CharacterGiven | CharacterRemoved | SheetCorrected):
         yield from drop_requests(event.evolve(context.state))
     if isinstance(event, SceneClosed | SceneOpened) and context.state.open_scene:
         # A proposal is for the scene that it was made in, whose foes now leave.

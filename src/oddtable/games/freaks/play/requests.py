@@ -47,9 +47,9 @@ def answer_proposals(state: State, character_id: str) -> Iterator[Event]:
 
 
 def drop_requests(state: State) -> Iterator[Event]:
-    """Drops each request whose character, foe, skill or quality is gone."""
+    """Drops each request whose foe, skill or quality is gone, or whose character is no longer a player's."""
     for request in state.board.requests:
-        character = find(state.cast, request.character)
+        character = find(state.player_characters, request.character)
         if isinstance(request, Proposal):
             gone = request.against and not find(state.cast, request.against)
             stands = character and not gone and (not request.skill or character.sheet.skill(request.skill))

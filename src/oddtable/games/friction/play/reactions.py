@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from oddtable.core.cast import CharacterJoined, CharacterRemoved
+from oddtable.core.cast import CharacterGiven, CharacterJoined, CharacterRemoved
 from oddtable.core.events import Event
 from oddtable.core.scenes import AdventureLoaded, SceneClosed, SceneOpened, SceneRemoved, SceneWritten
 from oddtable.core.story_events import ChapterBegan, EndingReached, Rested, ScenesSkipped
@@ -51,8 +51,9 @@ def _ahead_of(context: CommandContext, event: Event) -> Iterator[Event]:
         case SceneClosed() if board.attempt:
             # A scene that is left under the X-card must cost the group nothing.
             yield from (call_off if context.paused else resolve)(context, board.attempt)
-        case CharacterRemoved(character=leaver) if board.prize and board.prize.holder == leaver:
-            yield from pass_prize(state, None)
+        case CharacterRemoved(character=leaver) | CharacterGiven(character=leaver, seat=None):
+            if board.prize and board.prize.holder == leaver:
+                yield from pass_prize(state, None)
 
 
 def _following(context: CommandContext, event: Event, before: State) -> Iterator[Event]:
@@ -74,6 +75,8 @@ def _following(context: CommandContext, event: Event, before: State) -> Iterator
             yield from share_out(route([one for one in scenes if one.status == "unplayed"]), board.reserve)
         case CharacterJoined(character=newcomer):
             yield from arrive_late(context, newcomer)
+        case CharacterGiven(character=given) if not find(board.tallies, given):
+            yield from arrive_late(context, context.state.character(given))
 
 
 def _prize_that_appears(state: State, scene_id: str) -> str:
