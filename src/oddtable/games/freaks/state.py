@@ -187,7 +187,7 @@ class Spending(Value):
         for colour in get_args(Colour):
             if sheet.stones(colour) == self.after.stones(colour):
                 sheet = sheet.with_stones(colour, self.before.stones(colour) - sheet.stones(colour))
-        return sheet.with_added(assets=gone[: ASSET_LIMIT - len(sheet.assets)])
+        return sheet.with_added(assets=gone)
 
 
 class Board(state.Board[Action, Draft]):
@@ -217,9 +217,14 @@ class Board(state.Board[Action, Draft]):
             pending, self.drafts, self.session, over=self.over, requests=self.requests, earned=self.earned
         )
 
-    def as_prepared(self, character: state.Character[Any]) -> Any:
+    def before_spending(self, character: "Character") -> Freak:
         spending = find(self.spendings, character.id)
-        return (spending.refunded(character.sheet) if spending else character.sheet).fresh()
+        return spending.refunded(character.sheet) if spending else character.sheet
+
+    def as_prepared(self, character: state.Character[Any]) -> Any:
+        """A sheet that has been filled up since has no room for what was spent."""
+        sheet = self.before_spending(character)
+        return (sheet if len(sheet.assets) <= ASSET_LIMIT else character.sheet).fresh()
 
     @property
     def asked_of_judge(self) -> list[Claim | Proposal]:
@@ -256,6 +261,6 @@ def after_spending(now: State, character_id: str, assets: tuple[str, ...], stone
     if stone:
         sheet = sheet.with_stones(sheet.colour_of(stone), -1)
     if not character.seat:
-        spending = Spending(character_id, now.board.as_prepared(character), sheet)
+        spending = Spending(character_id, now.board.before_spending(character), sheet)
         now = now.with_board(spendings=put(now.board.spendings, spending))
     return now.with_character(character_id, sheet=sheet)
