@@ -10,7 +10,7 @@ from oddtable import Refusal, games
 from oddtable.core.house_rules import describe
 from oddtable.core.toml_files import write_toml
 from oddtable.table.canvases import BLANK, SIDE
-from oddtable.table.content import ready_made
+from oddtable.table.content import ready_made, shipped_adventures
 from oddtable.table.game_files import sheet_file
 from tests.tabletop import Player, Tabletop
 
@@ -40,7 +40,7 @@ class Evening:
         self.table = Tabletop(
             load(name), "Ada", "Bo", "Cy", start=self.random.choice(["own", "now"]), seed=seed
         )
-        self.whispers = []
+        self.whispers, self.endings_told = [], set()
 
     def steps(self, number):
         """Yields after each command that was accepted."""
@@ -79,6 +79,8 @@ class Evening:
         """Each secret text, the seats that may see it, and whether the GM may."""
         table = self.table.table
         state = table.play.state
+        if state.progress.ending:
+            self.endings_told.add(state.progress.ending.id)
         texts = [
             (state.premise.notes, ()),
             *((character.name, ()) for character in state.cast if character.hidden),
@@ -89,7 +91,7 @@ class Evening:
                 for one in state.scenes
                 if one.status == "unplayed"
             ),
-            *((f"{one.title} {one.text}", ()) for one in state.endings),
+            *((f"{one.title} {one.text}", ()) for one in state.endings if one.id not in self.endings_told),
             *((clock.title, ()) for clock in table.play.clocks if clock.hidden),
             *(
                 (f"{one.title} {one.text} {one.picture}", one.shown_to)
@@ -147,6 +149,8 @@ class Evening:
             character = random.choice(state.cast).id
             yield gm, {"type": random.choice(["reveal", "hide", "remove_character"]), "character": character}
             yield gm, {"type": "duplicate_character", "character": character}
+            yield gm, {"type": "give_character", "character": character, "seat": None}
+            yield gm, {"type": "give_character", "character": character, "seat": other.id}
             yield gm, {"type": "correct", "character": character, "sheet": {"name": word()}, "notes": word()}
             yield gm, {"type": "shuffle_face", "character": character}
             yield gm, {"type": "set_portrait", "character": character, "picture": word()}
@@ -156,11 +160,17 @@ class Evening:
             yield gm, {"type": random.choice(["duplicate_scene", "return_to_scene"]), "scene": scene}
             yield gm, {"type": "finish_scene", "scene": state.progress.scene or scene}
             yield gm, {"type": "move_scene", "scene": scene, "places": random.choice([-1, 1])}
+        if shipped := list(shipped_adventures(table.game)):
+            yield gm, {"type": "load_adventure", "adventure": random.choice(shipped)}
+        for ending in state.endings[-1:]:
+            yield gm, {"type": "reach_ending", "ending": ending.id}
         for handout in play.handouts[-1:]:
+            yield gm, {"type": random.choice(["hide_handout", "remove_handout"]), "handout": handout.id}
             yield gm, {"type": "edit_handout", "handout": handout.id, "title": word(), "text": word()}
             yield gm, {"type": "show_handout", "handout": handout.id, "to": random.choice([None, other.id])}
         for clock in play.clocks[-1:]:
             yield gm, {"type": "set_clock", "clock": clock.id, "filled": random.randint(0, clock.segments)}
+            yield gm, {"type": random.choice(["reveal_clock", "remove_clock"]), "clock": clock.id}
 
     def canvas_moves(self, anyone):
         table, random = self.table, self.random

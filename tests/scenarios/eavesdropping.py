@@ -196,6 +196,7 @@ class WatchedEvening(ExitStack):
             ears.kept_from = (ears.kept_from | barred) - ears.let_in_on
             for source, text in ears.unread:
                 found = {self.stand_ins.get(marker, marker) for marker in markers.findall(text)}
-                assert not found & ears.kept_from, f"{sorted(eyes)} learnt a secret from {source}"
+                learnt = found & ears.kept_from
+                assert not learnt, f"{sorted(eyes)} learnt {sorted(learnt)} from {source}"
                 ears.heard |= found
             ears.unread.clear()

@@ -49,8 +49,9 @@ def test_no_seat_and_no_screen_receives_a_secret(tmp_path, name):
         plant_one_of_each(watched)
         pried = False
         for _ in evening.steps(STEPS):
-            _, anothers_command = random.choice(list(evening.bot.moves(table, random)))
-            evening.attempt(random.choice(table.players), anothers_command)
+            if moves := list(evening.bot.moves(table, random)):
+                _, anothers_command = random.choice(moves)
+                evening.attempt(random.choice(table.players), anothers_command)
             if not pried and any(WORD.search(text) for text, _ in evening.bot.secrets(table.state)):
                 pried = True
                 watched.pry()
