@@ -68,6 +68,7 @@ def test_dice_are_read_as_they_were_meant(typed, faces, read_as, total):
         ("2d6 [To Climb]", "2d6", "To Climb"),
         ("d8[slashing] + d6[fire] at the troll", "1d8+1d6", "slashing, fire, at the troll"),
         ("d20 kick the door", "1d20", "kick the door"),
+        ("3d6 ! damage", "3d6!", "damage"),
         ("d20 run!", "1d20", "run!"),
         ("d20 Dex save, DC 15", "1d20", "Dex save, DC 15"),
         ("d20 x-ray", "1d20", "x-ray"),
@@ -98,7 +99,7 @@ def test_a_label_is_kept_as_it_was_typed(typed, read_as, label):
         *("7", "d", "2d6.5", "2d6 ^2", "2d6 .5", "2d6+Body"),
         *("d20 attack adv", "d20 with advantage", "d20 con desventaja", "2d20 take highest", "4d6 stats kh3"),
         *("4d6 jh", "4d6 best 3", "2d6 más 3", "d20 stealth-1", "d8 fire x2", "d8 fire / 2", "d8 and 4dF"),
-        *("d20 ! attack", "2d6, 1d8", "2d6. 5", "1\u200b0d6"),
+        *("d20 disad", "2d6, 1d8", "2d6. 5", "1\u200b0d6"),
     ],
 )
 def test_a_slip_is_refused_and_never_read_as_a_label(typed):

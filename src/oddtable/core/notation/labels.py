@@ -19,7 +19,7 @@ STARTS_LIKE_A_MODIFIER = re.compile(
 HOLDS_NOTATION = re.compile(
     rf"""[+*]\s*[\w@(] | [/<>=]\s*\d | {WORD_START}
     (?: (?:[-x]|plus|minus)\s*\d | {DIE_LETTER}(?:\d|%|f\b)
-      | (?:k[hl]\d*|d[hl]\d+|(?:high|low)est|(?:dis)?adv|dis|vorteil|nachteil){WORD_END}
+      | (?:k[hl]\d*|d[hl]\d+|(?:high|low)est|adv|dis(?:adv?)?|vorteil|nachteil){WORD_END}
       | (?<!create\s)(?<!an\s)\w*v[ae]?nta?[gj]\w*  # "advantage" and its cognates, but for Fate's action
     )""",
     re.IGNORECASE | re.VERBOSE,

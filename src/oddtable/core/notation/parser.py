@@ -66,9 +66,7 @@ TIMES_OR_OVER = _token(r"[*/]|[xх](?=\s*[\d(@])")
 OPENING, CLOSING = _token(r"\("), _token(r"\)")
 DIE = _token(DIE_LETTER)
 D66 = _token(rf"{DIE_LETTER}\s*66(?!\d)")
-HUNDRED, FATE = _token("%"), _token("f")
-# In some chat bots, "d20 ! attack" has a label and does not explode.
-EXPLODE = _token(r"(?<!\s)!|!(?!\s+[^\W\d]{3})")
+HUNDRED, FATE, EXPLODE = _token("%"), _token("f"), _token("!")
 # A letter that begins a word, as in "kick" or "run", is no modifier.
 SELECT = _token(r"(?:[kd]\s*[hl]|k)(?![^\W\d])|(?<!\s)d(?=\d)")
 REROLL = _token(r"ro?(?=\s*[-\d(@<>=≥≤])")
