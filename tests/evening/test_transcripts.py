@@ -4,12 +4,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
+from msgspec.structs import replace
 
 from oddtable import dice, games
 from oddtable.core.dice import Throw
 from oddtable.core.events import Line, aside
 from oddtable.table.log import Entry
-from oddtable.web.pages.transcripts import transcript
+from oddtable.table.table import bare_table
+from oddtable.web.pages.transcripts import transcript_pieces
 
 GAME = games.load("frankengame")
 READER = MarkdownIt("commonmark").enable(["strikethrough", "table"])
@@ -20,6 +22,10 @@ typed = st.lists(st.sampled_from(SIGNS), max_size=12).map("".join).filter(str.st
 
 def entry(kind, line, at=NOON, **flags):
     return Entry(1, kind, line.text, at, (line,), **flags)
+
+
+def transcript(game, title, entries, kind):
+    return "".join(transcript_pieces(game, replace(bare_table(game), title=title), entries, kind))
 
 
 def read(*entries):

@@ -123,7 +123,8 @@ def transcript(
         found = _find(database, table)
         game, latest = opened(database, found.id)
         viewer = Viewer(next(seat for seat in latest.party.present if seat.is_gm) if gm else None)
-        story = transcripts.transcript(game, found.title, stored.entries(database, found.id, viewer), form)
+        entries = stored.entries(database, found.id, viewer)
+        story = "".join(transcripts.transcript_pieces(game, latest, entries, form))
     echo(story.rstrip("\n"))
 
 

@@ -75,6 +75,9 @@ class Game(Generic[Rules, S, P, B]):
     autoplay: Autoplay | None = None
     """Without it, the game has no stand-ins, no lesson and no play without a GM."""
 
+    def title_at(self, state: State[Rules, S, P, B]) -> str:
+        return state.board.title or self.title
+
     def __post_init__(self) -> None:
         if self.sheet_file is SheetFile:
             object.__setattr__(self, "sheet_file", file_of(self.sheet, None))

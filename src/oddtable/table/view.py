@@ -82,6 +82,7 @@ class Common(Value):
 
     version: int
     game: str
+    game_title: str
     title: str
     start_now: bool
     seats: tuple[SeatView, ...]
@@ -143,6 +144,7 @@ def common(
     return Common(
         version=table.version,
         game=game.name,
+        game_title=game.title_at(state),
         title=table.title,
         start_now=table.start_now,
         seats=memo(_seats, table.party, presence, organises),

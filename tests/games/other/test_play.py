@@ -9,6 +9,7 @@ from oddtable.games.other.game import GAME
 from oddtable.games.other.rules import example, read_set_up, write_set_up
 from oddtable.table.adventure_saving import adventure_file
 from oddtable.table.game_files import read_adventure
+from oddtable.web.pages.transcripts import transcript_pieces
 from tests.tabletop import Tabletop
 
 MOTHS = {
@@ -239,7 +240,8 @@ def test_the_table_goes_by_its_games_name_until_it_has_a_better_one(table, moths
     assert table.ada.view.title == "Moths"
     table.gm.set_premise(title="Dusk")
     table.gm.set_up_game(set_up=moths | {"title": "Gnats"})
-    assert table.ada.view.title == "Dusk"
+    assert (table.ada.view.title, table.ada.view.game_title) == ("Dusk", "Gnats")
+    assert "".join(transcript_pieces(GAME, table.table, [], "markdown")) == "# Dusk\n\nA story of Gnats.\n"
 
 
 def test_rolls_follow_a_number_that_a_correction_renames(table):

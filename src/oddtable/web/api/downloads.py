@@ -63,9 +63,10 @@ def adventure_response(title: str, file: bytes) -> Response:
 @route("GET /api/tables/{id}/transcript", gives="text/*", for_pages=True, download=True)
 async def transcript(requester: Requester, *, format: Format = "markdown") -> Response:  # noqa: A002
     """The story as this seat saw it, as Markdown or with `format=html` as a web page."""
-    title, (extension, media_type) = requester.live.table.title, TRANSCRIPT_TYPES[format]
-    pieces = transcript_pieces(requester.live.game, title, await whole_log(requester), format)
-    return StreamingResponse(in_batches(pieces), headers=attachment(title, extension), media_type=media_type)
+    table, (extension, media_type) = requester.live.table, TRANSCRIPT_TYPES[format]
+    pieces = transcript_pieces(requester.live.game, table, await whole_log(requester), format)
+    headers = attachment(table.title, extension)
+    return StreamingResponse(in_batches(pieces), headers=headers, media_type=media_type)
 
 
 async def in_batches(pieces: Iterator[str]) -> AsyncIterator[str]:

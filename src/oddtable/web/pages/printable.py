@@ -18,14 +18,18 @@ from oddtable.web.routing import route
 
 @route("GET /t/{id}/story")
 async def story(request: Request, requester: Requester, live: LiveTable) -> Response:
-    days = story_days(live.table.title, await whole_log(requester))
-    pieces = page_pieces(request, "transcript.html", live.game, title=live.table.title, days=days)
+    title, game_title = live.table.title, requester.view.game_title
+    days = story_days(title, await whole_log(requester))
+    pieces = page_pieces(request, "transcript.html", live.game, title=title, game_title=game_title, days=days)
     return StreamingResponse(in_batches(pieces), media_type="text/html")
 
 
 @route("GET /t/{id}/rules")
 async def rules(request: Request, requester: Requester, live: LiveTable) -> Response:
-    return page(request, "rules.html", live.game, rules=requester.view.rules, board=requester.view.board)
+    view = requester.view
+    return page(
+        request, "rules.html", live.game, game_title=view.game_title, rules=view.rules, board=view.board
+    )
 
 
 @route("GET /t/{id}/guide")
@@ -40,5 +44,12 @@ async def sheet(request: Request, requester: Requester, *, character: Id | None 
     view, game = requester.view, requester.live.game
     shown, portrait = (one.sheet, one.portrait) if one else (None, None)
     return page(
-        request, "sheet.html", game, sheet=shown, portrait=portrait, house_rules=view.rules, board=view.board
+        request,
+        "sheet.html",
+        game,
+        game_title=view.game_title,
+        sheet=shown,
+        portrait=portrait,
+        house_rules=view.rules,
+        board=view.board,
     )

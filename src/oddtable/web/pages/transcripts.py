@@ -13,6 +13,7 @@ from oddtable.core.game import AnyGame
 from oddtable.core.languages import reading
 from oddtable.core.messages import _, translated
 from oddtable.table.log import Entry
+from oddtable.table.table import AnyTable
 from oddtable.web import markdown_writer
 from oddtable.web.markdown import quote_parts
 from oddtable.web.pages.standalone import standalone
@@ -25,15 +26,14 @@ DAWN = 6 * 3600
 SIGNS = {"hit": "★", "miss": "", "dropped": "✗", "rerolled": "↻", "exploded": "!"}
 
 
-def transcript(game: AnyGame, title: str, entries: Iterable[Entry], format: Format) -> str:  # noqa: A002
-    return "".join(transcript_pieces(game, title, entries, format))
-
-
-def transcript_pieces(game: AnyGame, title: str, entries: Iterable[Entry], kind: Format) -> Iterator[str]:
+def transcript_pieces(
+    game: AnyGame, table: AnyTable, entries: Iterable[Entry], kind: Format
+) -> Iterator[str]:
+    title, game_title = table.title, game.title_at(table.play.state)
     days = story_days(title, entries)
     if kind == "html":
-        return standalone(game, "transcript.html", title=title, days=days)
-    return _markdown(game, title, days)
+        return standalone(game, "transcript.html", title=title, game_title=game_title, days=days)
+    return _markdown(game, title, game_title, days)
 
 
 def story_days(title: str, entries: Iterable[Entry]) -> Iterator[Day]:
@@ -58,10 +58,10 @@ def _as_told(entry: Entry, title: str) -> Entry:
     return replace(entry, lines=tuple(lines), private_lines=tuple(private))
 
 
-def _markdown(game: AnyGame, title: str, days: Iterable[Day]) -> Iterator[str]:
+def _markdown(game: AnyGame, title: str, game_title: str, days: Iterable[Day]) -> Iterator[str]:
     yield f"# {_text(title)}\n"
-    if title != game.title:
-        subtitle = _("A story of {game}.", game=game.title)
+    if title != game_title:
+        subtitle = _("A story of {game}.", game=game_title)
         yield f"\n{_text(subtitle)}\n"
     for day, entries in days:
         yield f"\n## {day}\n"
