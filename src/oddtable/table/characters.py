@@ -92,9 +92,9 @@ class GiveCharacter(Command):
             context.state.board.must_be_free(one)
         if self.seat:
             yield from Reveal(character.id).decide(context)
-        if displaced:
-            yield CharacterGiven(displaced.id, None)
         yield CharacterGiven(character.id, self.seat)
+        if displaced:  # This comes second, so that a game never finds the player without a character.
+            yield CharacterGiven(displaced.id, None)
 
 
 class RemoveCharacter(Command):

@@ -75,6 +75,12 @@ def test_a_frank_who_goes_to_the_gm_holds_up_neither_a_proposal_nor_the_round(ta
     assert (table.state.board.proposals, table.state.board.round) == ((), 2)
 
 
+def test_a_player_who_is_given_another_frank_keeps_their_turn(table):
+    table.ada.end_turn(round=1)
+    table.gm.give_character(character=table.add("Spare"), seat=table.bo.id)
+    assert (table.state.board.round, table.bo.character.name) == (1, "Spare")
+
+
 def test_each_round_the_minions_begin_one_frank_further_on(table):
     table.gm.add_minions(minion={"name": "Goose"}, count=1)
     table.gm.end_round(round=1)
