@@ -40,8 +40,8 @@ class Board(state.Board[Call, state.Draft]):
         return self.set_up.title if self.set_up else TITLE
 
     def seen_by(self, sight: "Sight") -> "Board":
-        """Only a player's character is ever called on, but a tally may be a hidden one's."""
-        return replace(self, tallies=())
+        """Only a player's character is ever called on, so no call is secret."""
+        return Board(self.pending, self.drafts, self.set_up)
 
     def start_of(self, character: str, counter: Counter) -> int:
         """One that was written on the sheet since it last moved starts there."""
